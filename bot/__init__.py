@@ -1,0 +1,1 @@
+"""The ways in and out: command line, Telegram, turns, cards, reminders, the HTTP API, import and export."""
