@@ -1,0 +1,69 @@
+"""The `keepword` command: picks a subcommand, imports only that one, and turns known failures into one line."""
+
+import argparse
+import os
+import sys
+from dataclasses import dataclass
+from importlib import import_module
+
+
+@dataclass(frozen=True)
+class Command:
+    module: str
+    summary: str
+    run: str = "run"
+    add_arguments: str | None = "add_arguments"
+
+
+BOT = Command("serve", "With no command, it runs the Telegram bot.", "run_bot", None)
+COMMANDS = {
+    "chat": Command("chat", "talk to the assistant in this terminal"),
+    "setup": Command("setup", "choose the bot token and the model provider", add_arguments=None),
+    "doctor": Command("doctor", "check the installation and say how to mend it", add_arguments=None),
+    "worker": Command("serve", "add a process that shares the bot's work", "run_worker", None),
+    "parse": Command("parse", "show how a time phrase is read"),
+    "export": Command("transfer", "write one person's data to a file", "run_export", "add_export_arguments"),
+    "import": Command("transfer", "bring in tasks from another app", "run_import", "add_import_arguments"),
+    "backup": Command("backup", "save the whole installation to a file", "run_backup", "add_backup_arguments"),
+    "restore": Command("backup", "bring a backup back", "run_restore", "add_restore_arguments"),
+    "eval": Command("evaluate", "score the configured model on sample conversations"),
+}
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    command = COMMANDS.get(words[0], BOT) if words else BOT
+    try:
+        return _run(command, _parser(command).parse_args(words))
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader (`| head`) has gone; without this Python complains again as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+
+
+def _parser(chosen: Command) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="keepword", description=f"An assistant that keeps its word. {BOT.summary}")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    subparsers = parser.add_subparsers(title="commands", metavar="[COMMAND]")
+    for name, command in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=command.summary, description=command.summary)
+        if command is chosen and command.add_arguments:
+            getattr(import_module(f"bot.cli.{command.module}"), command.add_arguments)(subparser)
+    return parser
+
+
+def _run(command: Command, arguments: argparse.Namespace) -> int:
+    if arguments.version:
+        from importlib.metadata import version
+
+        print(f"keepword {version('keepword')}")
+        return 0
+
+    from bot.cli.failures import run_reporting_failures
+
+    return run_reporting_failures(getattr(import_module(f"bot.cli.{command.module}"), command.run), arguments)

@@ -1,0 +1,1 @@
+"""Meeting a new installation's owner, and each new person."""

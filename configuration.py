@@ -1,0 +1,306 @@
+"""Validated settings. Importing this module reads nothing: `load_settings` does."""
+
+import codecs
+import difflib
+import io
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import unquote, urlsplit
+from zoneinfo import available_timezones
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+
+SAVED_SETTINGS_NAME = "settings.env"
+MAX_SETTINGS_FILE_BYTES = 1_000_000
+MIN_API_TOKEN_LENGTH = 16
+# Shorter keys are placeholders for servers that need none; hiding "x" would garble every line.
+MIN_SECRET_LENGTH = 6
+# Settings of an outside service keep that service's customary name; the rest start with KEEPWORD_.
+SERVICES = ("telegram", "openai", "redis", "tavily", "searxng", "open_meteo", "openweathermap", "calcom", "caldav")
+
+
+class SettingsError(Exception):
+    """A setting cannot be used. The message is one line that names it."""
+
+
+def _address(*schemes: str) -> AfterValidator:
+    def check(url: str) -> str:
+        try:
+            parts = urlsplit(url)
+            usable = parts.scheme in schemes and parts.port != 0 and (parts.hostname or parts.scheme == "unix")
+        except ValueError:
+            usable = False
+        if not usable or re.search(r"\s", url):
+            raise ValueError("must be an address that starts with " + " or ".join(f"{s}://" for s in schemes))
+        return url
+
+    return AfterValidator(check)
+
+
+def _secret(pattern: str, complaint: str) -> AfterValidator:
+    def check(secret: SecretStr) -> SecretStr:
+        if not re.fullmatch(pattern, secret.get_secret_value(), re.ASCII):
+            raise ValueError(complaint)
+        return secret
+
+    return AfterValidator(check)
+
+
+def _split(value: Any) -> Any:
+    return tuple(re.findall(r"""[^\s,;\[\]"']+""", value)) if isinstance(value, str) else value
+
+
+def _ungroup(value: Any) -> Any:
+    """Accept 200,000 and 200 000. "1.500" may mean either of two numbers, so it is refused."""
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", value):
+        raise ValueError("is ambiguous: write it without a thousands separator")
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}([,'\s]\d{3})+", value):
+        return re.sub(r"\D", "", value)
+    return value
+
+
+def _user_id(value: Any) -> Any:
+    if not re.fullmatch(r"[1-9][0-9]{0,18}", str(value)):
+        raise ValueError("must be numeric Telegram user ids with commas between them, not @names")
+    return value
+
+
+def _zone(name: str) -> str:
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    wanted = name.lower().replace(" ", "_")
+    if wanted in zones:
+        return zones[wanted]
+    near = [key for key in sorted(zones) if key.endswith("/" + wanted)] or difflib.get_close_matches(wanted, zones, 1)
+    raise ValueError(f"must be a time zone name such as {zones[near[0]] if near else 'Europe/Paris'}")
+
+
+def _path(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("names a home folder that does not exist") from None
+
+
+def _without(suffix: str) -> AfterValidator:
+    return AfterValidator(lambda url: url.rstrip("/").removesuffix(suffix))
+
+
+_lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+_upper = BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value)
+
+Url = Annotated[str, _address("http", "https")]
+BaseUrl = Annotated[Url, _without("/")]
+ModelUrl = Annotated[Url, _without("/chat/completions")]
+Key = Annotated[SecretStr, _secret(r"[!-~]+", "must hold only the key, without spaces or accented letters")]
+BotToken = Annotated[SecretStr, _secret(r"\d+:[\w-]+", "must be the token from @BotFather, like 123456:ABC-def")]
+ApiToken = Annotated[
+    SecretStr,
+    _secret(rf"[!-~]{{{MIN_API_TOKEN_LENGTH},}}", f"must be {MIN_API_TOKEN_LENGTH} or more characters, without spaces"),
+]
+WebhookSecret = Annotated[SecretStr, _secret(r"[\w-]{1,256}", "must be up to 256 letters, digits, _ or -")]
+Count = Annotated[int, Field(gt=0), BeforeValidator(_ungroup)]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_ungroup)]
+Words = Annotated[tuple[str, ...], BeforeValidator(_split)]
+Location = Annotated[Path, AfterValidator(_path)]
+Effort = Annotated[Literal["none", "minimal", "low", "medium", "high", "xhigh"], _lower]
+
+
+class Settings(BaseModel):
+    """Every setting; docs/settings.md explains them. `variable_name` gives a field's name in the environment."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+
+    telegram_bot_token: BotToken | None = None
+    telegram_api_url: Annotated[Url, _without("/bot")] = "https://api.telegram.org"
+    telegram_allowed_users: Annotated[
+        tuple[Annotated[int, BeforeValidator(_user_id)], ...], BeforeValidator(_split)
+    ] = ()
+
+    openai_api_key: Key | None = None
+    openai_base_url: ModelUrl | None = None
+    openai_model: str = "gpt-6-luna"
+    reasoning_effort: Effort | None = None
+    model_timeout: Seconds = 60
+    fallback_model: str | None = None
+    fallback_base_url: ModelUrl | None = None
+    fallback_api_key: Key | None = None
+    research_model: str | None = None
+    vision_model: str | None = None
+    embedding_model: str | None = None
+    local_embedding_model: str | None = None
+    transcription_model: str | None = None
+    local_whisper_model: str | None = None
+
+    redis_url: Annotated[str, _address("redis", "rediss", "unix")] | None = Field(default=None, repr=False)
+    data_dir: Location = Field(default_factory=lambda: user_data_path("keepword"))
+    backups_kept: Annotated[int, Field(ge=0)] = 3
+    timezone: Annotated[str, AfterValidator(_zone)] | None = None
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], _upper] = "INFO"
+
+    api_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    api_host: str = "127.0.0.1"
+    api_token: ApiToken | None = None
+    webhook_url: Url | None = None
+    webhook_secret: WebhookSecret | None = None
+
+    daily_token_cap: Count | None = None
+    max_steps: Count = 12
+    turn_seconds: Seconds = 300
+    job_max_steps: Count = 40
+    job_max_tokens: Count = 400_000
+    job_max_seconds: Seconds = 1800
+    workspace_mb: Count = 100
+
+    allowed_hosts: Words = ()
+    shell_programs: Words = ()
+    mcp_config: Location | None = None
+    tavily_api_key: Key | None = None
+    tavily_url: BaseUrl = "https://api.tavily.com"
+    searxng_url: BaseUrl | None = None
+    keyless_search: bool = True
+    open_meteo_url: BaseUrl = "https://api.open-meteo.com"
+    open_meteo_geocoding_url: BaseUrl = "https://geocoding-api.open-meteo.com"
+    openweathermap_api_key: Key | None = None
+    openweathermap_url: BaseUrl = "https://api.openweathermap.org"
+    calcom_api_key: Key | None = None
+    calcom_url: BaseUrl = "https://api.cal.com/v2"
+    caldav_url: Url | None = None
+    caldav_username: str | None = None
+    caldav_password: SecretStr | None = None
+
+    @property
+    def has_model(self) -> bool:
+        return self.openai_api_key is not None or self.openai_base_url is not None
+
+    @property
+    def saved_file(self) -> Path:
+        """Where `keepword setup` keeps its answers."""
+        return self.data_dir / SAVED_SETTINGS_NAME
+
+    def reasoning_effort_for(self, model: str) -> str | None:
+        """The `reasoning_effort` to send with this model, or None to send none."""
+        if self.reasoning_effort and model == self.openai_model:
+            return self.reasoning_effort
+        # On chat completions these refuse tools unless reasoning is switched off by name.
+        return "none" if re.search(r"gpt-[\d.]+-luna", model) else None
+
+    def secrets(self) -> list[str]:
+        """The values that must never be shown, longest first so that one inside another is hidden whole."""
+        found = set()
+        for _, value in self:
+            if isinstance(value, SecretStr):
+                found.add(value.get_secret_value())
+            elif isinstance(value, str) and "://" in value:
+                for password in re.findall(r"(?:://[^/:]*:(?=[^/]*@)|[?&]password=)([^/]*(?=@)|[^&]*)", value):
+                    found |= {password, unquote(password)}
+        if self.telegram_bot_token:
+            # In a URL the colon may be percent-encoded.
+            found.add(self.telegram_bot_token.get_secret_value().partition(":")[2])
+        return sorted((secret for secret in found if len(secret) >= MIN_SECRET_LENGTH), key=len, reverse=True)
+
+
+def variable_name(field: str) -> str:
+    return field.upper() if field.startswith(SERVICES) else f"KEEPWORD_{field.upper()}"
+
+
+FIELD_OF = {variable_name(field): field for field in Settings.model_fields}
+
+
+def load_settings() -> Settings:
+    """Read the environment, then ./.env, then the file that setup saved. The first value that is not empty wins."""
+    given = given_values()
+    saved = read_settings_file(settings_from(given).saved_file)
+    if "OPENAI_BASE_URL" in saved and "OPENAI_BASE_URL" not in given:
+        # Many shells export an OpenAI key for other programs. It must not go to the provider chosen in setup.
+        given.pop("OPENAI_API_KEY", None)
+    settings = settings_from(saved | given)
+    for field, needed in (
+        ("api_port", "api_token"),
+        ("webhook_url", "api_port"),
+        ("fallback_base_url", "fallback_model"),
+    ):
+        if getattr(settings, field) and not getattr(settings, needed):
+            raise SettingsError(f"{variable_name(needed)} must be set, because {variable_name(field)} is.")
+    return settings
+
+
+def given_values() -> dict[str, str]:
+    """What the environment and ./.env say, by variable name."""
+    # Docker's --env-file and systemd pass quotes and carriage returns through.
+    environment = {name: _unquote(os.environ.get(name, "").strip()) for name in FIELD_OF}
+    return read_settings_file(Path(".env")) | {name: value for name, value in environment.items() if value}
+
+
+def settings_from(values: dict[str, str]) -> Settings:
+    """Validate values that are keyed by variable name."""
+    try:
+        return Settings.model_validate({FIELD_OF[name]: value for name, value in values.items()})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        complaint = (
+            problem["msg"].removeprefix("Value error, ").replace("Input should", "must").partition(", unable")[0]
+        )
+        raise SettingsError(f"{variable_name(str(problem['loc'][0]))} {complaint}.") from None
+
+
+def read_settings_file(path: Path) -> dict[str, str]:
+    """The settings that a .env file gives a value. Other programs' variables in it are left alone."""
+    try:
+        if not path.is_file():
+            return {}
+        with path.open("rb") as file:
+            content = file.read(MAX_SETTINGS_FILE_BYTES + 1)
+    except OSError as error:
+        raise SettingsError(f"Cannot read the settings in {path}: {error.strerror}.") from None
+    if len(content) > MAX_SETTINGS_FILE_BYTES:
+        raise SettingsError(f"{path} is too large to be a settings file.")
+    return {name: value for name, value in _assignments(_decode(content), path) if value}
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    if b"\0" in content[:2]:
+        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+# What word processors and web pages do to pasted text: curly quotes, no-break spaces and invisible marks.
+_AS_TYPED = str.maketrans("“”„‘’\u00a0\u202f", '"""\'\'  ', "\ufeff\u200b\u200e\u200f\x1a")
+_ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?(?P<name>\w+)\s*(?P<sign>[=:]?)(?P<value>.*)", re.IGNORECASE)
+
+
+def _assignments(text: str, path: Path) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(text.translate(_AS_TYPED).splitlines(), start=1):
+        if not (match := _ASSIGNMENT.fullmatch(line.strip())):
+            continue
+        name, place = match["name"].upper(), f"on line {number} of {path}"
+        if name in FIELD_OF:
+            value = _value(match["value"]) if match["sign"] else None
+            if value is None:
+                raise SettingsError(f"{name} {place} cannot be read: write {name}=value, and close any quote.")
+            yield name, value
+        elif near := difflib.get_close_matches(name, FIELD_OF, 1, 0 if name.startswith("KEEPWORD_") else 0.94):
+            raise SettingsError(f"{name} {place} is not a setting. Did you mean {near[0]}?")
+
+
+def _value(text: str) -> str | None:
+    if re.match(r"\s+#", text):
+        return ""
+    if text.lstrip().startswith(("'", '"')):
+        # No setting holds a control character, so a backslash belongs to a Windows path or a password.
+        text = re.sub(r"""\\(?!["'].*["'])""", r"\\\\", text)
+    binding = next(parse_stream(io.StringIO(f"NAME={text}")))
+    return None if binding.error else (binding.value or "").strip()
+
+
+def _unquote(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
