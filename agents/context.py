@@ -1,0 +1,43 @@
+"""What the agent, its tools and the everyday path all work within: one person, one chat, one set of changes."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from configuration import Settings
+from store.changes import Changes
+from store.kinds.memory import Origin
+from store.kinds.preferences import Preferences
+from store.people import Seat
+from store.record import Address
+
+
+@dataclass(kw_only=True)
+class Context(ABC):
+    settings: Settings
+    changes: Changes
+    seat: Seat
+    address: Address
+    preferences: Preferences
+    origin: Origin  # what new records say about where they came from; `origin.at` is when the message was sent
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.preferences.current_zone or self.settings.timezone or "UTC")
+
+    @property
+    def said_at(self) -> datetime:
+        """What "in 30 minutes" and "tomorrow" count from, in the user's zone."""
+        return self.origin.at.astimezone(self.zone)
+
+    @property
+    @abstractmethod
+    def now(self) -> datetime:
+        """In the user's zone."""
+
+    @abstractmethod
+    def aside(self) -> AbstractAsyncContextManager[Self]:
+        """A twin whose changes are committed when the block ends, whatever becomes of this one's."""

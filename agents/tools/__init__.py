@@ -1,0 +1,1 @@
+"""What the agent can do besides remembering. `catalogue.py` lists the tools; `base.py` says what one is."""

@@ -1,0 +1,67 @@
+"""A tool is a model of its arguments that knows its own risk and how to run."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from agents.context import Context
+from configuration import Settings
+
+
+class Risk(StrEnum):
+    SAFE = "safe"  # reads or computes
+    MODERATE = "moderate"  # changes something that can be put back
+    CRITICAL = "critical"  # destroys, spends or speaks for the user
+
+
+class ToolError(Exception):
+    """A failure in words that the model can act on and the user may read. `passing` ones are worth a retry."""
+
+    def __init__(self, message: str, *, passing: bool = False) -> None:
+        super().__init__(message)
+        self.passing = passing
+
+
+class Tool(BaseModel):
+    """A subclass's docstring and field descriptions are sent to the model, so keep them terse."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    name: ClassVar[str]
+    group: ClassVar[str] = ""  # a group is offered only once the model asks for it; "" is always offered
+    owner_only: ClassVar[bool] = False
+    private_only: ClassVar[bool] = False  # never in a group: it reaches one person's account
+    verbs: ClassVar[frozenset[str]] = frozenset()  # what the model may say it did once this has run: "book", "send"
+
+    @classmethod
+    def missing(cls, settings: Settings) -> str | None:
+        """How to turn the tool on, or None when it is ready."""
+        return None
+
+    def risk(self) -> Risk:
+        return Risk.SAFE
+
+    async def reads_outside(self, context: Context) -> bool:
+        """Whether the result holds text that the user did not write."""
+        return False
+
+    def visits(self) -> str | None:
+        """The address that the call goes to, when the model chose it."""
+        return None
+
+    def acts_outside(self) -> bool:
+        """True when it has an effect that no commit can take back. Such a call is recorded first and never repeated."""
+        return False
+
+    async def preview(self, context: Context) -> str:
+        """Exactly what will happen, as plain text for the approval card, the point first.
+
+        It is asked again on the tap, and a different answer asks the user again.
+        """
+        details = "".join(f"\n{name}: {value}" for name, value in self.model_dump(exclude_defaults=True).items())
+        return f"Use {self.name.replace('_', ' ')}{details}"
+
+    async def run(self, context: Context) -> str:
+        """The result for the model. Raises `ToolError`. Stages its changes in `context.changes`."""
+        raise NotImplementedError

@@ -1,0 +1,145 @@
+"""Decide, then commit: changes are staged in memory and written in one atomic step, or not at all."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from store.connection import Command, Store
+from store.errors import AlreadyHandled, Conflict, OutOfScope
+from store.indexes import records_key, reindex
+from store.record import Record, Scope
+from store.view import R, View, key_of
+
+T = TypeVar("T")
+
+MAX_CONFLICTS = 20
+
+# ARGV is a run of guards (command, key, field, expected hash), then of commands, each led by its length.
+# "UNLESS key command…" runs the command only if the key does not exist.
+_COMMIT = """
+local at = 2
+for guard = 1, tonumber(ARGV[1]) do
+  local found = redis.call(ARGV[at], ARGV[at + 1], ARGV[at + 2])
+  if (found and redis.sha1hex(found) or '') ~= ARGV[at + 3] then return ARGV[at] end
+  at = at + 4
+end
+while at <= #ARGV do
+  local length = tonumber(ARGV[at])
+  if ARGV[at + 1] ~= 'UNLESS' then
+    redis.call(unpack(ARGV, at + 1, at + length))
+  elseif redis.call('EXISTS', ARGV[at + 2]) == 0 then
+    redis.call(unpack(ARGV, at + 3, at + length))
+  end
+  at = at + length + 1
+end
+"""
+
+
+@dataclass(frozen=True)
+class Edit(Generic[R]):
+    """One record's change. `before` is None when it is new, and `after` when it is deleted."""
+
+    before: R | None
+    after: R | None
+
+    @property
+    def record(self) -> R:
+        record = self.after or self.before
+        assert record is not None
+        return record
+
+
+class Changes(View):
+    def __init__(self, store: Store, scope: Scope) -> None:
+        super().__init__(store, scope)
+        self._guards: list[Command] = []
+        self._commands: list[Command] = []
+
+    def put(self, record: R) -> R:
+        """Stage a record. One that may exist already must have been read first: that read is the version check."""
+        if not record.space:
+            record = record.model_copy(update={"space": self.scope.spaces(type(record))[0]})
+        self._stage(record, record)
+        return record
+
+    def remove(self, record: Record) -> None:
+        self._stage(record, None)
+
+    def hand_over(self, record: R, space: str) -> R:
+        """Stage a new record in someone else's space. It can be neither read back nor used to overwrite."""
+        record = record.model_copy(update={"space": space})
+        self._staged[key_of(record)] = record
+        return record
+
+    def _stage(self, record: Record, outcome: Record | None) -> None:
+        if record.space not in self.scope.spaces(type(record)):
+            raise OutOfScope(f"A {record.kind} of another space cannot be changed from here.")
+        self._staged[key_of(record)] = outcome
+
+    def also(self, *commands: Command) -> None:
+        """For the store's own modules: raw commands that belong in the same atomic step."""
+        self._commands.extend(commands)
+
+    def only_while_first(self, list_key: str, version: str) -> None:
+        """Commit only if the list still starts with this entry."""
+        self._guards.append(("LINDEX", list_key, 0, version))
+
+    def signal(self, topic: str, payload: str = "") -> None:
+        """Tell every process, once the commit has happened."""
+        self.also(("PUBLISH", self.store.channel(topic), payload))
+
+    def edits(self) -> list[Edit[Record]]:
+        edits = (Edit(self._read.get(key), after) for key, after in self._staged.items())
+        return [edit for edit in edits if edit.before != edit.after]
+
+    @contextmanager
+    def trial(self) -> Iterator[Callable[[], list[Edit[Record]]]]:
+        """Yields a function that takes back what the block has staged and returns it. An error takes it back too."""
+        staged, commands = dict(self._staged), len(self._commands)
+
+        def take_back() -> list[Edit[Record]]:
+            tried, self._staged = self._staged, dict(staged)
+            del self._commands[commands:]
+            edits = (Edit(staged.get(key, self._read.get(key)), after) for key, after in tried.items())
+            return [edit for edit in edits if edit.before != edit.after]
+
+        try:
+            yield take_back
+        except BaseException:
+            take_back()
+            raise
+
+    async def commit(self) -> None:
+        guards, writes = list(self._guards), list[Command]()
+        edits = self.edits()
+        for edit in edits:
+            space, kind, id_ = key = key_of(edit.record)
+            records = records_key(space, kind)
+            guards.append(("HGET", records, id_, self._versions.get(key, "")))
+            writes.append(
+                ("HSET", records, id_, edit.after.model_dump_json()) if edit.after else ("HDEL", records, id_)
+            )
+            writes += reindex(edit.before, edit.after)
+        if moments := [moment for edit in edits if edit.after and (moment := edit.after.wakes_at())]:
+            writes.append(("PUBLISH", self.store.channel("due"), min(moment.timestamp() for moment in moments)))
+        writes += self._commands
+        if not writes:
+            return
+        arguments = [part for guard in guards for part in guard]
+        arguments += [part for command in writes for part in (len(command), *command)]
+        match await self.store.script(_COMMIT, len(guards), *arguments):
+            case "LINDEX":
+                raise AlreadyHandled("This event has been handled already.")
+            case "HGET":
+                raise Conflict("A record changed while this change was being made.")
+
+
+async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Run `attempt`, which reads, decides and commits, afresh for as long as others get in first."""
+    for _ in range(MAX_CONFLICTS):
+        try:
+            return await attempt()
+        except Conflict:
+            continue
+    return await attempt()

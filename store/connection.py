@@ -1,0 +1,96 @@
+"""The one door to Redis: commands in, plain replies out, outages as `StoreDown`."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool
+from redis.asyncio.connection import AbstractConnection
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from store.errors import StoreDown, StoreError
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Command = tuple[str | int | float, ...]
+
+MAX_CONNECTIONS = 64
+REPLY_SECONDS = 60
+LONGEST_PAUSE_SECONDS = 2.0
+CANNOT_WRITE = ("MISCONF", "OOM", "used memory", "read only replica", "BUSY")
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self._pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=MAX_CONNECTIONS,
+            timeout=None,
+            decode_responses=True,
+            encoding_errors="replace",
+            protocol=2,
+            socket_connect_timeout=5,
+            socket_timeout=REPLY_SECONDS,
+            # A command whose reply was lost may have run, so only its caller can tell whether to repeat it.
+            retry=Retry(NoBackoff(), 0),
+        )
+        # Channels are shared by all of a server's databases, and each may hold another installation.
+        self._channels = f"kw{self._pool.connection_kwargs.get('db', 0)}:"
+
+    def channel(self, topic: str) -> str:
+        return self._channels + topic
+
+    async def many(self, commands: list[Command]) -> list[Any]:
+        """Run the commands in one round trip, not atomically."""
+        if not commands:
+            return []
+        async with self.connection() as connection:
+            await connection.send_packed_command(connection.pack_commands(commands))
+            return [await connection.read_response() for _ in commands]
+
+    async def one(self, *command: str | int | float) -> Any:
+        return (await self.many([command]))[0]
+
+    async def script(self, source: str, *arguments: str | int | float) -> Any:
+        """Run Lua atomically. Key names travel as arguments, so Redis Cluster will not do."""
+        return await self.one("EVAL", source, 0, *arguments)
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[AbstractConnection]:
+        try:
+            connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
+            try:
+                yield connection
+            except BaseException:
+                await connection.disconnect(nowait=True)  # unread replies would reach the next caller
+                raise
+            finally:
+                await self._pool.release(connection)
+        except exceptions.AuthenticationError as error:
+            raise StoreDown("Redis refused the password in REDIS_URL.") from error
+        except (exceptions.ConnectionError, exceptions.TimeoutError, OSError) as error:
+            raise StoreDown(f"Redis cannot be reached: {error}") from error
+        except exceptions.RedisError as error:
+            if any(sign in str(error) for sign in CANNOT_WRITE):
+                raise StoreDown(f"Redis cannot write; is its disk or memory full? {error}") from error
+            raise StoreError(f"Redis refused a command: {error}") from error
+
+    async def close(self) -> None:
+        await self._pool.aclose()
+
+
+async def patiently(step: Callable[[], Awaitable[T]]) -> T:
+    """Wait an outage out. `step` must be safe to repeat."""
+    pause = 0.05
+    while True:
+        try:
+            return await step()
+        except StoreDown as error:
+            log.debug("Waiting for Redis: %s", error)
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, LONGEST_PAUSE_SECONDS)

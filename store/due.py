@@ -1,0 +1,42 @@
+"""The index of records that wake at a time: reminders, schedules and everything that expires."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from store.connection import Store
+from store.layout import DUE_KEY
+
+
+@dataclass(frozen=True)
+class Due:
+    space: str
+    kind: str
+    id: str
+    score: str
+
+    @property
+    def member(self) -> str:
+        return f"{self.space} {self.kind} {self.id}"
+
+
+# Only while the score is the one that was read: a commit may have set a new time since.
+_MOVE = """
+if redis.call('ZSCORE', ARGV[1], ARGV[2]) ~= ARGV[3] then return end
+if ARGV[4] == '' then redis.call('ZREM', ARGV[1], ARGV[2]) else redis.call('ZADD', ARGV[1], ARGV[4], ARGV[2]) end
+"""
+
+
+async def due_by(store: Store, now: datetime, count: int) -> list[Due]:
+    reply = await store.one("ZRANGE", DUE_KEY, "-inf", now.timestamp(), "BYSCORE", "LIMIT", 0, count, "WITHSCORES")
+    named = (member.split(" ", 2) for member in reply[::2])
+    return [Due(space, kind, id_, score) for (space, kind, id_), score in zip(named, reply[1::2], strict=True)]
+
+
+async def next_due(store: Store) -> datetime | None:
+    reply = await store.one("ZRANGE", DUE_KEY, 0, 0, "WITHSCORES")
+    return datetime.fromtimestamp(max(float(reply[1]), 0), UTC) if reply else None
+
+
+async def move(store: Store, due: Due, to: datetime | None) -> None:
+    """Look at an entry again later, or never, without touching its record."""
+    await store.script(_MOVE, DUE_KEY, due.member, due.score, to.timestamp() if to else "")

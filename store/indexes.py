@@ -1,0 +1,60 @@
+"""Sorted sets that are derived from records, and change in the same commit as they do."""
+
+import hashlib
+
+from store.connection import Command
+from store.layout import DUE_KEY, space_key
+from store.record import Record
+from store.words import terms
+
+# These two are ordered by member, "<term> <id>", so one key serves all of a kind's terms.
+WORDS = "#words"
+TWINS = "#twins"
+
+
+def records_key(space: str, kind: str) -> str:
+    return space_key(space, kind)
+
+
+def index_key(space: str, kind: str, name: str) -> str:
+    return space_key(space, kind, name)
+
+
+def digest(text: str | None) -> str:
+    """A record's version is the hash of its JSON, as Lua's `redis.sha1hex` gives it."""
+    return "" if text is None else hashlib.sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()
+
+
+def due_member(record: Record) -> str:
+    return f"{record.space} {record.kind} {record.id}"
+
+
+def _entries(record: Record | None) -> dict[tuple[str, str], float]:
+    if record is None:
+        return {}
+
+    def key(name: str) -> str:
+        return index_key(record.space, record.kind, name)
+
+    entries = {(key(name), record.id): score for name, score in record.indexes().items()}
+    entries |= {(key(WORDS), f"{term} {record.id}"): 0 for term in terms(record.searchable())}
+    if fingerprint := record.fingerprint():
+        entries[key(TWINS), f"{digest(fingerprint)[:16]} {record.id}"] = 0
+    if moment := record.wakes_at():
+        entries[DUE_KEY, due_member(record)] = moment.timestamp()
+    return entries
+
+
+def reindex(before: Record | None, after: Record | None) -> list[Command]:
+    old, new = _entries(before), _entries(after)
+    added: dict[str, list[float | str]] = {}
+    removed: dict[str, list[str]] = {}
+    for key, member in old.keys() - new.keys():
+        removed.setdefault(key, []).append(member)
+    for (key, member), score in new.items():
+        if old.get((key, member)) != score:
+            added.setdefault(key, []).extend((score, member))
+    return [
+        *(("ZREM", key, *members) for key, members in removed.items()),
+        *(("ZADD", key, *pairs) for key, pairs in added.items()),
+    ]

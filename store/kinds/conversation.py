@@ -1,0 +1,42 @@
+"""What was said, and what the bot is waiting to hear."""
+
+from typing import Any, ClassVar
+
+from store.record import Expiring, Instant
+
+
+class Exchange(Expiring):
+    """One turn as the agent will recall it. Tool results are left out."""
+
+    kind: ClassVar[str] = "exchange"
+
+    at: Instant
+    thread: int | None = None
+    said: str
+    answer: str
+    about: tuple[str, ...] = ()  # ids of the records that it showed or changed, in order
+    outside: bool = False  # the answer may repeat text that the user did not write
+
+    def indexes(self) -> dict[str, float]:
+        return {f"thread:{self.thread or 0}": self.at.timestamp()}
+
+    def searchable(self) -> str:
+        return f"{self.said} {self.answer}" if self.said else ""
+
+
+class Offer(Expiring):
+    """What a button stands for, when an id alone cannot say it."""
+
+    kind: ClassVar[str] = "offer"
+
+    user: int
+    data: dict[str, Any]
+
+
+class Prompt(Expiring):
+    """A question that this person's next message in this chat may answer."""
+
+    kind: ClassVar[str] = "prompt"
+
+    name: str
+    data: dict[str, Any]

@@ -1,0 +1,53 @@
+"""The profile, instructions and facts, and where each came from."""
+
+from typing import ClassVar, Literal
+
+from store.record import Instant, Record, Value
+from store.words import gist
+
+PROFILE_ID = "profile"
+MAX_QUOTE = 200
+
+
+class Origin(Value):
+    at: Instant
+    via: Literal["chat", "import", "api", "job"] = "chat"
+    quote: str = ""  # the start of the message, or the name of the file
+    outside: bool = False  # written after reading text that the user did not write
+
+
+class Profile(Record):
+    kind: ClassVar[str] = "profile"
+    undoable: ClassVar[bool] = True
+
+    id: str = PROFILE_ID
+    name: str | None = None
+    location: str | None = None
+    job: str | None = None
+    connections: tuple[str, ...] = ()
+    interests: tuple[str, ...] = ()
+    origins: dict[str, Origin] = {}  # by field
+
+
+class Note(Record):
+    undoable: ClassVar[bool] = True
+
+    text: str
+    origin: Origin
+
+    def indexes(self) -> dict[str, float]:
+        return {"all": self.origin.at.timestamp()}
+
+    def searchable(self) -> str:
+        return self.text
+
+    def fingerprint(self) -> str:
+        return gist(self.text)
+
+
+class Instruction(Note):
+    kind: ClassVar[str] = "instruction"
+
+
+class Fact(Note):
+    kind: ClassVar[str] = "fact"

@@ -1,0 +1,32 @@
+"""The people and groups of this installation. Each has a space of its own."""
+
+from typing import ClassVar
+
+from store.record import Place, Record
+
+
+class Member(Record):
+    """Its id is the Telegram user's."""
+
+    kind: ClassVar[str] = "member"
+    place: ClassVar[Place] = Place.INSTALLATION
+
+    space_of_own: str
+    name: str = ""
+    username: str = ""
+    joined_by_link: bool = False  # otherwise admitted only while TELEGRAM_ALLOWED_USERS lists them
+    claimed_ownership: bool = False
+
+    @property
+    def user(self) -> int:
+        return int(self.id)
+
+
+class Group(Record):
+    """Its id is the Telegram chat's."""
+
+    kind: ClassVar[str] = "group"
+    place: ClassVar[Place] = Place.INSTALLATION
+
+    space_of_own: str
+    title: str = ""

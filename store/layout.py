@@ -1,0 +1,48 @@
+"""Where things are in Redis, and the version of that layout."""
+
+from collections.abc import Awaitable, Callable
+
+from store.connection import Store
+from store.errors import StoreError
+
+FORMAT = 1
+PREFIX = "kw:"
+FORMAT_KEY = PREFIX + "format"
+DUE_KEY = PREFIX + "due"
+
+# MIGRATIONS[n] turns layout n into n + 1. Each must be safe to run again after a crash.
+MIGRATIONS: dict[int, Callable[[Store], Awaitable[None]]] = {}
+
+
+def space_key(space: str, *parts: str) -> str:
+    """Everything that belongs to one person, group or household starts with one prefix."""
+    return ":".join((f"{PREFIX}space", space, *parts))
+
+
+def chat_key(chat: int, *parts: str | int) -> str:
+    return ":".join(map(str, (f"{PREFIX}chat", chat, *parts)))
+
+
+async def migrate(store: Store) -> None:
+    """Bring stored data to this release's layout, or refuse it untouched."""
+    found = await store.one("GET", FORMAT_KEY)
+    if found is None:
+        await store.one("SET", FORMAT_KEY, FORMAT, "NX")
+        return
+    if not found.isdigit() or int(found) > FORMAT:
+        raise StoreError(
+            f"The data in Redis has format {found}, and this Keepword reads up to {FORMAT}. "
+            "Upgrade Keepword. Nothing was changed."
+        )
+    for version in range(int(found), FORMAT):
+        await MIGRATIONS[version](store)
+        await store.one("SET", FORMAT_KEY, version + 1)
+
+
+async def keys_under(store: Store, prefix: str) -> list[str]:
+    cursor, keys = "0", set()
+    while True:
+        cursor, found = await store.one("SCAN", cursor, "MATCH", prefix + "*", "COUNT", 5000)
+        keys.update(found)
+        if cursor == "0":
+            return sorted(keys)

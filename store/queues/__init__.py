@@ -1,0 +1,1 @@
+"""What moves between processes: the inbox, the outbox and the signals that wake their readers."""

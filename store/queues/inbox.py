@@ -1,0 +1,133 @@
+"""Events waiting for a turn. A lane is handled in order, by one worker at a time; lanes run side by side."""
+
+import time
+from dataclasses import dataclass
+
+from store.changes import Changes
+from store.connection import Store
+from store.indexes import digest
+from store.layout import PREFIX
+from store.queues.messages import Event
+from store.record import TERMINAL, Address
+
+SEEN_SECONDS = 2 * 24 * 3600  # Telegram repeats an update for at most a day
+LEASE_SECONDS = 30
+
+_ADD = """
+if not redis.call('SET', ARGV[1], 1, 'NX', 'EX', ARGV[2]) then return 0 end
+redis.call('RPUSH', ARGV[3], ARGV[4])
+redis.call('ZADD', ARGV[5], 'NX', ARGV[6], ARGV[7])
+redis.call('PUBLISH', ARGV[8], '')
+return 1
+"""
+
+# A lane stays in the sorted set until it is empty. Its hold is "<worker> <lease end> <claims of this event>".
+# A worker is dead once nobody listens on its channel, so a kill frees its lanes at once; the lease covers a hang.
+_CLAIM = """
+local lanes, holds, channels, me, lease = ARGV[1], ARGV[1] .. '.holds', ARGV[2], ARGV[3], tonumber(ARGV[4])
+local room, now, running, alive, claimed = tonumber(ARGV[5]), tonumber(redis.call('TIME')[1]), {}, {}, {}
+for at = 6, #ARGV do running[ARGV[at]] = true end
+for _, lane in ipairs(redis.call('ZRANGE', lanes, 0, #ARGV + 500)) do
+  local holder, ends, claims = string.match(redis.call('HGET', holds, lane) or '- 0 0', '(%S+) (%S+) (%S+)')
+  if running[lane] then
+    if holder == me and ends - now < lease / 2 then
+      redis.call('HSET', holds, lane, me .. ' ' .. (now + lease) .. ' ' .. claims)
+    end
+  elseif #claimed < room then
+    if alive[holder] == nil then alive[holder] = redis.call('PUBSUB', 'NUMSUB', channels .. holder)[2] > 0 end
+    if holder == me or not alive[holder] or tonumber(ends) < now then
+      local head = redis.call('LINDEX', lanes .. ':' .. lane, 0)
+      if head then
+        claims = claims + (holder == me and 0 or 1)
+        redis.call('HSET', holds, lane, me .. ' ' .. (now + lease) .. ' ' .. claims)
+        claimed[#claimed + 1] = {lane, head, claims}
+      else
+        redis.call('ZREM', lanes, lane)
+      end
+    end
+  end
+end
+return claimed
+"""
+
+
+def chat_lane(address: Address) -> str:
+    return f"chat:{address.chat}"
+
+
+def lane_of(event: Event) -> str:
+    """Taps and /cancel get lanes of their own, so that they never wait behind a model call."""
+    if event.kind == "tap":
+        return f"tap:{event.address.chat}:{event.message_id}"
+    if event.command and event.command[0] == "cancel":
+        return f"cancel:{event.address.chat}"
+    return chat_lane(event.address)
+
+
+@dataclass(frozen=True)
+class Claim:
+    lane: str
+    event: Event
+    version: str
+    times: int  # how many workers have taken this event up
+
+
+@dataclass(frozen=True)
+class Inbox:
+    name: str
+
+    @staticmethod
+    def of(address: Address) -> "Inbox":
+        return TERMINAL_INBOX if address.chat == TERMINAL else TELEGRAM_INBOX
+
+    @property
+    def _lanes(self) -> str:
+        return PREFIX + self.name
+
+    def _events(self, lane: str) -> str:
+        return f"{self._lanes}:{lane}"
+
+    async def add(self, store: Store, events: list[Event]) -> None:
+        """Store events durably. One whose id was seen before is dropped."""
+        await store.many(
+            [
+                (
+                    *("EVAL", _ADD, 0, f"{PREFIX}seen:{event.id}", SEEN_SECONDS),
+                    *(self._events(lane_of(event)), event.model_dump_json()),
+                    *(self._lanes, time.time(), lane_of(event), store.channel(self.name)),
+                )
+                for event in events
+            ]
+        )
+
+    def queue(self, changes: Changes, event: Event, lane: str | None = None) -> None:
+        """Stage an event for a later turn."""
+        lane = lane or lane_of(event)
+        changes.also(("RPUSH", self._events(lane), event.model_dump_json()), ("ZADD", self._lanes, time.time(), lane))
+        changes.signal(self.name)
+
+    async def claim(self, store: Store, worker: str, running: list[str], room: int) -> list[Claim]:
+        """Take the first event of up to `room` free lanes, and renew the hold on those still `running` here."""
+        reply = await store.script(_CLAIM, self._lanes, store.channel("worker:"), worker, LEASE_SECONDS, room, *running)
+        return [Claim(lane, Event.model_validate_json(text), digest(text), times) for lane, text, times in reply]
+
+    def acknowledge(self, changes: Changes, claim: Claim) -> None:
+        """Of all the commits that acknowledge one event, only the first can succeed."""
+        changes.only_while_first(self._events(claim.lane), claim.version)
+        changes.also(
+            ("LPOP", self._events(claim.lane)),
+            ("HDEL", f"{self._lanes}.holds", claim.lane),
+            ("UNLESS", self._events(claim.lane), "ZREM", self._lanes, claim.lane),
+        )
+
+    async def waiting(self, store: Store, lane: str, count: int = 100) -> list[Event]:
+        """The lane's first events, starting with the one being handled."""
+        return [Event.model_validate_json(text) for text in await store.one("LRANGE", self._events(lane), 0, count - 1)]
+
+    async def depth(self, store: Store) -> int:
+        lanes = await store.one("ZRANGE", self._lanes, 0, -1)
+        return int(sum(await store.many([("LLEN", self._events(lane)) for lane in lanes])))
+
+
+TELEGRAM_INBOX = Inbox("inbox")
+TERMINAL_INBOX = Inbox("terminal-inbox")

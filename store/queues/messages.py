@@ -1,0 +1,109 @@
+"""What comes in and what goes out, in terms that Telegram and the terminal share."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from store.record import Address, Instant, Value, new_id
+
+
+class Attachment(Value):
+    kind: str  # Telegram's name for it: voice, audio, photo, document, sticker, poll…
+    file_id: str = ""
+    name: str = ""
+    mime: str = ""
+    size: int = 0
+
+
+class Quoted(Value):
+    """The message that this one replies to."""
+
+    message_id: int
+    text: str = ""
+    user: int | None = None
+    from_bot: bool = False
+    outside: bool = False  # it was itself a forward
+    attachments: tuple[Attachment, ...] = ()
+
+
+class Forward(Value):
+    sender: str
+    at: Instant
+
+
+class Event(Value):
+    """One thing to handle: a "message", an "edit", a "tap", or a named step that an earlier turn queued."""
+
+    id: str = Field(default_factory=new_id)
+    kind: str = "message"
+    address: Address
+    at: Instant
+    text: str = ""  # the message or its caption; for a tap, the button's data
+    message_id: int | None = None  # for a tap, of the card
+    tap_id: str = ""
+    name: str = ""
+    username: str = ""
+    reply_to: Quoted | None = None
+    forward: Forward | None = None
+    attachments: tuple[Attachment, ...] = ()
+    album: str = ""
+    location: tuple[float, float] | None = None
+    data: dict[str, Any] = {}
+
+    @property
+    def command(self) -> tuple[str, str] | None:
+        """("list", "shopping") for "/list@some_bot shopping"."""
+        if self.kind != "message" or self.forward or not self.text.startswith("/"):
+            return None
+        word, *rest = self.text.split(maxsplit=1)
+        name = word[1:].partition("@")[0].lower()
+        return (name, "".join(rest)) if name.replace("_", "").isalnum() else None
+
+
+class Button(Value):
+    label: str
+    data: str = Field(default="", max_length=64)
+    url: str = ""
+    style: Literal["primary", "success", "danger"] | None = None
+
+
+class Upload(Value):
+    name: str
+    content: bytes
+
+
+class Late(Value):
+    """A line that the sender adds when it cannot get the message out in time."""
+
+    after: Instant
+    html: str
+
+
+class Outgoing(Value):
+    id: str = Field(default_factory=new_id)
+    chat: int
+    thread: int | None = None
+    html: str  # Telegram's HTML, of any length; with an upload, its caption
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    upload: Upload | None = None
+    reply_to: int | None = None
+    asks_location: bool = False  # show Telegram's "share location" key
+    # A card's name. The messages sent under it are remembered, so that later turns can edit them.
+    card: str = ""
+    # "send" a new message; "edit" `message_id` and those under `card`; "upsert" edits, or sends if there are none.
+    mode: Literal["send", "edit", "upsert"] = "send"
+    message_id: int | None = None
+    about: tuple[str, ...] = ()  # record ids, remembered for replies to this message
+    late: Late | None = None
+    journal: str = ""  # the key of the journal that is told "sent", or "failed" and why
+    unprompted: bool = False  # nobody is waiting for it, so live replies go first
+
+
+class Live(Value):
+    """Something worth showing only now. It is published, never stored."""
+
+    kind: Literal["typing", "draft", "toast"]
+    chat: int
+    thread: int | None = None
+    text: str = ""  # a draft's Markdown so far, or a toast's plain text
+    id: str = ""  # a draft's event, or a toast's tap

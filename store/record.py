@@ -1,0 +1,103 @@
+"""The base of everything stored, and the spaces that keep people's records apart."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum, auto
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+
+INSTALLATION = "installation"
+HOUSEHOLD = "household"
+TERMINAL = 0  # the chat id of `keepword chat`; Telegram never uses it
+
+# In UTC, because Python compares two times of one zone by their wall clocks.
+Instant = Annotated[AwareDatetime, AfterValidator(lambda moment: moment.astimezone(UTC))]
+
+KINDS: dict[str, type["Record"]] = {}
+
+
+def new_id() -> str:
+    """Short enough for a button and for a small model to copy."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(8))
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64")
+
+    def but(self, **fields: Any) -> Self:
+        """A validated copy with some fields changed."""
+        return self.model_validate({**dict(self), **fields})
+
+
+class Address(Value):
+    """Whom to speak to, and where."""
+
+    user: int
+    chat: int
+    thread: int | None = None
+
+
+class Place(Enum):
+    OWN = auto()  # the space of the person, or of the group, that the turn is for
+    SHAREABLE = auto()  # that, or the household's
+    INSTALLATION = auto()
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The spaces that one turn can reach. No read or write goes past them."""
+
+    own: str
+    household: bool = False
+
+    def spaces(self, kind: type["Record"]) -> tuple[str, ...]:
+        if kind.place is Place.INSTALLATION:
+            return (INSTALLATION,)
+        return (self.own, HOUSEHOLD) if kind.place is Place.SHAREABLE and self.household else (self.own,)
+
+
+class Record(Value):
+    """A subclass sets `kind`, lives in `store/kinds/`, and overrides the hooks that it needs."""
+
+    kind: ClassVar[str]
+    place: ClassVar[Place] = Place.OWN
+    undoable: ClassVar[bool] = False  # a change to it gets a receipt with Undo
+
+    id: str = Field(default_factory=new_id)
+    space: str = ""  # filled in when it is first put
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    def indexes(self) -> dict[str, float]:
+        """The sorted lists that it stands in, by name, with its score in each."""
+        return {}
+
+    def searchable(self) -> str:
+        """The text that recall finds it by."""
+        return ""
+
+    def fingerprint(self) -> str:
+        """Equal for records that say the same thing; empty when twins do not matter."""
+        return ""
+
+    def wakes_at(self) -> datetime | None:
+        """When the dispatcher should look at it. A kind with no handler is deleted then."""
+        return None
+
+
+class Expiring(Record):
+    expires_at: Instant
+
+    def wakes_at(self) -> datetime:
+        return self.expires_at
+
+
+class Addressed(Record):
+    """A record that can speak up by itself, and so knows where."""
+
+    address: Address

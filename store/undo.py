@@ -1,0 +1,58 @@
+"""Undo, and changes that wait for approval: both swap records for images, unless they have changed since."""
+
+from datetime import datetime, timedelta
+
+from store.changes import Changes, Edit
+from store.kinds.undo import Swap, Undo
+from store.record import KINDS, Record
+
+UNDO_LASTS = timedelta(days=7)
+
+
+def _swap(old: Record | None, new: Record | None) -> Swap:
+    record = Edit(old, new).record
+    return Swap(
+        kind=record.kind,
+        space=record.space,
+        id=record.id,
+        expected=old.model_dump_json() if old else None,
+        image=new.model_dump_json() if new else None,
+    )
+
+
+def forwards(edits: list[Edit[Record]]) -> tuple[Swap, ...]:
+    return tuple(_swap(edit.before, edit.after) for edit in edits)
+
+
+def remember(changes: Changes, edits: list[Edit[Record]], user: int, now: datetime) -> Undo:
+    """Stage the before-images, so that they are committed with the edits themselves."""
+    swaps = tuple(_swap(edit.after, edit.before) for edit in edits)
+    return changes.put(Undo(user=user, at=now, swaps=swaps, expires_at=now + UNDO_LASTS))
+
+
+def edit_of(swap: Swap) -> Edit[Record]:
+    """Images are compared as records, not as text, so they outlive a release that adds a field."""
+    before, after = (
+        KINDS[swap.kind].model_validate_json(text) if text else None for text in (swap.expected, swap.image)
+    )
+    return Edit(before, after)
+
+
+async def apply(changes: Changes, swaps: tuple[Swap, ...]) -> list[Edit[Record]] | None:
+    """Stage every swap and return the edits, or stage none and return None when a record has changed since."""
+    current = {
+        (record.kind, record.space, record.id): record
+        for kind in {swap.kind for swap in swaps}
+        for record in await changes.get_many(KINDS[kind], [swap.id for swap in swaps if swap.kind == kind])
+    }
+    edits = [edit_of(swap) for swap in swaps]
+    for swap, edit in zip(swaps, edits, strict=True):
+        in_reach = swap.space in changes.scope.spaces(KINDS[swap.kind])
+        if not in_reach or current.get((swap.kind, swap.space, swap.id)) != edit.before:
+            return None
+    for edit in edits:
+        if edit.after:
+            changes.put(edit.after)
+        else:
+            changes.remove(edit.record)
+    return edits

@@ -1,0 +1,102 @@
+"""Each space's files. Redis holds them, so they commit with the turn and every worker sees the same ones."""
+
+import hashlib
+import os
+import unicodedata
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+
+from store.changes import Changes
+from store.errors import StoreError
+from store.kinds.files import File, FileContent
+from store.view import View
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 20 * MEGABYTE
+MAX_FILES = 2000
+MAX_DEPTH = 8
+MAX_NAME_BYTES = 200
+
+
+class WorkspaceError(StoreError):
+    pass
+
+
+def clean_path(path: str) -> str:
+    """The one spelling of a path inside the workspace."""
+    given = PurePosixPath(unicodedata.normalize("NFC", path.strip().replace("\\", "/")))
+    if given.is_absolute() or ".." in given.parts or given.parts[:1] == ("~",):
+        raise WorkspaceError(f"{path[:80]} is outside the workspace. Use a relative path such as notes.txt.")
+    if not given.parts or any(unicodedata.category(character) in ("Cc", "Cs") for character in str(given)):
+        raise WorkspaceError("A file needs a name, without control characters.")
+    if len(given.parts) > MAX_DEPTH or any(len(part.encode()) > MAX_NAME_BYTES for part in given.parts):
+        raise WorkspaceError(f"A path may have {MAX_DEPTH} levels of up to {MAX_NAME_BYTES} bytes each.")
+    return str(given)
+
+
+async def listing(view: View, count: int = MAX_FILES) -> list[File]:
+    """The most recently changed first."""
+    return await view.find(File, "recent", count, highest_first=True)
+
+
+async def describe(view: View, path: str) -> File:
+    if file := await view.get(File, clean_path(path)):
+        return file
+    recent = ", ".join(file.id for file in await listing(view, 10))
+    raise WorkspaceError(
+        f"There is no file {path[:80]}. " + (f"Recent files: {recent}" if recent else "There are none.")
+    )
+
+
+async def read(view: View, path: str) -> bytes:
+    stored = await view.get(FileContent, (await describe(view, path)).id)
+    if stored is None:
+        raise WorkspaceError(f"{path[:80]} was deleted a moment ago.")
+    return stored.content
+
+
+async def write(changes: Changes, path: str, content: bytes, *, now: datetime, quota_mb: int, outside: bool) -> File:
+    path = clean_path(path)
+    if len(content) > MAX_FILE_BYTES:
+        raise WorkspaceError(f"A file may hold at most {MAX_FILE_BYTES // MEGABYTE} MB.")
+    others = [file for file in await listing(changes) if file.id != path]
+    if len(others) >= MAX_FILES or sum(file.size for file in others) + len(content) > quota_mb * MEGABYTE:
+        raise WorkspaceError(f"The workspace is full: it holds {quota_mb} MB in {MAX_FILES} files. Delete some first.")
+    if any(file.id.startswith(path + "/") or path.startswith(file.id + "/") for file in others):
+        raise WorkspaceError(f"{path} would make one name both a file and a folder.")
+    before, sha256 = await changes.get(File, path), hashlib.sha256(content).hexdigest()
+    if before and before.sha256 == sha256:
+        return before
+    await changes.get(FileContent, path)
+    changes.put(FileContent(id=path, content=content))
+    return changes.put(File(id=path, size=len(content), sha256=sha256, changed_at=now, outside=outside))
+
+
+async def delete(changes: Changes, path: str) -> None:
+    file = await describe(changes, path)
+    changes.remove(file)
+    if content := await changes.get(FileContent, file.id):
+        changes.remove(content)
+
+
+def mirror_folder(data_dir: Path, space: str) -> Path:
+    return data_dir / "workspaces" / space
+
+
+async def mirror(view: View, data_dir: Path) -> None:
+    """Make the copy on this machine's disk, which is there for people to open, match the space's files."""
+    folder = mirror_folder(data_dir, view.scope.own)
+    files = {folder / file.id: file for file in await listing(view)}
+    for path in sorted(folder.rglob("*"), reverse=True):
+        if path.is_symlink() or (path.is_file() and path not in files):
+            path.unlink()
+        elif path.is_dir() and not any(path.iterdir()):
+            path.rmdir()
+    for path, file in files.items():
+        # The copy carries the record's time, so an unchanged file is not read again.
+        stamp = int(file.changed_at.timestamp() * 1e6) * 1000
+        if not path.exists() or (path.stat().st_size, path.stat().st_mtime_ns) != (file.size, stamp):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(await read(view, file.id))
+            os.utime(path, ns=(stamp, stamp))
