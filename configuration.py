@@ -81,7 +81,10 @@ def _zone(name: str) -> str:
 
 def _path(path: Path) -> Path:
     try:
+        os.fsencode(path)
         return path.expanduser().absolute()
+    except UnicodeEncodeError:
+        raise ValueError("has letters that this locale cannot write: set LANG=C.UTF-8") from None
     except RuntimeError:
         raise ValueError("names a home folder that does not exist") from None
 
@@ -141,6 +144,7 @@ class Settings(BaseModel):
     backups_kept: Annotated[int, Field(ge=0)] = 3
     timezone: Annotated[str, AfterValidator(_zone)] | None = None
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], _upper] = "INFO"
+    heartbeat_file: Location | None = None
 
     api_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     api_host: str = "127.0.0.1"
@@ -230,10 +234,13 @@ def load_settings() -> Settings:
 
 
 def given_values() -> dict[str, str]:
-    """What the environment and ./.env say, by variable name."""
+    """What the environment and ./.env (or KEEPWORD_ENV_FILE) say, by variable name."""
     # Docker's --env-file and systemd pass quotes and carriage returns through.
     environment = {name: _unquote(os.environ.get(name, "").strip()) for name in FIELD_OF}
-    return read_settings_file(Path(".env")) | {name: value for name, value in environment.items() if value}
+    chosen = os.environ.get("KEEPWORD_ENV_FILE")
+    if chosen and not Path(chosen).is_file():
+        raise SettingsError(f"KEEPWORD_ENV_FILE names {chosen}, which is not a file.")
+    return read_settings_file(Path(chosen or ".env")) | {name: value for name, value in environment.items() if value}
 
 
 def settings_from(values: dict[str, str]) -> Settings:

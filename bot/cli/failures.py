@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.cli.logs import start_logging
+from bot.cli.logs import hide_secrets, start_logging
 from configuration import Settings, SettingsError, load_settings
 from store.embedded import RedisNotInstalled, RedisUnavailable, install_command
 from store.errors import StoreError
@@ -20,7 +20,7 @@ def run_reporting_failures(run: Callable[[argparse.Namespace], int], arguments: 
     settings = Settings()
     with suppress(SettingsError):  # a command that needs the settings loads them, and fails then
         settings = load_settings()
-    hide_secrets = start_logging(settings, level="WARNING")
+    start_logging(settings, level="WARNING")
     try:
         try:
             return run(arguments)
@@ -28,7 +28,7 @@ def run_reporting_failures(run: Callable[[argparse.Namespace], int], arguments: 
             _offer_redis(settings, missing)
             return run(arguments)
     except (SettingsError, RedisUnavailable, StoreError) as error:
-        print(f"keepword: {hide_secrets(str(error))}", file=sys.stderr)
+        print(f"keepword: {hide_secrets(str(error), settings)}", file=sys.stderr)
         return BAD_SETTING if isinstance(error, SettingsError) else FAILED
 
 

@@ -1,6 +1,7 @@
 """The `keepword` command: picks a subcommand, imports only that one, and turns known failures into one line."""
 
 import argparse
+import io
 import os
 import sys
 from dataclasses import dataclass
@@ -34,6 +35,8 @@ PIPE_CLOSED = 141
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that is not UTF-8 shows "?" for an emoji, and goes on
     command = COMMANDS.get(words[0], BOT) if words else BOT
     try:
         return _run(command, _parser(command).parse_args(words))

@@ -2,11 +2,14 @@
 
 import argparse
 import asyncio
+from pathlib import Path
 
 from bot.cli.failures import in_terminal
 from bot.cli.logs import start_logging
 from configuration import Settings, SettingsError, load_settings
 from store.embedded import redis_address
+
+HEARTBEAT_SECONDS = 15
 
 
 def run_bot(_: argparse.Namespace) -> int:
@@ -14,7 +17,8 @@ def run_bot(_: argparse.Namespace) -> int:
     if settings.telegram_bot_token is None and in_terminal():
         from bot.cli.setup import ask_and_save
 
-        settings = ask_and_save(settings)
+        print("Welcome to Keepword. Two questions, and it is ready.\n")
+        settings = ask_and_save()
     return _serve(settings, worker=False)
 
 
@@ -29,7 +33,22 @@ def _serve(settings: Settings, *, worker: bool) -> int:
         )
     start_logging(settings, settings.log_level)
     with redis_address(settings) as redis_url:
-        from bot.service import serve
-
-        asyncio.run(serve(settings, redis_url, worker=worker))
+        asyncio.run(_serve_with_heartbeat(settings, redis_url, worker=worker))
     return 0
+
+
+async def _serve_with_heartbeat(settings: Settings, redis_url: str, *, worker: bool) -> None:
+    from bot.service import serve
+
+    if settings.heartbeat_file:
+        _beat(settings.heartbeat_file)
+    await serve(settings, redis_url, worker=worker)
+
+
+def _beat(file: Path) -> None:
+    """Touch the file from the event loop, so that a health check notices a loop that is stuck."""
+    asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, _beat, file)
+    try:
+        file.touch()
+    except OSError as error:
+        raise SettingsError(f"KEEPWORD_HEARTBEAT_FILE cannot be written: {error.strerror}.") from None

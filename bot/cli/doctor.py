@@ -1,0 +1,42 @@
+"""`keepword doctor`: check each thing that the bot depends on."""
+
+import argparse
+from collections.abc import Iterator
+
+from bot.cli.checks import Finding, check_import_names, check_model, check_redis, check_token
+from bot.cli.logs import hide_secrets
+from configuration import Settings, load_settings
+
+
+def run(_: argparse.Namespace) -> int:
+    settings = load_settings()
+    failures = 0
+    for subject, finding in _findings(settings):
+        print(f"{finding.level:<5}{subject:<10}{hide_secrets(finding.text, settings)}", flush=True)
+        failures += finding.level == "FAIL"
+    print(f"\n{failures} to mend." if failures else "\nNothing to mend.")
+    return 1 if failures else 0
+
+
+def _findings(settings: Settings) -> Iterator[tuple[str, Finding]]:
+    yield "Settings", Finding("ok", f"All are valid. The data folder is {settings.data_dir}.")
+    yield "Install", check_import_names()
+    yield "Telegram", check_token(settings)
+    for finding in check_redis(settings):
+        yield "Redis", finding
+    yield "Model", check_model(settings)
+    if settings.fallback_model:
+        finding = check_model(_with_fallback_as_model(settings))
+        text = finding.text.replace("OPENAI_", "KEEPWORD_FALLBACK_")
+        yield "Fallback", Finding(finding.level, text)
+
+
+def _with_fallback_as_model(settings: Settings) -> Settings:
+    changes = {"openai_model": settings.fallback_model, "reasoning_effort": None}
+    if settings.fallback_base_url:
+        # The first provider's key never goes to another address.
+        elsewhere = {"openai_base_url": settings.fallback_base_url, "openai_api_key": settings.fallback_api_key}
+        return settings.model_copy(update=changes | elsewhere)
+    return settings.model_copy(
+        update=changes | {"openai_api_key": settings.fallback_api_key or settings.openai_api_key}
+    )
