@@ -1,0 +1,1 @@
+"""A phrase is normalised into words, then covered from end to end by pieces, each of which fills a part."""

@@ -1,0 +1,161 @@
+"""Reads a whole English phrase as a schedule, or declines it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from when.grammar.parts import InThePast, Parts, Setting, Unreadable
+from when.grammar.repeats import PHRASE
+from when.grammar.words import normalise
+from when.moments import Speaker, instants
+from when.rules import parse_rule
+from when.schedule import Schedule
+from when.series import is_series, schedules
+from when.zones import day_first_in, find_zone
+
+MAX_PHRASE_LENGTH = 200
+MAX_YEARS_AHEAD = 100
+MAX_READINGS = 3
+MAX_SEVERAL = 12
+
+_ISO_TIME = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\d\d(?::?\d\d)?)?", re.I)
+_ZONES = (
+    *(re.compile(rf"(?<!\S)\(?(?:in )?(?=((?:[^\W\d]+ ){{{words}}}time)\b(\)?))", re.I) for words in (4, 3, 2, 1)),
+    re.compile(
+        r"(?<!\S)\(?(?=((?:utc|gmt) ?[+-]\d\d?(?::00)?|[a-z]+/[a-z_/+\d-]+|[a-z]{1,3}t|utc|msk|eastern|pacific|central)\b(\)?))",
+        re.I,
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    schedule: Schedule
+    has_time: bool = True  # False for a bare date, which is given the usual hour
+    fixed_zone: bool = False  # the phrase named a zone
+
+
+def read(phrase: str, now: datetime, day_first: bool | None = None, *, waking: bool = False) -> list[Reading]:
+    """One reading, or several if the user should be asked, the likeliest first. Raises Unreadable or InThePast.
+
+    `waking` says that the time is for getting up, so that "at 6" is in the morning.
+    """
+    text, speaker, fixed_zone = prepare(phrase, now, day_first, waking)
+    try:
+        if iso := _ISO_TIME.fullmatch(phrase.strip()):
+            if iso[3]:
+                return [Reading(_exactly(f"{iso[1]}T{iso[2]}{iso[3].upper()}", now))]
+            text = f"{iso[1]} {iso[2]}" + (" am" if iso[2][:2] in ("10", "11") else " pm" if iso[2][:2] == "12" else "")
+        return _first_that_resolves(covers(text, speaker), speaker, fixed_zone)
+    except Unreadable as error:
+        raise type(error)(f"I can't use “{phrase.strip()}”: {error}.") from None
+
+
+def read_several(
+    phrase: str, now: datetime, day_first: bool | None = None, *, waking: bool = False
+) -> list[list[Reading]]:
+    """The readings of each time in "tomorrow at 9 and Friday at 5pm". Times share a day or hour that is said once."""
+    try:
+        return [read(phrase, now, day_first, waking=waking)]
+    except Unreadable:
+        text, speaker, fixed_zone = prepare(phrase, now, day_first, waking)
+        for separator in (r"(?: ,)? and (?:again |also |then )?", r" (?:, and|and|,) (?:again |also |then )?"):
+            pieces = re.split(separator, text)
+            each = [next(iter(covers(piece, speaker)), None) for piece in pieces[: MAX_SEVERAL + 1]]
+            if 1 < len(pieces) <= MAX_SEVERAL and all(each):
+                with suppress(Unreadable):
+                    shared = _shared([parts for parts in each if parts])
+                    return [_first_that_resolves([parts], speaker, fixed_zone) for parts in shared]
+        raise
+
+
+def prepare(phrase: str, now: datetime, day_first: bool | None, waking: bool = False) -> tuple[str, Speaker, bool]:
+    """The phrase's words without any zone, the speaker as if in that zone, and whether there was one."""
+    if len(phrase) > MAX_PHRASE_LENGTH:
+        raise Unreadable(f"A time can have at most {MAX_PHRASE_LENGTH} characters.")
+    if not isinstance(now.tzinfo, ZoneInfo):
+        now = now.astimezone(ZoneInfo("UTC"))
+    day_first = day_first_in(str(now.tzinfo)) if day_first is None else day_first
+    phrase, zone = _without_zone(" ".join(phrase.split()))
+    now = now.replace(microsecond=0).astimezone(ZoneInfo(zone) if zone else now.tzinfo)
+    return normalise(phrase), Speaker(now, day_first, waking), zone is not None
+
+
+def covers(text: str, speaker: Speaker) -> list[Parts]:
+    return list(PHRASE.covers(text, Setting(speaker.now.date(), speaker.day_first)))
+
+
+def _without_zone(phrase: str) -> tuple[str, str | None]:
+    for pattern in _ZONES:
+        for match in pattern.finditer(phrase):
+            if zone := find_zone(match[1]):
+                return phrase[: match.start()] + phrase[match.end(2) :], zone
+    return re.sub(r"(?i) (?:my|local) time\b", "", phrase), None
+
+
+def _exactly(iso: str, now: datetime) -> Schedule:
+    try:
+        schedule = Schedule.once(datetime.fromisoformat(iso).astimezone(now.tzinfo))
+    except (ValueError, OverflowError):
+        raise Unreadable("there is no such date") from None
+    if schedule.first.astimezone(UTC) <= now:
+        raise InThePast("that time has passed")
+    return schedule
+
+
+def _first_that_resolves(candidates: list[Parts], speaker: Speaker, fixed_zone: bool) -> list[Reading]:
+    errors = []
+    for parts in candidates:
+        try:
+            readings = _readings(parts, speaker)
+        except InThePast:
+            raise  # it was understood; another way to cut it up would be a guess
+        except Unreadable as error:
+            errors.append(error)
+        except (ValueError, OverflowError):
+            errors.append(Unreadable("there is no such date"))
+        else:
+            if readings[0].schedule.start.year > speaker.now.year + MAX_YEARS_AHEAD:
+                raise Unreadable(f"it is more than {MAX_YEARS_AHEAD} years away")
+            return [replace(reading, fixed_zone=fixed_zone) for reading in readings[:MAX_READINGS]]
+    raise errors[0] if errors else Unreadable("it is not a date, time or repeat that I know")
+
+
+def _readings(parts: Parts, speaker: Speaker) -> list[Reading]:
+    if is_series(parts):
+        timed = any(each and each.names_time for each in (parts, parts.starts, parts.ends))
+        found = schedules(parts, speaker)
+        readings = [Reading(each, timed or bool(parse_rule(each.rule or "").step)) for each in found]
+        if parts.maybe_once:  # "after 10 days" is a repeat in Todoist, and a single time in everyday speech
+            readings += [replace(each, schedule=Schedule.once(each.schedule.first)) for each in readings]
+        return readings
+    of_repeats = (parts.on_days, parts.starts, parts.ends, parts.count, parts.except_days, parts.from_completion)
+    if any(of_repeats) or parts.more_clocks:
+        raise Unreadable("it names several times, or bounds without a repeat")
+    timed = parts.names_time or any(length and length.seconds for length in (parts.offset, parts.lasting))
+    zone = speaker.now.tzinfo
+    return [Reading(Schedule.once(instant.astimezone(zone)), timed) for instant in instants(parts, speaker)]
+
+
+def _shared(each: list[Parts]) -> list[Parts]:
+    """Lends a day to the times that lack one, and a time to the days that lack one."""
+    result = []
+    for index, parts in enumerate(each):
+        nearest = [*reversed(each[:index]), *each[index + 1 :]]
+        if replace(parts, clock=None, day_part=None) == Parts():
+            lender = next((other for other in nearest if other.names_day or is_series(other)), Parts())
+            parts = replace(lender, clock=parts.clock, day_part=parts.day_part)
+        elif not (parts.names_time or parts.offset or parts.lasting):
+            lender = next((other for other in each[index + 1 :] if other.names_time), Parts())
+            parts = replace(parts, clock=lender.clock, day_part=lender.day_part)
+        if parts.weekday is not None and not (parts.period or parts.which_week or parts.dates or parts.month_day):
+            parts = replace(parts, period=next((other.period for other in nearest if other.period), None))
+        following = each[index + 1].clock if index + 1 < len(each) else None
+        clock = parts.clock
+        # In "7 and 8 pm" the last "pm" is for both.
+        if clock and not clock.certain and following and following.certain and clock.hour <= following.hour % 12:
+            parts = replace(parts, clock=replace(clock, hour=clock.hour + following.hour // 12 * 12, certain=True))
+        result.append(parts)
+    return result
