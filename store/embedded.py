@@ -150,7 +150,7 @@ def _ensure_running(settings: Settings) -> None:
         elif time.monotonic() > deadline:
             raise RedisUnavailable(f"Redis is running but does not answer. Its log is {folder / LOG_NAME}.")
         time.sleep(POLL_SECONDS)
-    if launched and "AOF loaded anyway" in _log(folder):
+    if launched and "loaded anyway" in _log(folder):
         logger.warning(
             "Redis's log was cut off in the middle of a write, as a crash or a full disk can leave it. "
             "The unfinished write was dropped; everything before it is intact."
