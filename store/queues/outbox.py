@@ -4,6 +4,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pydantic import ValidationError
+
 from store import journal
 from store.changes import Changes
 from store.connection import Store
@@ -16,11 +18,26 @@ CHATS_KEY = PREFIX + "outbox"
 REMEMBERED_SECONDS = 90 * 24 * 3600
 MESSAGES_PER_CARD = 5
 
+_TO_BACK = """
+if tonumber(redis.call('ZSCORE', ARGV[1], ARGV[2]) or 0) > 0 then redis.call('ZADD', ARGV[1], ARGV[3], ARGV[2]) end
+"""
+# A message that was queued since the refusal may mean that the person is back, so it gets its try.
+_SET_ASIDE = """
+if redis.call('LLEN', ARGV[3]) <= tonumber(ARGV[4]) then redis.call('ZREM', ARGV[1], ARGV[2]) end
+"""
+
 
 @dataclass(frozen=True)
 class Head:
+    """A chat's first waiting message, and what its sender needs to know."""
+
     outgoing: Outgoing
     version: str
+    queue: int  # the chat that it was queued for; a group may have moved since
+    following: Outgoing | None = None
+    pieces_sent: tuple[int, ...] = ()  # message ids, from an attempt that was cut short
+    latest_id: int = 0  # of the bot's newest message in the chat
+    location_key_shown: bool = False
 
 
 def _messages_key(chat: int) -> str:
@@ -36,21 +53,40 @@ def send(changes: Changes, outgoing: Outgoing) -> None:
     changes.signal("outbox", str(outgoing.chat))
 
 
-async def chats_waiting(store: Store, count: int) -> list[int]:
-    return [int(chat) for chat in await store.one("ZRANGE", CHATS_KEY, 0, count - 1)]
+async def chats_waiting(store: Store, count: int) -> dict[int, bool]:
+    """Chats in the order to serve them, each with whether someone there waits for an answer."""
+    reply = await store.one("ZRANGE", CHATS_KEY, 0, count - 1, "WITHSCORES")
+    return {int(chat): float(score) == 0 for chat, score in zip(reply[::2], reply[1::2], strict=True)}
 
 
 async def head(store: Store, chat: int) -> Head | None:
-    text = await store.one("LINDEX", _messages_key(chat), 0)
-    return Head(Outgoing.model_validate_json(text), digest(text)) if text else None
+    texts, (pieces, latest, key_shown) = await store.many(
+        [("LRANGE", _messages_key(chat), 0, 1), ("HMGET", chat_key(chat, "sending"), "pieces", "latest", "location")]
+    )
+    if not texts:
+        return None
+    outgoing, *following = map(Outgoing.model_validate_json, texts)
+    owner, *ids = (pieces or "-").split()
+    pieces_sent = tuple(map(int, ids)) if owner == outgoing.id else ()
+    return Head(
+        outgoing, digest(texts[0]), chat, next(iter(following), None), pieces_sent, int(latest or 0), bool(key_shown)
+    )
+
+
+async def note_pieces(store: Store, first: Head, message_ids: Sequence[int]) -> None:
+    """Remember how far a long message has got, so that a restart carries on from there."""
+    pieces = " ".join(map(str, [first.outgoing.id, *message_ids]))
+    await store.one("HSET", chat_key(first.queue, "sending"), "pieces", pieces)
 
 
 async def finish(store: Store, first: Head, message_ids: Sequence[int], outcome: journal.Entry) -> None:
     """Take the first message off its queue, remembering the new messages that show it."""
     outgoing, changes = first.outgoing, Changes(store, Scope(INSTALLATION))
-    changes.only_while_first(_messages_key(outgoing.chat), first.version)
-    queue = _messages_key(outgoing.chat)
-    changes.also(("LPOP", queue), ("UNLESS", queue, "ZREM", CHATS_KEY, outgoing.chat))
+    queue, sending = _messages_key(first.queue), chat_key(outgoing.chat, "sending")
+    changes.only_while_first(queue, first.version)
+    changes.also(("LPOP", queue), ("UNLESS", queue, "ZREM", CHATS_KEY, first.queue), ("HDEL", sending, "pieces"))
+    if message_ids:
+        changes.also(("HSET", sending, "latest", max(message_ids), "location", "1" * first.location_key_shown))
     if outgoing.card and message_ids:
         key = chat_key(outgoing.chat, "card", outgoing.card)
         changes.also(
@@ -62,6 +98,64 @@ async def finish(store: Store, first: Head, message_ids: Sequence[int], outcome:
     if outgoing.journal:
         changes.also(*journal.appending(outgoing.journal, outcome))
     await changes.commit()
+
+
+async def add_to_card(store: Store, outgoing: Outgoing, message_id: int) -> None:
+    key = chat_key(outgoing.chat, "card", outgoing.card)
+    await store.many([("RPUSH", key, message_id), ("EXPIRE", key, REMEMBERED_SECONDS)])
+
+
+async def drop_from_card(store: Store, outgoing: Outgoing, message_id: int) -> None:
+    await store.one("LREM", chat_key(outgoing.chat, "card", outgoing.card), 0, message_id)
+
+
+async def send_to_back(store: Store, chat: int) -> None:
+    """Let other chats' unprompted messages have their turn before this chat's next one."""
+    await store.script(_TO_BACK, CHATS_KEY, chat, time.time())
+
+
+async def set_aside(store: Store, chat: int, length: int = 0) -> None:
+    """Stop serving a chat until its queue grows past `length`."""
+    await store.script(_SET_ASIDE, CHATS_KEY, chat, _messages_key(chat), length)
+
+
+async def hold(store: Store, first: Head, failure: journal.Entry) -> None:
+    """Keep what waits for a chat that refuses the bot, and tell each journal once.
+
+    Of one reminder's repeats only the newest stays, so that a long absence does not end in a flood.
+    """
+    queue, told_key = _messages_key(first.queue), chat_key(first.queue, "held")
+    texts, told = await store.many([("LRANGE", queue, 0, -1), ("SMEMBERS", told_key)])
+    changes, kept = Changes(store, Scope(INSTALLATION)), dict[str, str]()
+    changes.also(("DEL", told_key))
+    for text in reversed(texts):
+        outgoing = Outgoing.model_validate_json(text)
+        if outgoing.journal and outgoing.id not in told:
+            changes.also(*journal.appending(outgoing.journal, failure))
+        repeats = outgoing.journal if outgoing.unprompted and outgoing.mode == "send" else ""
+        if kept.setdefault(repeats or outgoing.id, outgoing.id) == outgoing.id:
+            changes.also(("SADD", told_key, outgoing.id))
+        else:
+            changes.also(("LREM", queue, 1, text))
+    changes.also(("EXPIRE", told_key, REMEMBERED_SECONDS))
+    await changes.commit()
+    await set_aside(store, first.queue, len(kept))
+
+
+async def release(store: Store, chat: int) -> None:
+    """Try a held chat again. Queueing any message for it does the same."""
+    if await store.one("EXISTS", _messages_key(chat)):
+        await store.many([("ZADD", CHATS_KEY, "NX", time.time(), chat), ("PUBLISH", store.channel("outbox"), chat)])
+
+
+async def drop_unreadable(store: Store, chat: int) -> None:
+    """Move entries that this release cannot read out of the way, keeping them for a person to look at."""
+    queue = _messages_key(chat)
+    for text in await store.one("LRANGE", queue, 0, 1):
+        try:
+            Outgoing.model_validate_json(text)
+        except ValidationError:
+            await store.many([("RPUSH", chat_key(chat, "unreadable"), text), ("LREM", queue, 1, text)])
 
 
 async def messages_of(store: Store, outgoing: Outgoing) -> list[int]:
