@@ -48,7 +48,11 @@ def read(phrase: str, now: datetime, day_first: bool | None = None, *, waking: b
             if iso[3]:
                 return [Reading(_exactly(f"{iso[1]}T{iso[2]}{iso[3].upper()}", now))]
             text = f"{iso[1]} {iso[2]}" + (" am" if iso[2][:2] in ("10", "11") else " pm" if iso[2][:2] == "12" else "")
-        return _first_that_resolves(covers(text, speaker), speaker, fixed_zone)
+        if candidates := covers(text, speaker):
+            return _first_that_resolves(candidates, speaker, fixed_zone)
+        if any(PHRASE.covers(text, Setting(speaker.now.date(), speaker.day_first, lenient=True))):
+            raise Unreadable("there is no such date or time")
+        raise Unreadable("it is not a date, time or repeat that I know")
     except Unreadable as error:
         raise type(error)(f"I can't use “{phrase.strip()}”: {error}.") from None
 
@@ -120,7 +124,7 @@ def _first_that_resolves(candidates: list[Parts], speaker: Speaker, fixed_zone: 
             if readings[0].schedule.start.year > speaker.now.year + MAX_YEARS_AHEAD:
                 raise Unreadable(f"it is more than {MAX_YEARS_AHEAD} years away")
             return [replace(reading, fixed_zone=fixed_zone) for reading in readings[:MAX_READINGS]]
-    raise errors[0] if errors else Unreadable("it is not a date, time or repeat that I know")
+    raise errors[0]
 
 
 def _readings(parts: Parts, speaker: Speaker) -> list[Reading]:

@@ -53,7 +53,8 @@ def _rule(parts: Parts, today: date) -> tuple[Rule, Parts]:
     elif parts.period and named == Parts(period=parts.period) and not (parts.starts or parts.ends):
         parts = replace(parts, starts=named, ends=Parts(dates=(parts.period.last,)))
     elif named != Parts():
-        if parts.starts and (parts.starts.names_day or not rule.step) or rule.names_days or parts.month_day:
+        has_start = parts.starts and (parts.starts.names_day or not rule.step)
+        if has_start or rule.names_days or parts.month_day or parts.nth_weekday:
             raise Unreadable(CLASH)
         starts = replace(parts.starts or Parts(), dates=tuple(days(named, today)[:1]))
         only_that_day = named if rule.step and not parts.ends else parts.ends
@@ -175,7 +176,9 @@ def _ended(schedule: Schedule, parts: Parts, speaker: Speaker) -> Schedule:
     elif parts.ends and rule.step and (parts.ends.names_time or (parts.ends.offset and parts.ends.offset.seconds)):
         until = instants(parts.ends, speaker)[0]
     elif parts.ends:
-        until = speaker.at(_last_day(parts.ends, schedule.start.date(), speaker), DAY - timedelta(seconds=1))
+        today = speaker.now.date()
+        first_day = days(parts.starts, today)[0] if parts.starts else today
+        until = speaker.at(_last_day(parts.ends, first_day, speaker), DAY - timedelta(seconds=1))
     return replace(schedule, rule=str(replace(rule, until=until, count=parts.count)))
 
 
@@ -184,7 +187,7 @@ def _last_day(ends: Parts, first_day: date, speaker: Speaker) -> date:
         raise Unreadable("it does not say on which day the repeat ends")
     if ends.period and ends == Parts(period=ends.period):
         return ends.period.last
-    last = days(ends, speaker.now.date() if ends.offset or ends.which_week else max(first_day, speaker.now.date()))[0]
-    # Said on 15 May, "from 1 June until 20 May" ends next year.
-    is_next_year = speaker.now.date() <= last < first_day - timedelta(days=7)
+    last = days(ends, speaker.now.date() if ends.which_week else first_day)[0]
+    # Said on 15 May, "from 10 May until 20 May" starts next year, and so it ends then too.
+    is_next_year = speaker.now.date() <= last < first_day
     return last + relativedelta(years=1) if is_next_year else last

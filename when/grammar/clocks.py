@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from when.grammar.parts import Clock, Found, Grammar, Setting
+from when.grammar.words import MONTHS
 
 CLOCKS = Grammar()
 
@@ -52,7 +53,7 @@ def _clock(hour: str, minute: str | None, half: str | None, second: str | None =
 def _face(match: re.Match[str], _: Setting) -> Found | None:
     clock = _clock(match["hour"], match["minute"], match["half"], match["second"])
     is_bare_number = match[0].strip() == match["hour"]
-    if is_bare_number and clock.certain:
+    if is_bare_number and (clock.certain or match.string[match.end() :][:3] in MONTHS):
         return None
     return {"clock": replace(clock, digital=match["mark"] == ":")}
 
@@ -60,7 +61,7 @@ def _face(match: re.Match[str], _: Setting) -> Found | None:
 @CLOCKS.piece(
     rf"{_AT}(?P<hour>\d\d?)(?P<minute>\d\d) (?P<half>am|pm|hour|oclock)",
     rf"{_AT}(?P<hour>\d\d?):(?P<minute>\d\d) (?P<half>hour)",
-    r"(?:at (?=\d{3,4})|for (?=\d{3}\b|[01]\d{3}))(?P<hour>\d\d?)(?P<minute>\d\d)(?P<half>)",
+    r"(?:at (?=\d{3,4})|for (?=\d{3}\b|[01]\d{3})|(?<=[a-z] )(?=(?:0\d|1[0-8])\d\d))(?P<hour>\d\d?)(?P<minute>\d\d)(?P<half>)",
     rf"{_AT}(?P<hour>\d\d?) (?P<minute>\d) (?P<half>am|pm)",
 )
 def _run_together(match: re.Match[str], _: Setting) -> Found | None:
@@ -104,7 +105,7 @@ def _end_of_day(_match: re.Match[str], _: Setting) -> Found:
 
 
 @CLOCKS.piece(
-    rf"(?:(?:in|at|on|by|for|during) )?(?:the )?(?P<part>{PART})",
+    rf"(?:(?:in|at|on|by|for|during) )?(?:the )?(?P<part>{PART})(?: of(?= .))?",
     r"(?P<degree>early|late) (?:in the|at) (?P<part>morning|afternoon|evening|night)",
     rf"{_AT}(?P<part>lunch|dinner|supper|breakfast|bed)time",
     r"at (?P<part>lunch|dinner|supper|breakfast)",

@@ -29,7 +29,7 @@ _ON = r"(?:(?:on|by|for) )?(?:the )?"
 _IN = r"(?:(?:in|of|on|for|by|during|over|at) )?(?:the )?"
 _DAY = r"(?P<day>\d\d?)(?:th)?"
 _MONTH = rf"(?P<month>{MONTH})"
-_YEAR = r"(?:(?: ,| -| of| in)? (?P<year>(?:19|2[01])\d\d|'\d\d|(?:this|next) year))?"
+_YEAR = r"(?:(?: ,| -| of| in)? (?P<year>(?:19|2[01])\d\d|'\d\d|20 [1-4]\d$|(?:1[3-9]|[2-6]\d)$|(?:this|next) year))?"
 _NEXT = r"(?:(?P<which>this coming|this|next|coming|upcoming|following|current) )"
 
 
@@ -59,7 +59,7 @@ def _year(words: str | None, today: date) -> int | None:
         return None
     if words.endswith("year"):
         return today.year + words.startswith("next")
-    year = int(words.lstrip("'"))
+    year = int(re.sub(r"\D", "", words))
     return year if year > 99 else year + (2000 if year < 70 else 1900)
 
 
@@ -75,12 +75,22 @@ def _date(year: int | None, month: int, day: int, today: date) -> date:
 
 
 @DATES.piece(
-    rf"{_ON}(?:later )?(?P<word>today|this day|tomorrow|yesterday|(?:next|following) day|overmorrow)",
+    rf"{_ON}(?:later )?(?P<word>today|this day|tomorrow|yesterday|(?:next|following) day|overmorrow|day after next)",
     rf"{_ON}(?P<word>day after)$",
 )
 def _nearby_day(match: re.Match[str], setting: Setting) -> Found:
-    days = {"today": 0, "this day": 0, "yesterday": -1, "overmorrow": 2}.get(match["word"], 1)
+    days = {"today": 0, "this day": 0, "yesterday": -1, "overmorrow": 2, "day after next": 2}.get(match["word"], 1)
     return {"dates": (setting.today + timedelta(days=days),)}
+
+
+@DATES.piece(
+    r"(?:in|within) (\d{1,3}) workdays?", r"(\d{1,3}) workdays? from (?:now|today)", "(?:on )?(?:the )?next ()workday"
+)
+def _workdays_ahead(match: re.Match[str], setting: Setting) -> Found:
+    day = setting.today
+    for _ in range(int(match[1] or 1)):
+        day += timedelta(days={4: 3, 5: 2}.get(day.weekday(), 1))
+    return {"dates": (day,)}
 
 
 @DATES.piece(

@@ -41,7 +41,7 @@ def duration(text: str) -> relativedelta:
 
 
 @OFFSETS.piece(
-    rf"(?:in|within|after)(?: around| exactly| the next)? (?P<length>{DURATION})(?: time| ' time| from now| or so)?",
+    rf"(?:in|within|after(?! \d+ (?:day|week|month|year)))(?: around| exactly| the next)? (?P<length>{DURATION})(?: time| ' time| from now| or so)?",
     rf"(?:(?:for|in|at) )?(?:around )?(?P<length>{DURATION}) (?:from (?:right )?now|from today|later|hence)",
 )
 def _from_now(match: re.Match[str], _: Setting) -> Found:

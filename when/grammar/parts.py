@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -27,6 +28,7 @@ class InThePast(Unreadable):
 class Setting:
     today: date
     day_first: bool
+    lenient: bool = False  # accept 31 February, to find out whether that is all that is wrong
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class Parts:
     starts: "Parts | None" = None
     ends: "Parts | None" = None
     count: int | None = None
+    impossible: str | None = None
 
     @property
     def names_day(self) -> bool:
@@ -85,13 +88,13 @@ Meaning = Callable[[re.Match[str], Setting], Found | None]
 
 @dataclass
 class Grammar:
-    pieces: list[tuple[re.Pattern[str], Meaning]] = field(default_factory=list)
+    pieces: list[tuple[str, Meaning]] = field(default_factory=list)
 
     def piece(self, *patterns: str) -> Callable[[Meaning], Meaning]:
         """Registers what some patterns mean. The function returns None, or raises ValueError, if they make no sense."""
 
         def register(meaning: Meaning) -> Meaning:
-            self.pieces += [(re.compile(f"(?:{pattern})(?: |$)"), meaning) for pattern in patterns]
+            self.pieces += [(pattern, meaning) for pattern in patterns]
             return meaning
 
         return register
@@ -117,13 +120,19 @@ class Grammar:
         if text[position : position + 2] in (", ", "- ", ","):
             yield min(position + 2, len(text)), {}
         for pattern, meaning in self.pieces:
-            if (match := pattern.match(text, position)) and match.end() > position:
+            if (match := _compiled(pattern).match(text, position)) and match.end() > position:
                 try:
                     found = meaning(match, setting)
                 except (ValueError, OverflowError):  # 31 February, 25 o'clock
-                    continue
+                    found = {"impossible": match[0]} if setting.lenient else None
                 if found is not None:
                     yield match.end(), found
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Compiled on first use, to keep the bot's start quick."""
+    return re.compile(f"(?:{pattern})(?: |$)")
 
 
 def _merged(found: Found, more: Found) -> Found | None:

@@ -17,8 +17,8 @@ _SPELLINGS = {
     **{"week": "weeks wk wks w", "fortnight": "fortnights", "month": "months mo mos", "year": "years yr yrs y"},
     **{"quarter": "quarters", "workday": "weekday", "workdays": "weekdays", "night": "nite"},
     **{"morning": "mornings", "afternoon": "afternoons", "evening": "evenings"},
-    "tomorrow": "tmr tmrw tmw tom tomorow tommorow tommorrow tomoro 2morrow",
-    **{"today": "tod", "tonight": "tonite", "every": "each ev", "every day": "everyday", "a": "an"},
+    "tomorrow": "tmr tmrw tmw tomorow tommorow tommorrow tomoro 2morrow",
+    **{"tonight": "tonite", "every": "each ev", "every day": "everyday", "a": "an"},
     **{"until": "till til untill", "through": "thru", "at": "@", "and": "& +", "-": "/ – —", ",": ";"},
     **{"around": "about approximately approx roughly circa ~", "starting": "beginning begins starts commencing"},
 }
