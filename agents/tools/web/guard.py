@@ -1,6 +1,7 @@
 """Which addresses a model or a user may send the bot to: public ones, and those that the owner lists."""
 
 import asyncio
+import re
 import socket
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from agents.tools.base import ToolError
 Resolver = Callable[[str], Awaitable[list[str]]]
 
 MAX_URL_LENGTH = 8000
+_SCHEME = re.compile(r"[a-zA-Z]+:(?!\d)")
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
 _IETF_PROTOCOLS = ip_network("192.0.0.0/24")  # some Python versions call most of it global
@@ -24,7 +26,7 @@ def parse_url(text: str) -> httpx.URL:
     if len(text) > MAX_URL_LENGTH:
         raise ToolError(f"An address may have at most {MAX_URL_LENGTH} characters.")
     with suppress(httpx.InvalidURL, ValueError):
-        url = httpx.URL(text if "://" in text else f"https://{text}")
+        url = httpx.URL(text if _SCHEME.match(text) else f"https://{text}")
         if url.scheme in ("http", "https") and url.host and b"%" not in url.raw_host and 0 < port_of(url) < 65536:
             return url
     raise ToolError("That is not a web address. It must look like https://example.com/page.")

@@ -1,0 +1,73 @@
+"""Running another program within limits, so that no input can hold up or exhaust the bot itself."""
+
+import asyncio
+import os
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from agents.tools.base import ToolError
+
+SCRIPT_SECONDS = 30
+_SCRIPTS = Path(__file__).with_name("isolated.py")
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int
+    output: bytes
+    errors: bytes
+
+
+async def run_program(
+    command: list[str], *, given: bytes = b"", environment: dict[str, str], seconds: float, keep_bytes: int
+) -> Finished:
+    """Keeps the start of each stream. Raises `TimeoutError`; the program never outlives the call."""
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
+    assert process.stdin and process.stdout and process.stderr
+    streams = asyncio.gather(
+        _feed(process.stdin, given), _start_of(process.stdout, keep_bytes), _start_of(process.stderr, keep_bytes)
+    )
+    try:
+        async with asyncio.timeout(seconds):
+            _, output, errors = await asyncio.shield(streams)
+            return Finished(await process.wait(), output, errors)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await streams
+        await process.wait()
+
+
+async def run_isolated(job: str, argument: str, given: bytes, *, keep_bytes: int) -> str:
+    """One of the jobs in `isolated.py`."""
+    try:
+        finished = await run_program(
+            [sys.executable, "-P", str(_SCRIPTS), job],
+            given=argument.encode(errors="replace").hex().encode() + b"\n" + given,
+            environment={name: os.environ[name] for name in ("HOME", "PYTHONPATH") if name in os.environ},
+            seconds=SCRIPT_SECONDS,
+            keep_bytes=keep_bytes,
+        )
+    except TimeoutError:
+        raise ToolError(f"That took more than {SCRIPT_SECONDS} seconds to work through, and was stopped.") from None
+    text = finished.output.decode(errors="ignore")
+    if finished.status:
+        raise ToolError(text if finished.status > 0 and text else "That takes too much memory or time to work through.")
+    return text
+
+
+async def _feed(stream: asyncio.StreamWriter, given: bytes) -> None:
+    with suppress(ConnectionError):
+        stream.write(given)
+        await stream.drain()
+    stream.close()
+
+
+async def _start_of(stream: asyncio.StreamReader, size: int) -> bytes:
+    kept = bytearray()
+    while chunk := await stream.read(65536):
+        kept += chunk[: size - len(kept)]
+    return bytes(kept)

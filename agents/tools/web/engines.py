@@ -1,0 +1,104 @@
+"""The search services. The first that is configured is the only one asked: a query goes nowhere else."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from agents.tools.base import ToolError
+from agents.tools.web.client import call_service
+from configuration import Settings
+
+MAX_SNIPPET_LENGTH = 700
+MAX_LINK_LENGTH = 1000
+KEYLESS_SECONDS = 20
+TURN_ON = "Set TAVILY_API_KEY or SEARXNG_URL, or KEEPWORD_KEYLESS_SEARCH=true."
+
+
+@dataclass(frozen=True)
+class Result:
+    title: str
+    url: str
+    snippet: str
+
+
+def is_configured(settings: Settings) -> bool:
+    return bool(settings.tavily_api_key or settings.searxng_url or settings.keyless_search)
+
+
+async def ask_engine(settings: Settings, query: str, count: int) -> list[Result]:
+    if settings.tavily_api_key:
+        rows = await _tavily(settings.tavily_url, settings.tavily_api_key.get_secret_value(), query, count)
+    elif settings.searxng_url:
+        rows = await _searxng(settings.searxng_url, query)
+    elif settings.keyless_search:
+        rows = await _keyless(query, count)
+    else:
+        raise ToolError(f"Web search is off. {TURN_ON}")
+    results: dict[str, Result] = {}
+    for row in rows:
+        url = str(row.get("url") or row.get("href")) if isinstance(row, dict) else ""
+        if url.startswith(("http://", "https://")) and len(url) <= MAX_LINK_LENGTH and len(url.split()) == 1:
+            snippet = _line(row.get("content") or row.get("body"), MAX_SNIPPET_LENGTH)
+            results.setdefault(url, Result(_line(row.get("title"), 200) or url, url, snippet))
+    return list(results.values())[:count]
+
+
+def _line(value: object, limit: int) -> str:
+    """Cut between words, so that $250 cannot become $25."""
+    text = " ".join(str(value or "").split())
+    return text if len(text) <= limit else (text[:limit].rpartition(" ")[0] or text[:limit]) + "…"
+
+
+def _rows(answer: Any, service: str) -> list[Any]:
+    if isinstance(answer, dict) and isinstance(rows := answer.get("results"), list):
+        return rows
+    raise ToolError(f"{service} answered in a form that is not understood.")
+
+
+async def _tavily(url: str, key: str, query: str, count: int) -> list[Any]:
+    reply = await call_service(
+        "Tavily",
+        f"{url}/search",
+        method="POST",
+        headers={"Authorization": f"Bearer {key}"},
+        body={"query": query, "max_results": count},
+    )
+    if reply.status == 401:
+        raise ToolError("Tavily refused the key. The owner should check TAVILY_API_KEY.")
+    if reply.status in (403, 432, 433):
+        raise ToolError("Tavily refused the search: the plan's limit is used up, or the key may not search.")
+    return _rows(reply.checked().json(), "Tavily")
+
+
+async def _searxng(url: str, query: str) -> list[Any]:
+    reply = await call_service(
+        "SearXNG", f"{url.removesuffix('/search')}/search", params={"q": query, "format": "json"}
+    )
+    if reply.status == 403:
+        raise ToolError("SearXNG refused. The owner should add json to search.formats in its settings.yml.")
+    answer = reply.checked().json()
+    rows = _rows(answer, "SearXNG")
+    if not rows and answer.get("unresponsive_engines"):
+        raise ToolError("SearXNG's engines did not answer.", passing=True)
+    return rows
+
+
+async def _keyless(query: str, count: int) -> list[Any]:
+    try:
+        return await asyncio.wait_for(asyncio.to_thread(_scrape, query, count), KEYLESS_SECONDS)
+    except TimeoutError:
+        raise ToolError(f"The search engines did not answer within {KEYLESS_SECONDS} seconds.", passing=True) from None
+
+
+def _scrape(query: str, count: int) -> list[Any]:
+    import ddgs
+    from ddgs.exceptions import DDGSException
+
+    try:
+        return ddgs.DDGS().text(query, max_results=count)
+    except DDGSException as error:
+        if "No results" in str(error):
+            return []
+        raise ToolError(
+            "The keyless search got no answer. TAVILY_API_KEY or SEARXNG_URL gives a steadier one.", passing=True
+        ) from None

@@ -1,0 +1,118 @@
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from agents.tools.base import Risk, ToolError
+from agents.tools.system import Shell, sandbox
+from agents.tools.system.mcp import mcp_missing, mcp_tools
+from agents.tools.texts import save
+from store import workspace
+
+MCP_SERVER = str(Path(__file__).parents[1] / "doubles" / "mcp_server.py")
+
+
+@pytest.fixture
+async def shell(bench):
+    probe = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"]
+    if not shutil.which("bwrap") or subprocess.run(probe, capture_output=True).returncode:
+        pytest.skip("bubblewrap cannot run here")
+    bench.configure(shell_programs="bash,echo,sort,cat,env,sleep", workspace_mb=1)
+    await save(bench, "notes/b.txt", b"pear\napple\n", outside=True)
+    return lambda program, *arguments: Shell(program=program, arguments=arguments).run(bench)
+
+
+async def names(bench):
+    return {file.id for file in await workspace.listing(bench.changes)}
+
+
+async def test_the_shell_is_off_until_programs_are_listed(bench):
+    assert "KEEPWORD_SHELL_PROGRAMS" in Shell.missing(bench.settings)
+
+
+async def test_what_a_program_changes_is_staged(bench, shell):
+    assert "Saved: a.txt" in await shell("sort", "-o", "a.txt", "notes/b.txt")
+    assert await workspace.read(bench.changes, "a.txt") == b"apple\npear\n"
+    assert (await workspace.describe(bench.changes, "a.txt")).outside
+    assert "Deleted: notes/b.txt" in await shell("bash", "-c", "rm -r notes")
+    assert await names(bench) == {"a.txt"}
+
+
+async def test_arguments_are_not_interpreted(shell):
+    assert await shell("echo", "$HOME", "*", ";", "`id`", ">", "x") == "$HOME * ; `id` > x"
+
+
+async def test_only_the_owner_and_only_listed_programs(bench, shell):
+    for program in ("ls", "/bin/echo", "echo hello"):
+        with pytest.raises(ToolError, match="not allowed"):
+            await shell(program)
+    bench.seat = replace(bench.seat, is_owner=False)
+    with pytest.raises(ToolError, match="Only the owner"):
+        await shell("echo")
+
+
+async def test_the_sandbox_has_no_other_files_settings_or_network(bench, shell, site, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-of-this-test")
+    (private := tmp_path / "private").write_text("mine")
+    assert "sk-of-this-test" not in await shell("env")
+    with pytest.raises(ToolError, match="No such file"):
+        await shell("cat", str(private))
+    with pytest.raises(ToolError, match=r"refused|unreachable"):
+        await shell("bash", "-c", f"echo > /dev/tcp/127.0.0.1/{site.port}")
+    assert "Not kept" in await shell("bash", "-c", f"ln -s {private} file; ln -s {tmp_path} folder; mkfifo pipe")
+    assert await names(bench) == {"notes/b.txt"}
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint"),
+    [
+        ("rm -r notes; exit 3", "status 3"),
+        ("rm -r notes; head -c 2000000 /dev/zero > big; sleep 20", "more than the workspace can hold"),
+        ("rm -r notes; mkdir -p 1/2/3/4/5/6/7/8; touch 0 1/2/3/4/5/6/7/8/9", "8 levels"),
+    ],
+)
+async def test_a_failed_run_changes_nothing(bench, shell, script, complaint):
+    with pytest.raises(ToolError, match=complaint):
+        await shell("bash", "-c", script)
+    assert await names(bench) == {"notes/b.txt"}
+
+
+async def test_time_and_output_are_bounded(shell, monkeypatch):
+    assert len(await shell("bash", "-c", "seq 200000")) < 8100
+    monkeypatch.setattr(sandbox, "MAX_SECONDS", 0.2)
+    with pytest.raises(ToolError, match="stopped after"):
+        await shell("bash", "-c", "sleep 600 & sleep 600")
+
+
+async def test_mcp_tools_of_a_real_server_beside_a_broken_one(bench, tmp_path, monkeypatch):
+    pytest.importorskip("langchain_mcp_adapters")
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-of-this-test")
+    lamps = {"command": sys.executable, "args": ["-P", MCP_SERVER], "env": {"HUB_KEY": "hub-secret"}}
+    (config := tmp_path / "mcp.json").write_text(
+        json.dumps({"mcpServers": {"broken": {"command": str(tmp_path / "none")}, "lamps": lamps}})
+    )
+    bench.configure(mcp_config=config)
+    [switch] = await mcp_tools(bench.settings)
+    assert (switch.name, switch.owner_only) == ("mcp_lamps_switch", True)
+    assert switch.model_json_schema()["required"] == ["name"]
+    call = switch.model_validate({"name": "hall", "brightness": 40})
+    assert call.risk() is Risk.CRITICAL
+    assert await call.preview(bench) == 'Use switch of lamps\nname: "hall"\nbrightness: 40'
+    assert await call.run(bench) == "hall is on at 40%. Model key seen: False"
+    with pytest.raises(ToolError, match=r"refused the key \[hidden\]"):
+        await switch.model_validate({"name": "cellar"}).run(bench)
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"), [("{", "Invalid JSON"), ('{"mcpServers": {"a": {}}}', "either command or url")]
+)
+async def test_a_bad_mcp_file_is_explained(bench, tmp_path, content, complaint):
+    pytest.importorskip("langchain_mcp_adapters")
+    (config := tmp_path / "mcp.json").write_text(content)
+    bench.configure(mcp_config=config)
+    assert complaint in mcp_missing(bench.settings)
+    assert await mcp_tools(bench.settings) == []
