@@ -1,7 +1,7 @@
 """The built-in calendar, subscriptions to other calendars, and bookings."""
 
 import hashlib
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar, Literal
 from uuid import uuid4
 
@@ -13,6 +13,7 @@ from when import Schedule
 
 # An event no longer than this is found by its start; longer and repeating ones are read for every range.
 SHORT_EVENT = timedelta(days=7)
+ATTENDEE_ID = "attendee"
 
 
 class Deviation(Value):
@@ -60,6 +61,15 @@ def reminder_id(uid: str) -> str:
     return "e" + hashlib.sha256(uid.encode(errors="replace")).hexdigest()[:9]
 
 
+class RemoteChange(Expiring):
+    """What was just done on a CalDAV server, so that its receipt too is written from a record."""
+
+    kind: ClassVar[str] = "remote_change"
+
+    before: CalendarEvent | None
+    after: CalendarEvent | None
+
+
 class Subscription(Record):
     """Someone else's calendar, read from an address."""
 
@@ -89,16 +99,31 @@ class Provider(Record):
     link: str
 
 
+class Attendee(Record):
+    """Whom this person's bookings are made out to."""
+
+    kind: ClassVar[str] = "attendee"
+
+    id: str = ATTENDEE_ID
+    name: str
+    email: str
+
+
 class Booking(Record):
-    """Its id is Cal.com's uid. It cannot be undone, only cancelled."""
+    """It cannot be undone, only cancelled."""
 
     kind: ClassVar[str] = "booking"
 
+    uid: str | None = None  # Cal.com's; None when its answer never came
     provider: str
     link: str
     start: Instant
     duration: timedelta
     status: Literal["accepted", "pending", "cancelled", "rejected", "unknown"]
+
+    @property
+    def end(self) -> datetime:
+        return self.start + self.duration
 
     def indexes(self) -> dict[str, float]:
         return {"starts": self.start.timestamp()}

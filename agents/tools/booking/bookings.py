@@ -1,0 +1,208 @@
+"""Tools that make, cancel and list bookings. What they say comes from Cal.com's answer, never from the request."""
+
+import asyncio
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import ClassVar
+
+from pydantic import Field
+
+from agents.context import Context
+from agents.tools.base import Risk, ToolError
+from agents.tools.booking import calcom
+from agents.tools.booking.arranging import BookingTool
+from agents.tools.booking.providers import find_page
+from agents.tools.calendar.agenda import agenda, clashes
+from agents.tools.calendar.changing import Title
+from agents.tools.calendar.entries import DAY, say_stretch
+from agents.tools.calendar.phrases import read_timing
+from store.kinds.calendar import ATTENDEE_ID, Attendee, Booking
+from store.kinds.memory import PROFILE_ID, Profile
+from when import say_time
+
+MAX_LISTED = 20
+MAX_NOTE = 1000
+
+STANDING = {
+    "accepted": "confirmed",
+    "pending": "requested, NOT confirmed: the provider has yet to accept it",
+    "cancelled": "cancelled",
+    "rejected": "declined by the provider",
+    "unknown": "unknown whether it went through: the user should look for Cal.com's e-mail",
+}
+
+
+def _say(booking: Booking, now: datetime) -> str:
+    return f"{booking.provider}, {say_stretch(booking.start, booking.end, now)}: {STANDING[booking.status]}"
+
+
+def _dated(start: datetime, end: datetime, context: Context) -> str:
+    """Counted from the request, so that a card does not read differently, and ask again, after midnight."""
+    said = say_stretch(start, end, context.said_at)
+    return f"{re.sub('^(today|tomorrow), ', '', said)} ({context.zone.key})"
+
+
+def _updated(booking: Booking, outcome: calcom.Outcome) -> Booking:
+    start = outcome.start or booking.start
+    duration = outcome.end - start if outcome.end and outcome.end > start else booking.duration
+    return booking.but(status=outcome.status, start=start, duration=duration)
+
+
+@dataclass(frozen=True)
+class _Offer:
+    service: calcom.Service
+    start: datetime
+    length: timedelta
+    attendee: Attendee
+
+
+class Book(BookingTool):
+    """Book one open slot. The user is asked to approve it first."""
+
+    name: ClassVar[str] = "book_appointment"
+    verbs: ClassVar[frozenset[str]] = frozenset({"book", "reserve", "schedule"})
+
+    provider: str
+    when: str = Field(description="The slot's date and time: 5 January 17:30")
+    attendee: Title | None = Field(None, description="Name and email are remembered; ask only if told to")
+    email: str | None = Field(None, max_length=254)
+    notes: str | None = Field(None, max_length=MAX_NOTE)
+
+    def risk(self) -> Risk:
+        return Risk.CRITICAL
+
+    def acts_outside(self) -> bool:
+        return True
+
+    async def _attendee(self, context: Context) -> Attendee:
+        known, profile = (
+            await context.changes.get(Attendee, ATTENDEE_ID),
+            await context.changes.get(Profile, PROFILE_ID),
+        )
+        name = self.attendee or (known and known.name) or (profile and profile.name) or context.seat.member.name
+        email = (self.email or (known.email if known else "")).strip()
+        if not name or not re.fullmatch(r"[^@\s]+@[^@\s]+\.[^@\s]+", email):
+            raise ToolError(f"Nothing was booked: ask the user for their {'' if name else 'name and '}e-mail address.")
+        return Attendee(name=name, email=email)
+
+    async def _offer(self, context: Context) -> _Offer:
+        timing = read_timing(self.when, context)
+        if timing.all_day or timing.leeway or timing.schedule.repeats:
+            raise ToolError("Nothing was booked: give the date and time of one slot from booking_slots.")
+        start = timing.schedule.first.astimezone(UTC)
+        service = await calcom.service_at(await find_page(self.provider, context), context)
+        offered = await calcom.slots(service, max(start - DAY, context.now), max(start, context.now) + DAY, context)
+        if start not in offered:
+            nearest = sorted(sorted(offered, key=lambda at: abs(at - start))[:3])
+            others = f" Still open: {'; '.join(say_time(at, context.now) for at in nearest)}." if nearest else ""
+            raise ToolError(f"Nothing was booked: {say_time(start, context.now)} is not open.{others}")
+        return _Offer(service, start, offered[start], await self._attendee(context))
+
+    async def preview(self, context: Context) -> str:
+        offer = await self._offer(context)
+        end = offer.start + offer.length
+        overlaps = clashes((await agenda(context, offer.start, end)).entries, offer.start, offer.length)
+        lines = [
+            f"Book {offer.service.title}",
+            _dated(offer.start, end, context),
+            f"For {offer.attendee.name}, {offer.attendee.email}",
+            self.notes and f"Note: {self.notes}",
+            offer.service.link,
+            *(f"It overlaps {entry.title}." for entry in overlaps[:3]),
+        ]
+        return "\n".join(filter(None, lines))
+
+    async def run(self, context: Context) -> str:
+        offer = await self._offer(context)
+        service = offer.service
+        booking = Booking(
+            provider=service.title, link=service.link, start=offer.start, duration=offer.length, status="unknown"
+        )
+        try:
+            outcome = await calcom.book(service, offer.start, offer.attendee, self.notes, context)
+        except calcom.Unclear as error:
+            async with context.aside() as aside:
+                aside.changes.put(booking)
+            raise calcom.Unclear(
+                f"{error} It is not known whether {service.title} was booked. Look for an e-mail from Cal.com "
+                "before trying again."
+            ) from None
+        except ToolError as error:
+            raise ToolError(f"Nothing was booked. {error}") from None
+        booking = context.changes.put(_updated(booking, outcome).but(uid=outcome.uid))
+        if await context.changes.get(Attendee, ATTENDEE_ID) is None or not self.attendee:
+            context.changes.put(offer.attendee)  # a booking in a child's name does not replace the user's own
+        return f"{_say(booking, context.now)} (id {booking.id})."
+
+
+class CancelBooking(BookingTool):
+    """Cancel a booking from my_bookings. The user is asked to approve it first."""
+
+    name: ClassVar[str] = "cancel_booking"
+    verbs: ClassVar[frozenset[str]] = frozenset({"cancel"})
+
+    id: str
+    reason: str = Field("No longer needed", min_length=1, max_length=MAX_NOTE)
+
+    def risk(self) -> Risk:
+        return Risk.CRITICAL
+
+    def acts_outside(self) -> bool:
+        return True
+
+    async def _booking(self, context: Context) -> Booking:
+        booking = await context.changes.get(Booking, self.id)
+        if booking is None:
+            raise ToolError("There is no such booking. my_bookings gives their ids.")
+        if booking.status in ("cancelled", "rejected"):
+            raise ToolError(f"It is already {STANDING[booking.status]}.")
+        return booking
+
+    async def preview(self, context: Context) -> str:
+        booking = await self._booking(context)
+        when = _dated(booking.start, booking.end, context)
+        if booking.uid is None:
+            return f"Forget {booking.provider}\n{when}\nIf it was booked, cancel it from Cal.com's e-mail."
+        return f"Cancel {booking.provider}\n{when}\nReason sent: {self.reason}"
+
+    async def run(self, context: Context) -> str:
+        booking = await self._booking(context)
+        if booking.uid is None:
+            context.changes.remove(booking)
+            return (
+                "Taken out of the calendar, but NOT cancelled: if it was booked, only Cal.com's e-mail can cancel it."
+            )
+        try:
+            outcome = await calcom.cancel(booking.uid, self.reason, context)
+        except calcom.Unclear as error:
+            raise calcom.Unclear(f"{error} It is not known whether {booking.provider} was cancelled.") from None
+        except ToolError as error:
+            raise ToolError(f"Nothing was cancelled. {error}") from None
+        if outcome.status != "cancelled":
+            raise ToolError(f"Nothing was cancelled: Cal.com still has it as {outcome.status}.")
+        return _say(context.changes.put(booking.but(status="cancelled")), context.now) + "."
+
+
+class MyBookings(BookingTool):
+    """The user's coming bookings, and whether each is confirmed."""
+
+    name: ClassVar[str] = "my_bookings"
+
+    async def reads_outside(self, context: Context) -> bool:
+        return bool(await self._coming(context))
+
+    async def _coming(self, context: Context) -> list[Booking]:
+        return await context.changes.find(Booking, "starts", MAX_LISTED, low=(context.now - DAY).timestamp())
+
+    async def run(self, context: Context) -> str:
+        async def line(booking: Booking) -> str:
+            note = ""
+            if booking.uid and booking.status in ("accepted", "pending"):
+                try:
+                    booking = context.changes.put(_updated(booking, await calcom.look_up(booking.uid, context)))
+                except ToolError as error:
+                    note = f", as last known. {error}"
+            return f"{_say(booking, context.now)}{note} (id {booking.id})"
+
+        return "\n".join(await asyncio.gather(*map(line, await self._coming(context)))) or "No coming bookings."

@@ -1,0 +1,70 @@
+"""Occurrences out of other programs' iCalendar text. Slow to import and to run: call it in a thread."""
+
+from collections.abc import Callable
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import recurring_ical_events
+from icalendar import Calendar, Component
+
+from agents.tools.base import ToolError
+from agents.tools.calendar.entries import DAY, Entry, one_line
+from agents.tools.calendar.ics import instant_of
+
+# The library counts every occurrence since the series began, which at these rates could take minutes.
+_TOO_OFTEN = {"SECONDLY", "MINUTELY", "HOURLY"}
+# What icalendar and dateutil raise for text that they cannot make sense of.
+FAULTS = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError, IndexError)
+
+
+def parse(text: str) -> Calendar:
+    try:
+        # As bytes, because a str of one line would be taken for a file's path.
+        calendar = Calendar.from_ical(text.encode(errors="replace"))
+    except FAULTS:
+        calendar = None
+    if not isinstance(calendar, Calendar):
+        raise ToolError("That is not an iCalendar (.ics) file.")
+    return calendar
+
+
+def entries_in(
+    text: str, start: datetime, end: datetime, zone: ZoneInfo, source: str, ref_of: Callable[[str], str] | None = None
+) -> tuple[list[Entry], int]:
+    """The entries that touch a range, and how many events could not be read."""
+    calendar, entries, unread = parse(text), [], 0
+    by_uid: dict[str, list[Component]] = {}
+    for number, item in enumerate(calendar.walk("VEVENT")):
+        by_uid.setdefault(str(item.get("UID", number)), []).append(item)
+    for uid, items in by_uid.items():
+        one = Calendar(calendar)  # the calendar's own properties, X-WR-TIMEZONE among them
+        one.subcomponents = items
+        try:
+            if any(_TOO_OFTEN & set(rule.get("FREQ", ())) for item in items for rule in item.rrules):  # type: ignore[attr-defined]
+                unread += 1
+                continue
+            repeats = any("RRULE" in item or "RDATE" in item for item in items)
+            for item in recurring_ical_events.of(one).between(start - 2 * DAY, end + 2 * DAY):
+                if str(item.get("STATUS", "")).upper() != "CANCELLED":
+                    entries.append(_entry(item, zone, source, ref_of(uid) if ref_of else "", repeats))
+        except FAULTS:
+            unread += 1
+    return [entry for entry in entries if entry.touches(start, end)], unread
+
+
+def _entry(item: Component, zone: ZoneInfo, source: str, ref: str, repeats: bool) -> Entry:
+    first, last = item["DTSTART"].dt, item["DTEND"].dt
+    all_day = not isinstance(first, datetime)
+    start = instant_of(first, zone)
+    return Entry(
+        one_line(item.get("SUMMARY", "")) or "Busy",
+        start,
+        max(instant_of(last, zone), instant_of(first + DAY, zone) if all_day else start),
+        all_day=all_day,
+        busy=str(item.get("TRANSP", "")).upper() != "TRANSPARENT",
+        location=one_line(item.get("LOCATION", "")) or None,
+        repeats=repeats,
+        ref=ref,
+        source=source,
+        outside=True,
+    )
