@@ -120,7 +120,7 @@ class RateLimits:
         self._times = defaultdict(list)
 
     def admit(self, chat, now):
-        for key, count, seconds in ((None, 30, 1), (chat, 15, 10), *([(chat, 20, 60)] if chat < 0 else [])):
+        for key, count, seconds in ((None, 30, 1), (chat, 16, 10), *([(chat, 20, 60)] if chat < 0 else [])):
             if len(self._times[key]) >= count and now - self._times[key][-count] < seconds:
                 raise flood(int(self._times[key][-count] + seconds - now) + 1)
         self._times[None].append(now)

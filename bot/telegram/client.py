@@ -1,0 +1,106 @@
+"""The connection to the Bot API."""
+
+import asyncio
+import os
+import ssl
+from typing import Any, Self
+
+import httpx
+from telegram import Bot
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+from telegram.request import HTTPXRequest
+
+from bot.telegram.flood import FloodGuard
+from configuration import Settings
+from store.queues.messages import Attachment
+
+MEGABYTE = 1024 * 1024
+MAX_DOWNLOAD_BYTES = 20 * MEGABYTE
+DOWNLOAD_ATTEMPTS = 3
+MAX_CONNECTIONS = 40
+REPLY_SECONDS = 20
+TRANSFER_SECONDS = 120
+KEEP_ALIVE_SECONDS = 50  # a new TLS connection costs more than the rest of a reply
+LONGEST_BACKOFF_SECONDS = 30
+UPDATE_KINDS = ("message", "edited_message", "callback_query", "my_chat_member")
+TOO_BIG = f"Telegram lets bots download files of up to {MAX_DOWNLOAD_BYTES // MEGABYTE} MB, and this one is larger."
+
+
+class DownloadError(Exception):
+    """The message is fit to show."""
+
+    def __init__(self, cause: str, *, lasting: bool) -> None:
+        super().__init__(cause)
+        self.lasting = lasting  # trying again will not help
+
+
+class _Bot(Bot):
+    async def get_raw_updates(self, offset: int | None, seconds: int) -> list[dict[str, Any]]:
+        """`get_updates` fails the whole batch when one update does not fit its classes."""
+        fields = {"offset": offset, "timeout": seconds, "allowed_updates": UPDATE_KINDS}
+        return list(await self._post("getUpdates", fields, read_timeout=seconds + REPLY_SECONDS))
+
+
+class Client:
+    def __init__(self, settings: Settings) -> None:
+        assert settings.telegram_bot_token is not None
+        os.environ.setdefault("PTB_TIMEDELTA", "true")  # without it, every flood wait gives a deprecation warning
+        token, url = settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url
+        self._request = HTTPXRequest(
+            read_timeout=REPLY_SECONDS,
+            write_timeout=REPLY_SECONDS,
+            media_write_timeout=TRANSFER_SECONDS,
+            pool_timeout=None,
+            httpx_kwargs={
+                "limits": httpx.Limits(max_connections=MAX_CONNECTIONS, keepalive_expiry=KEEP_ALIVE_SECONDS),
+                # A Bot API server on plain HTTP has no use for the certificates, which are slow to load.
+                "verify": url.startswith("https") or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            },
+        )
+        self.bot = _Bot(token, f"{url}/bot", f"{url}/file/bot", self._request, self._request)
+        self.id = int(token.partition(":")[0])
+        self.flood = FloodGuard()
+        self._username = ""
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._request.shutdown()
+
+    async def username(self) -> str:
+        self._username = self._username or (await self.bot.get_me()).username or ""
+        return self._username
+
+    async def download(self, attachment: Attachment) -> bytes:
+        if attachment.size > MAX_DOWNLOAD_BYTES:
+            raise DownloadError(TOO_BIG, lasting=True)
+        for attempt in range(DOWNLOAD_ATTEMPTS):
+            await asyncio.sleep(attempt * 0.25)
+            try:
+                return await self._fetch(attachment.file_id)
+            except BadRequest as error:
+                cause = TOO_BIG if "too big" in error.message else "Telegram no longer has that file. Send it again."
+                raise DownloadError(cause, lasting=True) from None
+            except (NetworkError, RetryAfter):
+                continue
+            except TelegramError:
+                break
+        raise DownloadError("I could not get the file from Telegram just now.", lasting=False)
+
+    async def _fetch(self, file_id: str) -> bytes:
+        file = await self.bot.get_file(file_id)
+        if (file.file_size or 0) > MAX_DOWNLOAD_BYTES:
+            raise DownloadError(TOO_BIG, lasting=True)
+        # Not `download_as_bytearray`, which reads this machine's disk when the path happens to exist there.
+        path = (file.file_path or "").removeprefix(self.bot.base_file_url).lstrip("/")
+        return await self._request.retrieve(f"{self.bot.base_file_url}/{path}", read_timeout=TRANSFER_SECONDS)
+
+
+def seconds_asked(error: RetryAfter) -> float:
+    wait = error.retry_after
+    return wait if isinstance(wait, int) else wait.total_seconds()
+
+
+def backoff(failures: int) -> float:
+    return float(min(0.1 * 2 ** min(failures, 10), LONGEST_BACKOFF_SECONDS))

@@ -1,0 +1,187 @@
+"""Getting one outgoing message to Telegram, at least once."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import httpx
+from telegram import InlineKeyboardMarkup, LinkPreviewOptions, ReplyKeyboardRemove, ReplyParameters
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
+
+from bot.telegram.client import MEGABYTE, TRANSFER_SECONDS, Client, backoff, seconds_asked
+from bot.telegram.pace import Pace
+from bot.telegram.pieces import Piece, entities_of, pieces_of
+from bot.telegram.styled import read_html
+from store import journal
+from store.connection import patiently
+from store.errors import AlreadyHandled
+from store.queues import outbox
+from store.queues.messages import Outgoing
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+log = logging.getLogger(__name__)
+
+MAX_UPLOAD_BYTES = 50 * MEGABYTE
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)  # a preview would fetch an address that a model wrote
+UNEDITABLE = ("not found", "can't be edited", "message_id_invalid", "caption is too long")
+UNREACHABLE = ("chat not found", "not enough rights", "have no rights", "chat_write_forbidden")
+COULD_NOT_SEND = "⚠️ Telegram would not take a message of mine ({why}). It began: {opening}"
+
+
+class Delivery:
+    def __init__(
+        self, app: "App", client: Client, pace: Pace, first: outbox.Head, rest: Callable[[float], Awaitable[None]]
+    ) -> None:
+        """`rest` waits out this chat's own limit without holding up other chats."""
+        self._app, self._bot, self._pace, self._first, self._rest = app, client.bot, pace, first, rest
+        self._outgoing = first.outgoing
+        self._sent = list(first.pieces_sent)  # one message id for each piece that is out; 0 for an edit
+        self._bare = False
+        self._refusal = ""
+        self._answer_lost = False
+
+    async def run(self) -> None:
+        failures = 0
+        while True:
+            try:
+                await self._show()
+                return await self._finish()
+            except RetryAfter as error:
+                self._pace.flooded(self._outgoing.chat, seconds_asked(error))
+            except ChatMigrated as error:
+                # Message ids do not move with the group.
+                self._outgoing = self._outgoing.but(chat=error.new_chat_id, thread=None, reply_to=None, message_id=None)
+                self._outgoing = self._outgoing.but(mode="upsert") if self._is_awaited() else self._outgoing
+            except Forbidden as error:
+                return await self._hold(error.message.removeprefix("Forbidden: "))
+            except BadRequest as error:
+                if any(sign in error.message.lower() for sign in UNREACHABLE):
+                    return await self._hold(error.message)
+                if not self._simplify(error.message):
+                    return await self._finish()
+            except InvalidToken:
+                raise
+            except TelegramError as error:
+                log.log(logging.DEBUG if failures else logging.WARNING, "Sending failed, and is tried again: %s", error)
+                self._answer_lost |= isinstance(
+                    error.__cause__, httpx.ReadError | httpx.ReadTimeout | httpx.RemoteProtocolError
+                )
+                await asyncio.sleep(backoff(failures))
+                failures += 1
+
+    def _is_awaited(self) -> bool:
+        """Whether the person would miss something if an edit found nothing to change."""
+        outgoing = self._first.outgoing
+        return outgoing.mode != "edit" or (outgoing.message_id is not None and not outgoing.unprompted)
+
+    def _simplify(self, why: str) -> bool:
+        """Give up a little of the message, so that Telegram may take the rest. False when nothing is left to try."""
+        outgoing = self._outgoing
+        if outgoing.thread and ("thread" in why.lower() or "topic" in why.lower()):
+            self._outgoing = outgoing.but(thread=None, reply_to=None)
+        elif outgoing.reply_to and "repl" in why.lower():
+            self._outgoing = outgoing.but(reply_to=None)
+        elif not self._bare and not self._refusal:
+            # Bare text is cut in other places, so it starts again: a repeat is better than a gap.
+            self._bare, self._sent = True, []
+        elif not self._refusal:
+            log.error("Telegram refused a message: %s", why)
+            opening = outgoing.upload.name if outgoing.upload else read_html(outgoing.html).text[:200]
+            notice = COULD_NOT_SEND.format(why=escape(why), opening=escape(opening))
+            self._refusal, self._sent = why, []
+            self._outgoing = Outgoing(chat=outgoing.chat, thread=outgoing.thread, html=notice, journal=outgoing.journal)
+        else:
+            return False
+        return True
+
+    async def _show(self) -> None:
+        while True:
+            await self._rest(self._pace.wait_for(self._outgoing.chat))
+            late = self._outgoing.late is not None and self._app.now() > self._outgoing.late.after
+            pieces = pieces_of(
+                self._outgoing, late=late, bare=self._bare, location_key_shown=self._first.location_key_shown
+            )
+            if len(self._sent) >= len(pieces):
+                return
+            piece = pieces[len(self._sent)]
+            if not self._sent and self._outgoing.mode != "send" and piece.upload is None and await self._edit(piece):
+                self._sent.append(0)
+            elif not self._sent and not self._is_awaited() and piece.upload is None:
+                return
+            else:
+                self._sent.append(await self._send(piece))
+            if len(self._sent) == len(pieces):
+                return
+            await patiently(lambda: outbox.note_pieces(self._app.store, self._first, self._sent))
+
+    async def _send(self, piece: Piece) -> int:
+        outgoing, text, entities = self._outgoing, piece.styled.text, entities_of(piece.styled)
+        fields: dict[str, Any] = {"message_thread_id": outgoing.thread, "reply_markup": piece.keyboard}
+        if outgoing.reply_to and not self._sent:
+            fields["reply_parameters"] = ReplyParameters(outgoing.reply_to, allow_sending_without_reply=True)
+        if piece.upload and len(piece.upload.content) > MAX_UPLOAD_BYTES:
+            raise BadRequest(f"bots may send files of up to {MAX_UPLOAD_BYTES // MEGABYTE} MB")
+        async with self._pace.slot(outgoing.chat, unprompted=outgoing.unprompted):
+            if piece.upload:
+                fields |= {
+                    "filename": piece.upload.name,
+                    "caption_entities": entities,
+                    "read_timeout": TRANSFER_SECONDS,
+                }
+                message = await self._bot.send_document(outgoing.chat, piece.upload.content, text or None, **fields)
+            else:
+                fields |= {"entities": entities, "link_preview_options": NO_PREVIEW}
+                message = await self._bot.send_message(outgoing.chat, text, **fields)
+        if piece.keyboard and not isinstance(piece.keyboard, InlineKeyboardMarkup):
+            self._first = replace(self._first, location_key_shown=not isinstance(piece.keyboard, ReplyKeyboardRemove))
+        return message.message_id
+
+    async def _edit(self, piece: Piece) -> bool:
+        """Whether any message now shows the piece."""
+        store, outgoing, shown = self._app.store, self._outgoing, False
+        for message_id in await patiently(lambda: outbox.messages_of(store, outgoing)):
+            await self._rest(self._pace.wait_for(outgoing.chat))
+            try:
+                await self._edit_one(message_id, piece)
+            except BadRequest as error:
+                why = error.message.lower()
+                if any(sign in why for sign in UNEDITABLE) and "chat not found" not in why:
+                    await outbox.drop_from_card(store, outgoing, message_id)
+                    continue
+                if "not modified" not in why:
+                    raise
+            shown = True
+        return shown
+
+    async def _edit_one(self, message_id: int, piece: Piece) -> None:
+        outgoing, text, entities = self._outgoing, piece.styled.text, entities_of(piece.styled)
+        fields: dict[str, Any] = {"chat_id": outgoing.chat, "message_id": message_id, "reply_markup": piece.keyboard}
+        async with self._pace.slot(outgoing.chat, unprompted=outgoing.unprompted):
+            try:
+                await self._bot.edit_message_text(text, entities=entities, link_preview_options=NO_PREVIEW, **fields)
+            except BadRequest as error:
+                if "no text in the message" not in error.message:
+                    raise
+                await self._bot.edit_message_caption(caption=text, caption_entities=entities, **fields)
+
+    async def _finish(self) -> None:
+        store, outgoing, ids = self._app.store, self._outgoing, [message_id for message_id in self._sent if message_id]
+        if outgoing.asks_location and len(ids) > 1:
+            ids.insert(0, ids.pop())  # the card is the last id, and the location key's message is no card
+        # Ids count up, so a copy whose answer was lost is the one before, if that is newer than all that we know.
+        if self._answer_lost and outgoing.card and len(ids) == 1 and ids[0] - 1 > self._first.latest_id:
+            await patiently(lambda: outbox.add_to_card(store, outgoing, ids[0] - 1))
+        outcome = journal.Entry(at=self._app.now(), what="failed" if self._refusal else "sent", detail=self._refusal)
+        with suppress(AlreadyHandled):
+            await patiently(lambda: outbox.finish(store, replace(self._first, outgoing=outgoing), ids, outcome))
+
+    async def _hold(self, why: str) -> None:
+        log.warning("Chat %s cannot be reached (%s). Its messages are kept.", self._outgoing.chat, why)
+        failure = journal.Entry(at=self._app.now(), what="failed", detail=why)
+        await patiently(lambda: outbox.hold(self._app.store, self._first, failure))

@@ -1,0 +1,29 @@
+"""How much one person may send, and how often a stranger is answered."""
+
+import time
+
+MAX_UPDATES_A_MINUTE = 300  # three of Telegram's largest batches of forwards
+STRANGER_QUIET_SECONDS = 3600
+MAX_STRANGERS_AN_HOUR = 30
+
+
+class FloodGuard:
+    def __init__(self) -> None:
+        self._counts: dict[int, tuple[int, int]] = {}
+        self._strangers: dict[int, float] = {}
+
+    def excess(self, user: int, sent_at: float) -> int:
+        """How far past the limit this update is. It counts by when it was sent, so a backlog is no flood."""
+        minute = int(sent_at // 60)
+        counted, count = self._counts.get(user, (minute, 0))
+        count = count + 1 if counted == minute else 1
+        self._counts[user] = minute, count
+        return max(count - MAX_UPDATES_A_MINUTE, 0)
+
+    def may_answer_stranger(self, user: int) -> bool:
+        now = time.monotonic()
+        self._strangers = {who: at for who, at in self._strangers.items() if now - at < STRANGER_QUIET_SECONDS}
+        if user in self._strangers or len(self._strangers) >= MAX_STRANGERS_AN_HOUR:
+            return False
+        self._strangers[user] = now
+        return True

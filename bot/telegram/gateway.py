@@ -1,0 +1,140 @@
+"""Every process stands by to be the one that talks to Telegram."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
+
+from bot.telegram.client import UPDATE_KINDS, Client, backoff, seconds_asked
+from bot.telegram.intake import accept
+from bot.telegram.live import LiveDisplay
+from bot.telegram.pace import Pace
+from bot.telegram.sender import Sender
+from configuration import Settings, SettingsError
+from store.connection import patiently
+from store.queues import gateway
+from store.queues.signals import Bell
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+POLL_SECONDS = 50
+STANDBY_SECONDS = 0.5
+RENEW_SECONDS = 5
+REFUSED_TOKEN = (
+    "Telegram refused TELEGRAM_BOT_TOKEN. Get the token from @BotFather, and check TELEGRAM_API_URL if it is set."
+)
+
+
+async def run_gateway(app: "App") -> None:
+    client = app.telegram
+    assert client is not None
+    pace = Pace(enabled=app.paced)
+    with app.signals.bell("gateway") as bell:
+        while True:
+            if await _holds(app):
+                await _serve_while_held(app, client, pace, bell)
+            await bell.wait(STANDBY_SECONDS)
+
+
+def webhook_secret(settings: Settings) -> str:
+    """What Telegram puts in X-Telegram-Bot-Api-Secret-Token. Unless one is set, it is derived from the token."""
+    if settings.webhook_secret:
+        return settings.webhook_secret.get_secret_value()
+    assert settings.telegram_bot_token is not None
+    return hashlib.sha256(f"webhook {settings.telegram_bot_token.get_secret_value()}".encode()).hexdigest()
+
+
+async def _holds(app: "App") -> bool:
+    await app.signals.connected.wait()  # until then, the others would take this process for dead
+    return await patiently(lambda: gateway.hold(app.store, app.signals.worker))
+
+
+async def _serve_while_held(app: "App", client: Client, pace: Pace, bell: Bell) -> None:
+    try:
+        async with asyncio.TaskGroup() as group:
+            duties = [
+                group.create_task(LiveDisplay(app, client, pace).run()),
+                group.create_task(Sender(app, client, pace).run()),
+                group.create_task(_register_webhook(app, client) if app.settings.webhook_url else _poll(app, client)),
+                group.create_task(_set_menu(app, client)),
+            ]
+            while await _holds(app):
+                await bell.wait(RENEW_SECONDS)
+            log.info("Another process has taken over Telegram.")
+            for duty in duties:
+                duty.cancel()
+    except ExceptionGroup as failures:
+        failure = failures.exceptions[0]
+        if isinstance(failure, InvalidToken):
+            raise SettingsError(REFUSED_TOKEN) from None
+        raise failure from None
+
+
+async def _poll(app: "App", client: Client) -> None:
+    offset: int | None = None
+    while True:
+        updates = await _persistently(partial(_receive, app, client, offset))
+        # An empty answer has confirmed everything. The offset is dropped, since ids start afresh after an idle week.
+        offset = max(updates) + 1 if updates else None
+
+
+async def _receive(app: "App", client: Client, offset: int | None) -> list[int]:
+    try:
+        updates = await client.bot.get_raw_updates(offset, POLL_SECONDS)
+    except Conflict as error:
+        if "webhook" not in error.message:
+            raise Conflict("another program is polling with this bot's token") from None
+        await client.bot.delete_webhook()
+        return []
+    await patiently(lambda: accept(app, updates))
+    return [update["update_id"] for update in updates]
+
+
+async def _register_webhook(app: "App", client: Client) -> None:
+    # One connection at a time keeps a chat's messages in order.
+    register = partial(
+        client.bot.set_webhook,
+        str(app.settings.webhook_url),
+        max_connections=1,
+        allowed_updates=UPDATE_KINDS,
+        secret_token=webhook_secret(app.settings),
+    )
+    try:
+        await _persistently(register, unless=BadRequest)
+    except BadRequest as error:
+        raise SettingsError(f"Telegram refused KEEPWORD_WEBHOOK_URL: {error.message}") from None
+
+
+async def _set_menu(app: "App", client: Client) -> None:
+    try:
+        await _persistently(partial(client.bot.set_my_commands, app.routes.menu()), unless=BadRequest)
+    except BadRequest as error:
+        log.warning("Telegram refused the command menu: %s", error.message)
+
+
+async def _persistently(request: Callable[[], Awaitable[T]], unless: type[Exception] = InvalidToken) -> T:
+    failures = 0
+    while True:
+        try:
+            result = await request()
+        except RetryAfter as error:
+            await asyncio.sleep(seconds_asked(error))
+        except TelegramError as error:
+            if isinstance(error, (InvalidToken, unless)):
+                raise
+            log.log(logging.DEBUG if failures else logging.WARNING, "Waiting for Telegram: %s", error)
+            await asyncio.sleep(backoff(failures))
+            failures += 1
+        else:
+            if failures:
+                log.info("Telegram answers again.")
+            return result

@@ -1,0 +1,101 @@
+"""Deciding which updates become events, and storing those before Telegram is told that they arrived."""
+
+import logging
+from typing import TYPE_CHECKING, Any
+
+from bot.telegram.client import Client
+from bot.telegram.flood import MAX_UPDATES_A_MINUTE
+from bot.telegram.live import STRANGER_TOPIC
+from bot.telegram.updates import addressed_to, event_of
+from store import people
+from store.changes import Changes
+from store.kinds.people import Group
+from store.queues import outbox
+from store.queues.inbox import TELEGRAM_INBOX
+from store.queues.messages import Event, Live, Outgoing
+from store.view import View
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+log = logging.getLogger(__name__)
+
+NOT_YOURS = "This assistant is private."
+TOO_FAST = (
+    f"That is more than {MAX_UPDATES_A_MINUTE} messages in a minute, so I am skipping the rest of them. "
+    "Wait a minute, then send those again."
+)
+
+
+async def accept(app: "App", updates: list[dict[str, Any]]) -> None:
+    """When this returns the updates are stored; when it raises, Telegram must be made to send them again."""
+    client = app.telegram
+    assert client is not None
+    events: list[Event] = []
+    for update in updates:
+        try:
+            event = event_of(update, client.id, app.now())
+        except Exception as error:
+            # Only its type: the error's text could quote a private message.
+            log.warning("An update that cannot be read was skipped (%s).", type(error).__name__)
+            continue
+        if event and (event := await _admit(app, client, event, events)):
+            events.append(event)
+    await TELEGRAM_INBOX.add(app.store, events)
+
+
+async def _admit(app: "App", client: Client, event: Event, before: list[Event]) -> Event | None:
+    if event.kind in ("group_left", "group_moved"):
+        return await _about_known_group(app, event)
+    user, chat = event.address.user, event.address.chat
+    if user <= 0 or chat == 0:  # those stand for the terminal, which needs no admission
+        return None
+    if not await people.admits(app.store, app.settings, user):
+        return await _from_stranger(app, client, event)
+    if event.kind == "unblocked":
+        await outbox.release(app.store, chat)
+        return None
+    # Only one photo of an album carries the caption with the mention.
+    if chat < 0 and event.kind in ("message", "edit") and not any(e.album == event.album != "" for e in before):
+        if (addressed := addressed_to(await client.username(), event)) is None:
+            return None
+        event = addressed
+    if app.paced and (excess := client.flood.excess(user, event.at.timestamp())):
+        await _refuse_flood(app, event, first=excess == 1)
+        return None
+    return event
+
+
+async def _about_known_group(app: "App", event: Event) -> Event | None:
+    """Anyone may remove the bot or upgrade the group, so these speak in the owner's name."""
+    if await View(app.store, people.NOBODY).get(Group, str(event.address.chat)) is None:
+        return None
+    owner = await people.owner_address(app.store, app.settings)
+    # Both the old and the new chat announce a move.
+    event_id = f"moved{event.address.chat}" if event.kind == "group_moved" else event.id
+    return event.but(id=event_id, address=event.address.but(user=owner.user), name="", username="")
+
+
+async def _from_stranger(app: "App", client: Client, event: Event) -> Event | None:
+    if event.kind == "tap":
+        await _toast(app, event, NOT_YOURS)
+    elif event.kind == "message" and event.address.chat > 0 and client.flood.may_answer_stranger(event.address.user):
+        await app.signals.publish(STRANGER_TOPIC, str(event.address.user))
+    return None
+
+
+async def _refuse_flood(app: "App", event: Event, *, first: bool) -> None:
+    if event.kind == "tap":
+        await _toast(app, event, TOO_FAST)
+    if first:
+        changes = Changes(app.store, people.NOBODY)
+        address = event.address
+        outbox.send(
+            changes, Outgoing(chat=address.chat, thread=address.thread, html=TOO_FAST, reply_to=event.message_id)
+        )
+        await changes.commit()
+
+
+async def _toast(app: "App", tap: Event, text: str) -> None:
+    live = Live(kind="toast", chat=tap.address.chat, id=tap.tap_id, text=text)
+    await app.signals.publish("live", live.model_dump_json())

@@ -1,0 +1,78 @@
+"""Telegram's rate limits, kept by waiting."""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+MESSAGES_A_SECOND = 30
+UNPROMPTED_A_SECOND = 29  # evenly spaced, which leaves a live reply a free slot
+CHAT_BURST = 5  # then one a second
+GROUP_MESSAGES_A_MINUTE = 20
+MARGIN_SECONDS = 0.01
+LONGEST_TRIP_SECONDS = 0.5
+
+
+class Pace:
+    def __init__(self, *, enabled: bool) -> None:
+        """When not enabled it still obeys the flood waits that Telegram asks for."""
+        self._enabled = enabled
+        self._slots = asyncio.Semaphore(MESSAGES_A_SECOND)
+        self._unprompted_line = asyncio.Lock()
+        self._next_unprompted = 0.0
+        self._fastest_trip = LONGEST_TRIP_SECONDS
+        self._busy_until: dict[int, float] = {}
+        self._recent: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_MESSAGES_A_MINUTE))
+        self._flooded_until: dict[int, float] = {}
+
+    def flooded(self, chat: int, seconds: float) -> None:
+        now = time.monotonic()
+        self._flooded_until = {other: until for other, until in self._flooded_until.items() if until > now}
+        self._flooded_until[chat] = now + seconds
+
+    def wait_for(self, chat: int) -> float:
+        """Seconds until the chat may get its next message."""
+        ready = [self._flooded_until.get(chat, 0), self._busy_until.get(chat, 0) - (CHAT_BURST - 1)]
+        if len(self._recent.get(chat, ())) == GROUP_MESSAGES_A_MINUTE:
+            ready.append(self._recent[chat][0] + 60 + MARGIN_SECONDS)
+        return max(max(ready) - time.monotonic(), 0)
+
+    def has_room_for_extras(self, chat: int) -> bool:
+        return not self._slots.locked() and not self.wait_for(chat) and not self._wait_for_all()
+
+    def _wait_for_all(self) -> float:
+        """A refusal does not say whose limit was hit. Two chats refused at once means the whole bot's."""
+        waits = sorted(self._flooded_until.values())
+        return max(waits[-2] - time.monotonic(), 0) if len(waits) > 1 else 0
+
+    @asynccontextmanager
+    async def slot(self, chat: int, *, unprompted: bool) -> AsyncIterator[None]:
+        """Wraps one request, within the limit for the whole bot."""
+        while wait := self._wait_for_all():  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+        if not self._enabled:
+            yield
+            return
+        await (self._take_in_turn() if unprompted else self._slots.acquire())
+        began = time.monotonic()
+        try:
+            yield
+            self._fastest_trip = min(self._fastest_trip, time.monotonic() - began)
+        finally:
+            now = time.monotonic()
+            self._busy_until[chat] = max(self._busy_until.get(chat, 0), now) + 1
+            if chat < 0:
+                self._recent[chat].append(now)
+            # Telegram counts arrivals. Timing a slot from the answer keeps a request that was held up on the way
+            # from landing in the same second as the slot's next one.
+            free_at = max(began, now - self._fastest_trip) + 1 + MARGIN_SECONDS
+            asyncio.get_running_loop().call_later(free_at - now, self._slots.release)
+
+    async def _take_in_turn(self) -> None:
+        # Only the first in this line waits for a slot, so a live reply has at most one unprompted message ahead.
+        async with self._unprompted_line:
+            await asyncio.sleep(self._next_unprompted - time.monotonic())
+            await self._slots.acquire()
+            gap = 1 / UNPROMPTED_A_SECOND
+            self._next_unprompted = max(self._next_unprompted, time.monotonic() - gap) + gap

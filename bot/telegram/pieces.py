@@ -1,0 +1,75 @@
+"""One outgoing message as the Telegram messages that will show it."""
+
+from dataclasses import dataclass, replace
+
+from telegram import (
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    KeyboardButton,
+    MessageEntity,
+    ReplyKeyboardMarkup,
+    ReplyKeyboardRemove,
+)
+
+from bot.telegram.styled import MAX_CAPTION, MAX_TEXT, Styled, read_html, split
+from store.queues.messages import Button, Outgoing, Upload
+
+MAX_PIECES = 8  # more than this goes as a file
+OPENING_CHARACTERS = 500
+SHARE_LOCATION = "📍 Share my location"
+LOCATION_HINT = "Or share your location with the key below."
+WHOLE_TEXT_ATTACHED = "…\n\nThe whole text is in this file."
+
+Keyboard = InlineKeyboardMarkup | ReplyKeyboardMarkup | ReplyKeyboardRemove
+
+
+@dataclass(frozen=True)
+class Piece:
+    styled: Styled
+    upload: Upload | None = None
+    keyboard: Keyboard | None = None
+
+
+def pieces_of(outgoing: Outgoing, *, late: bool, bare: bool, location_key_shown: bool) -> list[Piece]:
+    """`bare` leaves out what Telegram may object to: formatting, and addresses behind words or buttons."""
+    late_line = f"\n{outgoing.late.html}" if late and outgoing.late else ""
+    styled, rows = read_html(outgoing.html + late_line), outgoing.buttons
+    if bare:
+        links = "".join(f"\n{button.label}: {button.url}" for row in rows for button in row if button.url)
+        styled = Styled(styled.spelled_out() + links)
+        rows = tuple(tuple(button for button in row if not button.url) for row in rows)
+    pieces = _cut(styled, outgoing.upload)
+    if any(rows):
+        pieces[-1] = replace(pieces[-1], keyboard=InlineKeyboardMarkup([list(map(_key, row)) for row in rows if row]))
+    if outgoing.asks_location and outgoing.chat > 0:
+        key = KeyboardButton(SHARE_LOCATION, request_location=True)
+        # A message has one keyboard, and one with this kind can never be edited.
+        if any(rows) or outgoing.card or outgoing.mode != "send":
+            pieces.append(Piece(Styled(LOCATION_HINT)))
+        keyboard = ReplyKeyboardMarkup([[key]], resize_keyboard=True, one_time_keyboard=True)
+        pieces[-1] = replace(pieces[-1], keyboard=keyboard)
+    elif location_key_shown and not (any(rows) or outgoing.card or outgoing.mode != "send"):
+        pieces[-1] = replace(pieces[-1], keyboard=ReplyKeyboardRemove())
+    return pieces
+
+
+def entities_of(styled: Styled) -> list[MessageEntity] | None:
+    return [MessageEntity.de_json(entity) for entity in styled.entities()] or None
+
+
+def _cut(styled: Styled, upload: Upload | None) -> list[Piece]:
+    if upload is None:
+        parts = split(styled.cut(0, (MAX_PIECES + 1) * MAX_TEXT))
+        if len(parts) <= MAX_PIECES and len(styled.text) <= MAX_PIECES * MAX_TEXT:
+            return [Piece(part) for part in parts or [Styled("")]]
+        opening = next(iter(split(styled.cut(0, MAX_TEXT), OPENING_CHARACTERS)), Styled("")).cut(0, OPENING_CHARACTERS)
+        caption = Styled(opening.text + WHOLE_TEXT_ATTACHED, opening.spans)
+        # The byte-order mark is what makes phones read the file as UTF-8.
+        return [Piece(caption, Upload(name="message.txt", content=styled.spelled_out().encode("utf-8-sig")))]
+    caption, *rest = split(styled, MAX_CAPTION) or [Styled("")]
+    return [Piece(caption, upload), *map(Piece, rest)]
+
+
+def _key(button: Button) -> InlineKeyboardButton:
+    data = None if button.url else button.data
+    return InlineKeyboardButton(button.label, url=button.url or None, callback_data=data, style=button.style)
