@@ -1,0 +1,210 @@
+"""`keepword export` and `keepword import`: one person's data."""
+
+import argparse
+import asyncio
+import os
+import re
+import sys
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from bot.transfer import wording
+from bot.transfer.incoming.plan import Plan, make_plan, plan_for_empty
+from bot.transfer.incoming.records import Arrival
+from bot.transfer.incoming.storing import latest_import, store_import, take_back
+from bot.transfer.items import MAX_ARCHIVE_BYTES, DayOrMonth, Found, Refused
+from bot.transfer.outgoing import FORMATS, export
+from bot.transfer.readers import read_file
+from configuration import Settings, load_settings
+from store import workspace
+from store.changes import Changes
+from store.connection import Store
+from store.embedded import redis_address
+from store.errors import StoreError
+from store.kinds.preferences import PREFERENCES_ID, Preferences
+from store.kinds.todos import Todo
+from store.layout import migrate
+from store.people import owner_address, seat_at
+from store.record import TERMINAL, Address, new_id
+from when import find_zone
+
+
+@dataclass(frozen=True)
+class Person:
+    changes: Changes
+    address: Address
+    now: datetime  # in their zone
+
+
+def add_export_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, help="where to write it (default: standard output)")
+    parser.add_argument("--format", choices=FORMATS, help="default: by the file's ending, or json")
+    _add_person_arguments(parser)
+
+
+def add_import_arguments(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", type=Path, help="another app's export, a table, a list, or Keepword's own")
+    source.add_argument("--undo", action="store_true", help="take back the last import")
+    parser.add_argument("--dry-run", action="store_true", help="show every item as it was read, and store nothing")
+    order = parser.add_mutually_exclusive_group()
+    order.add_argument("--day-first", action="store_const", const=True, help="3/4 is 3 April")
+    order.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="3/4 is 4 March")
+    _add_person_arguments(parser)
+
+
+def _add_person_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--user", type=int, metavar="ID", help="a member's Telegram id (default: the owner)")
+    parser.add_argument("--zone", type=_zone, help="for times that have none (default: the person's own)")
+
+
+def _zone(name: str) -> str:
+    if zone := find_zone(name):
+        return zone
+    raise argparse.ArgumentTypeError("must be a time zone name such as Europe/Paris")
+
+
+def run_export(arguments: argparse.Namespace) -> int:
+    path: Path | None = arguments.file
+    ending = path.suffix[1:].lower() if path else ""
+    format_ = arguments.format or (ending if ending in FORMATS else "json")
+
+    async def write(person: Person) -> None:
+        content = await export(person.changes, format_, person.now)
+        if path is None or str(path) == "-":
+            sys.stdout.buffer.write(content)
+        else:
+            _write_private(path, content)
+
+    _as_person(load_settings(), arguments, write)
+    return 0
+
+
+def _write_private(path: Path, content: bytes) -> None:
+    try:
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+            file.write(content)
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
+    print(f"Wrote {path}")
+
+
+def run_import(arguments: argparse.Namespace) -> int:
+    settings = load_settings()
+    if arguments.undo:
+        if arguments.dry_run:
+            raise StoreError("--dry-run goes with a file, not with --undo.")
+        _as_person(settings, arguments, lambda person: _undo(person, settings))
+        return 0
+    path, content = arguments.file, _content(arguments.file)
+    name = path.name.encode(errors="replace").decode()
+    if arguments.dry_run:
+        now = datetime.now(ZoneInfo(arguments.zone or settings.timezone or "UTC"))
+        arrival = Arrival(Address(user=TERMINAL, chat=TERMINAL), name, now)
+        _show_preview(plan_for_empty(_read(content, arrival, arguments.day_first), arrival), now)
+        return 0
+
+    async def bring_in(person: Person) -> None:
+        arrival, changes = Arrival(person.address, name, person.now), person.changes
+        plan = await make_plan(changes, _read(content, arrival, arguments.day_first), arrival, settings.workspace_mb)
+        if plan.records:
+            await store_import(changes.store, changes.scope, new_id(), plan.records, arrival)
+            await workspace.mirror(Changes(changes.store, changes.scope), settings.data_dir)
+        _show_outcome(plan, person.now)
+
+    _as_person(settings, arguments, bring_in)
+    return 0
+
+
+def _content(path: Path) -> bytes:
+    if str(path) == "-":
+        return sys.stdin.buffer.read(MAX_ARCHIVE_BYTES + 1)
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_ARCHIVE_BYTES + 1)
+    except OSError as error:
+        raise StoreError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _read(content: bytes, arrival: Arrival, day_first: bool | None) -> Found:
+    try:
+        return read_file(content, arrival.file_name, arrival.now, day_first)
+    except Refused as refusal:
+        advice = " Add --day-first or --month-first." if isinstance(refusal, DayOrMonth) else ""
+        raise StoreError(_printable(f"{arrival.file_name} was not imported. {refusal}{advice}")) from None
+
+
+async def _undo(person: Person, settings: Settings) -> None:
+    changes = person.changes
+    ledger = await latest_import(changes, person.address.user)
+    if ledger is None:
+        raise StoreError("There is no recent import to take back.")
+    outcome = await take_back(changes, ledger)
+    await changes.commit()
+    await workspace.mirror(Changes(changes.store, changes.scope), settings.data_dir)
+    _say(wording.taken_back(ledger.file_name, outcome))
+
+
+def _show_preview(plan: Plan, now: datetime) -> None:
+    for record in plan.records:
+        if line := wording.one_line(record, now):
+            _say(f"- {line}")
+        if isinstance(record, Todo):
+            minutes = record.time_to_complete and f"{record.time_to_complete} min"
+            details = [record.list_name, record.priority and f"{record.priority} priority", minutes, record.notes]
+            if any(details):
+                _say("    " + " · ".join(filter(None, details)))
+    _say(f"From {plan.source}: {wording.contents(plan.records) or 'nothing'}. {wording.ringing(plan.records, now)}")
+    _show_problems(plan)
+    _say(f"Times are in {now.tzinfo}. Nothing was stored, and what is stored already was not looked at.")
+
+
+def _show_outcome(plan: Plan, now: datetime) -> None:
+    _say(f"Imported from {plan.source}: {wording.contents(plan.records) or 'nothing new'}.")
+    _say(wording.ringing(plan.records, now))
+    _say(f"{plan.already_here:,} already here, and left unchanged." if plan.already_here else "")
+    _show_problems(plan)
+    _say("`keepword import --undo` takes it back." if plan.records else "")
+
+
+def _show_problems(plan: Plan) -> None:
+    for problem in plan.problems:
+        _say(f"! {problem}")
+
+
+def _say(line: str) -> None:
+    if line:
+        print(_printable(line).rstrip())
+
+
+def _printable(text: str) -> str:
+    """A file's text must not steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text)
+
+
+def _as_person(settings: Settings, arguments: argparse.Namespace, act: Callable[[Person], Awaitable[None]]) -> None:
+    async def run(url: str) -> None:
+        store = Store(url)
+        try:
+            await migrate(store)
+            await act(await _person(store, settings, arguments.user, arguments.zone))
+        finally:
+            await store.close()
+
+    with redis_address(settings) as url:
+        asyncio.run(run(url))
+
+
+async def _person(store: Store, settings: Settings, user: int | None, zone: str | None) -> Person:
+    address = Address(user=user, chat=user) if user else await owner_address(store, settings)
+    seat = await seat_at(store, settings, address)
+    if seat is None:
+        raise StoreError(f"No member has the id {user}. Invite them first, or add it to TELEGRAM_ALLOWED_USERS.")
+    changes = Changes(store, seat.scope)
+    preferences = await changes.get(Preferences, PREFERENCES_ID) or Preferences()
+    return Person(
+        changes, address, datetime.now(ZoneInfo(zone or preferences.current_zone or settings.timezone or "UTC"))
+    )

@@ -1,0 +1,1 @@
+"""Moving in and out: imports from other apps, exports, and daily backups."""

@@ -1,0 +1,65 @@
+"""Keepword's own JSON document: every lasting record of one person, whatever its kind and fields."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import store.kinds  # noqa: F401  (registers every kind)
+from store.kinds.memory import Profile
+from store.kinds.todos import Todo
+from store.record import HOUSEHOLD, KINDS, Expiring, Place, Record
+from store.view import View
+
+FORMAT = 1
+# Besides the kinds that expire: what is under way here, and means nothing elsewhere.
+TRANSIENT: frozenset[str] = frozenset()
+# The fixed names. Every other kind is a list under "records", by the kind's name.
+SECTIONS = {"instruction": "instructions", "fact": "facts", "todo": "todos"}
+
+
+def lasting_kinds() -> dict[str, type[Record]]:
+    return {
+        name: kind
+        for name, kind in sorted(KINDS.items())
+        if name not in TRANSIENT and kind.place is not Place.INSTALLATION and not issubclass(kind, Expiring)
+    }
+
+
+async def lasting_records(view: View) -> list[Record]:
+    return [record for kind in lasting_kinds().values() for record in await view.all(kind)]
+
+
+def write_json(records: Iterable[Record], zone: ZoneInfo) -> bytes:
+    """The same records always give the same bytes."""
+    by_kind: dict[str, list[dict[str, Any]]] = {}
+    for record in sorted(records, key=order):
+        by_kind.setdefault(record.kind, []).append(_entry(record, zone))
+    document = {
+        "format": FORMAT,
+        "profile": by_kind.pop(Profile.kind, [_entry(Profile(), zone)])[0],
+        **{section: by_kind.pop(kind, []) for kind, section in SECTIONS.items()},
+        "records": by_kind,
+    }
+    return json.dumps(document, ensure_ascii=False, indent=1).encode(errors="replace")
+
+
+def order(record: Record) -> tuple[str, float, str, str]:
+    """By kind, then oldest first where a kind knows its age."""
+    origin = getattr(record, "origin", None)
+    return record.kind, origin.at.timestamp() if origin else 0, record.id, record.space
+
+
+def _entry(record: Record, zone: ZoneInfo) -> dict[str, Any]:
+    # The space and the chat belong to this installation; whoever imports the file gets their own.
+    entry = record.model_dump(mode="json", exclude={"space", "address"})
+    if record.space == HOUSEHOLD:
+        entry["shared"] = True
+    if isinstance(record, Todo):
+        entry |= {"deadline": _local(record.deadline, zone), "next_reminder": _local(record.next_reminder, zone)}
+    return entry
+
+
+def _local(moment: datetime | None, zone: ZoneInfo) -> str | None:
+    return moment.astimezone(zone).isoformat() if moment else None

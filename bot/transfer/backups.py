@@ -1,0 +1,49 @@
+"""Where backups are kept, and the daily ones that go with the private Redis server."""
+
+import logging
+from datetime import datetime
+from pathlib import Path
+
+from configuration import Settings
+from store import backup
+from store.connection import Store
+from store.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+SUFFIX = ".jsonl.gz"
+
+
+def backups_folder(settings: Settings) -> Path:
+    folder = settings.data_dir / "backups"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"Cannot use {folder}: {error.strerror}.") from None
+    return folder
+
+
+def new_backup_path(settings: Settings, label: str, now: datetime) -> Path:
+    """A name that no earlier backup has."""
+    stem = backups_folder(settings) / f"{label}-{now:%Y-%m-%d-%H%M%S}"
+    path, number = Path(f"{stem}{SUFFIX}"), 1
+    while path.exists():
+        number += 1
+        path = Path(f"{stem}-{number}{SUFFIX}")
+    return path
+
+
+async def back_up_daily(store: Store, settings: Settings, now: datetime) -> None:
+    """Make today's backup unless it is there. Whoever sets REDIS_URL looks after that server's backups."""
+    if settings.redis_url or not settings.backups_kept:
+        return
+    try:
+        folder = backups_folder(settings)
+        today = folder / f"daily-{now:%Y-%m-%d}{SUFFIX}"
+        # An empty installation, as after a loss, must not push the good backups out.
+        if not today.exists() and await backup.holds_data(store):
+            await backup.save(store, today, now)
+            for old in sorted(folder.glob(f"daily-*{SUFFIX}"))[: -settings.backups_kept]:
+                old.unlink(missing_ok=True)
+    except (StoreError, OSError) as error:
+        log.warning("Today's backup was not made. %s", error)

@@ -1,0 +1,113 @@
+"""Items as to-dos and calendar events, under ids that are the same whenever the same item comes in."""
+
+import base64
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time
+from zoneinfo import ZoneInfo
+
+from bot.transfer.incoming.alarms import alarms_of
+from bot.transfer.items import Item, Problem
+from bot.transfer.readers.sitting import start_of
+from memory_schemas import MAX_LINE
+from store.kinds.calendar import CalendarEvent, reminder_id
+from store.kinds.memory import MAX_QUOTE, Origin
+from store.kinds.todos import Todo
+from store.record import Address, Record
+from when import Schedule
+
+UNTITLED = "(no title)"
+END_OF_DAY = time(23, 59)
+MAX_LIST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """Who imports which file, and when. `now` is in their zone."""
+
+    address: Address
+    file_name: str
+    now: datetime
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(str(self.now.tzinfo))
+
+
+def identity(item: Item) -> str:
+    """What tells it from others. Its status is left out, so that a later export of the same task adds nothing."""
+    due = item.due.astimezone(UTC) if isinstance(item.due, datetime) else item.due
+    return item.uid or repr((item.title, item.notes, item.due_words.lower() or str(due)))
+
+
+def id_of(identity: str, ordinal: int) -> str:
+    digest = hashlib.sha256(f"{ordinal} {identity}".encode(errors="replace")).digest()
+    return base64.b32encode(digest).decode().lower()[:10]
+
+
+def records_of(item: Item, id_: str, arrival: Arrival, problems: list[Problem]) -> list[Record]:
+    """The item's own record first. An event that is still to ring brings the to-do that rings for it."""
+    item = _tidied(item, problems)
+    origin = Origin(at=item.created or arrival.now, via="import", quote=_storable(arrival.file_name[:MAX_QUOTE]))
+    alarms, moved = alarms_of(item, arrival.now, arrival.zone)
+    if moved:
+        problems.append(
+            Problem(item.place, "its early reminder does not fit its repeat, so it rings on the day itself")
+        )
+    rings_on = item.status in ("not started", "in progress") and any(alarm.next_at for alarm in alarms)
+    # A series has no one deadline: its first date would stay overdue for ever.
+    due = None if item.repeat and rings_on else item.due
+    all_day = due is not None and not isinstance(due, datetime)
+    todo = Todo(
+        id=item.record_id if re.fullmatch(r"[\w-]{1,40}", item.record_id, re.ASCII) else id_,
+        address=arrival.address,
+        task=item.title,
+        origin=origin,
+        status=item.status,
+        deadline=due if isinstance(due, datetime) else due and datetime.combine(due, END_OF_DAY, arrival.zone),
+        all_day=all_day,
+        time_to_complete=item.minutes,
+        list_name=item.list_name or None,
+        priority=item.priority,
+        notes="\n".join(item.notes) or None,
+        done_at=item.done_at if item.status in ("done", "archived") else None,
+        alarms=alarms,
+    )
+    if not item.occasion or not item.due or item.status == "archived":
+        return [todo]
+    event = CalendarEvent(
+        id=id_,
+        uid=_storable(item.uid) or f"{id_}@keepword",
+        title=item.title,
+        schedule=item.repeat or Schedule.once(start_of(item.due, arrival.zone)),
+        duration=item.occasion.duration,
+        all_day=not isinstance(item.due, datetime),
+        busy=item.occasion.busy,
+        location=item.occasion.location or None,
+        notes=todo.notes,
+        deviations=tuple(item.occasion.deviations),
+        origin=origin,
+    )
+    return [event, todo.but(id=reminder_id(event.uid), list_name=None, notes=None)] if rings_on else [event]
+
+
+def _tidied(item: Item, problems: list[Problem]) -> Item:
+    """A title is one line of bounded length. What does not fit is in the notes."""
+    title, notes = " ".join(item.title.split()), list(item.notes)
+    if not title:
+        title = " ".join("".join(notes[:1]).split())[:80] or UNTITLED
+        problems.append(Problem(item.place, f"has no title, and comes in as “{title}”"))
+    if len(title) > MAX_LINE:
+        title, notes = title[: MAX_LINE - 1] + "…", [item.title, *notes]
+    if item.done_at and item.status in ("not started", "in progress"):
+        notes.append(f"Last completed: {item.done_at:%Y-%m-%d}")
+    if len(item.list_name) > MAX_LIST_NAME:
+        notes.append(f"List: {item.list_name}")
+    list_name = " ".join(item.list_name.split())[:MAX_LIST_NAME]
+    return replace(item, title=_storable(title), notes=list(map(_storable, notes)), list_name=_storable(list_name))
+
+
+def _storable(text: str) -> str:
+    """JSON can spell half of a character, which nothing can store."""
+    return text.encode(errors="replace").decode()

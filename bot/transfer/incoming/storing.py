@@ -1,0 +1,128 @@
+"""Stores an import, and takes it back, in batches: a large one must not hold up Redis or other chats.
+
+The list of what will be added is committed first, and each batch skips what is there. So both ways are safe to
+repeat after a crash, and Undo never misses a record.
+"""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.transfer.incoming.own import fill
+from bot.transfer.incoming.records import Arrival
+from store import journal, undo
+from store.changes import Changes, Edit, until_settled
+from store.connection import Store
+from store.indexes import digest
+from store.kinds.files import FileContent
+from store.kinds.imports import Import
+from store.record import KINDS, Record, Scope
+from store.view import View
+
+BATCH_RECORDS = 200
+BATCH_FILE_BYTES = 5_000_000
+# These change when a reminder rings, which is not the user's doing.
+_MOVING_FIELDS = {"space", "address", "alarms", "snoozed_until", "nags"}
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    removed: int
+    kept: int  # changed since the import
+
+
+def _mark(record: Record) -> str:
+    return digest(record.model_dump_json(exclude=_MOVING_FIELDS, exclude_defaults=True))[:8]
+
+
+def _is_filling(record: Record) -> bool:
+    """A stored record whose blanks the import fills, rather than a new one."""
+    return bool(record.space) and isinstance(type(record).model_fields["id"].default, str)
+
+
+async def store_import(store: Store, scope: Scope, import_id: str, records: list[Record], arrival: Arrival) -> None:
+    new = [record for record in records if not _is_filling(record)]
+
+    def marks() -> dict[str, dict[str, str]]:
+        added: dict[str, dict[str, str]] = {}
+        for record in new:
+            added.setdefault(record.kind, {})[record.id] = _mark(record)
+        return added
+
+    async def begin() -> None:
+        changes = Changes(store, scope)
+        if await changes.get(Import, import_id):
+            return
+        for record in filter(_is_filling, records):
+            if (stored := await changes.get(type(record), record.id)) and (filled := fill(stored, record)):
+                changes.put(filled)
+        ledger = Import(
+            id=import_id,
+            user=arrival.address.user,
+            at=arrival.now,
+            expires_at=arrival.now + undo.UNDO_LASTS,
+            file_name=arrival.file_name,
+            added=await asyncio.to_thread(marks),
+            filled=undo.forwards([Edit(edit.after, edit.before) for edit in changes.edits()]),
+        )
+        changes.put(ledger)
+        await changes.commit()
+
+    await until_settled(begin)
+    for batch in _batches(new):
+        await until_settled(partial(_add, store, scope, batch))
+
+
+def _batches(records: list[Record]) -> Iterator[list[Record]]:
+    batch, size = list[Record](), 0
+    for record in records:
+        batch.append(record)
+        if isinstance(record, FileContent):  # its File follows, and belongs in the same commit
+            size += len(record.content)
+        elif len(batch) >= BATCH_RECORDS or size >= BATCH_FILE_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+async def _add(store: Store, scope: Scope, batch: list[Record]) -> None:
+    changes = Changes(store, scope)
+    for kind in {type(record) for record in batch}:
+        of_kind = [record for record in batch if type(record) is kind]
+        here = {record.id for record in await changes.get_many(kind, [record.id for record in of_kind])}
+        for record in of_kind:
+            if record.id not in here:
+                changes.put(record)
+    await changes.commit()
+
+
+async def latest_import(view: View, user: int) -> Import | None:
+    return next(iter(await view.find(Import, f"by:{user}", 1, highest_first=True)), None)
+
+
+async def take_back(changes: Changes, ledger: Import) -> TakenBack:
+    """Removes what the import added, and stages the ledger's own removal for the caller to commit."""
+    kept = total = 0
+    for name, marks in ledger.added.items():
+        if name != FileContent.kind:
+            ids, total = list(marks), total + len(marks)
+            for start in range(0, len(ids), BATCH_RECORDS):
+                batch = ids[start : start + BATCH_RECORDS]
+                kept += await until_settled(partial(_remove, changes.store, changes.scope, name, batch, marks))
+    await undo.apply(changes, ledger.filled)
+    changes.remove(ledger)
+    return TakenBack(total - kept, kept)
+
+
+async def _remove(store: Store, scope: Scope, kind: str, ids: Sequence[str], marks: dict[str, str]) -> int:
+    """Returns how many were kept."""
+    changes = Changes(store, scope)
+    records = await changes.get_many(KINDS[kind], ids)
+    untouched = [record for record in records if _mark(record) == marks[record.id]]
+    contents = await changes.get_many(FileContent, [record.id for record in untouched if kind == "file"])
+    for record in (*untouched, *contents):
+        changes.remove(record)
+        journal.clear(changes, record)
+    await changes.commit()
+    return len(records) - len(untouched)

@@ -1,0 +1,85 @@
+"""To-dos and events as an iCalendar file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import icalendar
+
+from agents.tools.calendar import ics
+from bot.transfer.archive import order
+from bot.transfer.readers.ical.reader import TODO_UID_ENDING
+from store.kinds.calendar import CalendarEvent, reminder_id
+from store.kinds.todos import Todo
+from store.record import Record
+from when import Schedule, say_repeat
+from when.rules import parse_rule
+
+_STATUSES = {"not started": "NEEDS-ACTION", "in progress": "IN-PROCESS", "done": "COMPLETED", "archived": "CANCELLED"}
+_PRIORITIES = {"high": 1, "medium": 5, "low": 9}
+
+
+def write_ics(records: Iterable[Record], now: datetime) -> bytes:
+    ordered = sorted(records, key=order)
+    todos = {record.id: record for record in ordered if isinstance(record, Todo)}
+    components: list[icalendar.Component] = []
+    for event in (record for record in ordered if isinstance(record, CalendarEvent)):
+        series, *overrides = ics.components(event, now)
+        if reminder := todos.pop(reminder_id(event.uid), None):
+            for alarm in reminder.alarms if reminder.is_open else ():
+                lead = event.schedule.first - alarm.schedule.first if alarm.lead is None else alarm.lead
+                _add_alarm(series, event.title, -lead)
+        components += [series, *overrides]
+    return ics.document([*components, *(_task(todo, now) for todo in todos.values())])
+
+
+def _task(todo: Todo, now: datetime) -> icalendar.Todo:
+    task = icalendar.Todo()
+    # A task can have one repeat. Any other is told in words, as is one that no rule can say.
+    repeats = [alarm.schedule for alarm in todo.alarms if alarm.schedule.repeats]
+    series = next((schedule for schedule in repeats if schedule.workday_stride == 1), None)
+    notes = [todo.notes, *todo.solutions, *(f"Also {say_repeat(each)}" for each in repeats if each is not series)]
+    deadline = todo.deadline and todo.deadline.astimezone(now.tzinfo)
+    if series and deadline:
+        notes.append(f"Deadline: {deadline:%Y-%m-%d %H:%M}")
+    values = {
+        "UID": todo.id + TODO_UID_ENDING,
+        "DTSTAMP": now.astimezone(UTC),
+        "CREATED": todo.origin.at,
+        "SUMMARY": todo.task,
+        "DESCRIPTION": "\n".join(filter(None, notes)),
+        "STATUS": _STATUSES[todo.status],
+        "COMPLETED": todo.done_at if todo.status == "done" else None,
+        "PRIORITY": _PRIORITIES.get(todo.priority or ""),
+        "X-KEEPWORD-LIST": todo.list_name,
+        "DUE": None if series or not deadline else deadline.date() if todo.all_day else deadline,
+    }
+    for name, value in values.items():
+        if value:
+            task.add(name, value)
+    if series:
+        _add_repeat(task, series)
+        _add_alarm(task, todo.task, timedelta())
+    for alarm in todo.alarms:
+        if not alarm.schedule.repeats:
+            _add_alarm(task, todo.task, alarm.schedule.first.astimezone(UTC))
+    return task
+
+
+def _add_repeat(task: icalendar.Todo, series: Schedule) -> None:
+    zone, rule = ZoneInfo(series.zone), parse_rule(series.rule or "")
+    if rule.until and not rule.until.tzinfo:  # iCalendar wants it in UTC when the start has a zone
+        rule = replace(rule, until=rule.until.replace(tzinfo=zone).astimezone(UTC))
+    task.add("DTSTART", replace(series, skipped=()).first)
+    task.add("RRULE", icalendar.vRecur.from_ical(str(rule)))
+    for wall in series.skipped:
+        task.add("EXDATE", wall.replace(tzinfo=zone))
+
+
+def _add_alarm(component: icalendar.Component, title: str, trigger: datetime | timedelta) -> None:
+    alarm = icalendar.Alarm()
+    alarm.add("ACTION", "DISPLAY")
+    alarm.add("DESCRIPTION", title)
+    alarm.add("TRIGGER", trigger, parameters={"VALUE": "DATE-TIME"} if isinstance(trigger, datetime) else None)
+    component.add_component(alarm)

@@ -1,0 +1,78 @@
+"""Keepword's own JSON export. The file may have been edited, so each record is checked like any other input."""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.transfer.archive import FORMAT, SECTIONS, lasting_kinds
+from bot.transfer.items import MAX_ARCHIVE_RECORDS, Found, Problem, Refused, refuse_too_many
+from store.kinds.memory import Profile
+from store.record import HOUSEHOLD, Record, new_id
+
+# Ids that Keepword made itself travel in buttons. Those that are names, like a file's path, are checked later.
+_MADE_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
+_NAMED_BY_ID = ("file", "file_content", "shared_list")
+_SOMEONE = {"user": 0, "chat": 0}  # replaced by whoever imports the file
+_UNKNOWN_ORIGIN = {"at": "2000-01-01T00:00:00Z", "via": "import"}
+
+
+def fits(document: Any) -> bool:
+    return isinstance(document, dict) and "format" in document and ("todos" in document or "records" in document)
+
+
+def read(document: dict[str, Any]) -> Found:
+    if not re.fullmatch(r"[0-9]{1,9}(\.0)?", str(document["format"])) or float(document["format"]) > FORMAT:
+        raise Refused(
+            f"It has format {str(document['format'])[:20]}, and this Keepword reads up to {FORMAT}. Upgrade Keepword."
+        )
+    others = document.get("records") or {}
+    if not isinstance(others, dict):
+        raise Refused("Its “records” part is damaged.")
+    sections = {
+        **others,
+        Profile.kind: [document["profile"]] if document.get("profile") else [],
+        **{kind: document.get(section) or [] for kind, section in SECTIONS.items()},
+    }
+    refuse_too_many(sum(len(each) for each in sections.values() if isinstance(each, list)), MAX_ARCHIVE_RECORDS)
+    found, kinds = Found("Keepword"), lasting_kinds()
+    for name, entries in sections.items():
+        if name not in kinds or not isinstance(entries, list):
+            found.problems.append(Problem("", f"The part “{name[:40]}” is not one that this Keepword reads."))
+            continue
+        for number, entry in enumerate(entries, 1):
+            try:
+                found.records.append(_record(kinds[name], entry))
+            except ValueError as error:
+                found.problems.append(Problem(f"{SECTIONS.get(name, name)} {number}", f"left out: {_reason(error)}"))
+    found.records = [record for record in found.records if record != Profile()]
+    return found
+
+
+def _record(kind: type[Record], entry: Any) -> Record:
+    if not isinstance(entry, dict):
+        raise ValueError("it is not an object")
+    fields = {name: value for name, value in entry.items() if name not in ("shared", "next_reminder")}
+    fields["space"] = HOUSEHOLD if entry.get("shared") is True else ""
+    if "address" in kind.model_fields:
+        fields["address"] = _SOMEONE
+    if "origin" in kind.model_fields and kind.model_fields["origin"].is_required():
+        fields.setdefault("origin", _UNKNOWN_ORIGIN)
+    if kind.model_fields["id"].default_factory is new_id:
+        fields.setdefault("id", hashlib.sha256(json.dumps(entry).encode()).hexdigest()[:10])
+    record = kind.model_validate_json(json.dumps(fields))
+    fixed = kind.model_fields["id"].default
+    if isinstance(fixed, str) and record.id != fixed:
+        raise ValueError(f"its id must be {fixed}")
+    if kind.kind not in _NAMED_BY_ID and not _MADE_ID.fullmatch(record.id):
+        raise ValueError("its id may have only letters, digits, - and _, up to 40")
+    return record
+
+
+def _reason(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))[:60]}: {first['msg'][:120]}"

@@ -1,0 +1,160 @@
+"""iCalendar tasks and events, with their alarms, repeats and exceptions. Blocks that share a UID are one item."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from bot.transfer.incoming.alarms import ringing_once
+from bot.transfer.items import MAX_ITEMS, Found, Item, Moment, Occasion, refuse_too_many
+from bot.transfer.readers.dates import read_offset
+from bot.transfer.readers.ical.blocks import Block, parse
+from bot.transfer.readers.ical.times import Times
+from bot.transfer.readers.sitting import Sitting, start_of
+from memory_schemas import Priority, Status
+from store.kinds.calendar import Deviation
+from when import Schedule
+
+TODO_UID_ENDING = "@todo.keepword"
+_STATUSES: dict[str, Status] = {"COMPLETED": "done", "CANCELLED": "archived", "IN-PROCESS": "in progress"}
+_PRIORITIES: dict[str, Priority] = {**dict.fromkeys("1234", "high"), "5": "medium", **dict.fromkeys("6789", "low")}
+_BOOKKEEPING = re.compile(r"X-.*|DTSTAMP|LAST-MODIFIED|SEQUENCE|CLASS|PERCENT-COMPLETE|TRANSP|PRIORITY|COLOR")
+_ITEM_START = re.compile(r"^BEGIN:V(?:TODO|EVENT)", re.IGNORECASE | re.MULTILINE)
+
+
+def read(text: str, sitting: Sitting) -> Found:
+    refuse_too_many(len(_ITEM_START.findall(text)), MAX_ITEMS)
+    items = [item for calendar in parse(text, sitting) for item in _read_calendar(calendar, sitting)]
+    return sitting.found("iCalendar", items)
+
+
+def _read_calendar(calendar: Block, sitting: Sitting) -> list[Item]:
+    times, name = Times(calendar, sitting), calendar.text("X-WR-CALNAME")
+    items, changes = list[Item](), list[tuple[Item, Moment]]()
+    for block in calendar.blocks:
+        if block.name in ("VTODO", "VEVENT"):
+            replaces = block.take("RECURRENCE-ID")
+            item = _item(block, times, sitting)
+            item.list_name = item.list_name or name
+            if original := times.moment(item, "Occurrence", replaces):
+                changes.append((item, original))
+            else:
+                items.append(item)
+            if replaces and "RANGE" in replaces.parameters:
+                sitting.problem(item.place, "changes all later occurrences too; only this one was changed")
+        elif block.name != "VTIMEZONE":
+            sitting.problem(block.place, f"a {block.name[:20]} is neither a task nor an event, and was left out")
+    series = {item.uid: item for item in items if item.uid and item.repeat}
+    for change, original in changes:
+        if change.uid in series:
+            _apply(series[change.uid], change, original, sitting)
+        else:  # an invitation to one occurrence of someone else's series
+            items.append(replace(change, uid=f"{change.uid}/{original.isoformat()}"))
+    return items
+
+
+def _item(block: Block, times: Times, sitting: Sitting) -> Item:
+    item = Item(block.place, block.text("SUMMARY"), uid=block.text("UID"), list_name=block.text("X-KEEPWORD-LIST"))
+    if item.uid.endswith(TODO_UID_ENDING):
+        item.record_id = item.uid.removesuffix(TODO_UID_ENDING)
+    item.note("", block.text("DESCRIPTION"))
+    item.created = sitting.stamp(item, "Created", block.text("CREATED"))
+    item.done_at = sitting.stamp(item, "Completed", block.text("COMPLETED"))
+    status = block.text("STATUS").upper() or ("COMPLETED" if item.done_at else "")
+    item.status, item.priority = _STATUSES.get(status, "not started"), _PRIORITIES.get(block.text("PRIORITY"))
+    start = times.moment(item, "Start", block.take("DTSTART"))
+    end = times.moment(item, "Date", block.take("DUE") or block.take("DTEND"))
+    if start and not end and (length := read_offset(block.text("DURATION"))) is not None:
+        end = start + length
+    if block.name == "VEVENT" and start:
+        item.due = start
+        duration = _between(start, end, sitting) if end else timedelta()
+        shortest = timedelta(days=not isinstance(start, datetime))
+        item.occasion = Occasion(max(duration, shortest), block.text("TRANSP") != "TRANSPARENT", block.text("LOCATION"))
+        if duration < timedelta():
+            sitting.unread(item, "End", end)
+    else:
+        item.due = end or (start if "RRULE" in block.properties else None)
+        item.note("Starts", start if start != item.due else None)
+        if block.name == "VEVENT":
+            sitting.problem(item.place, "this event has no start, so it comes in as a to-do")
+    _set_repeat(item, block, times, sitting)
+    for alarm in block.blocks:
+        _add_alarm(item, alarm, start or end, end or start, times, sitting)
+    for name, properties in block.properties.items():
+        if not _BOOKKEEPING.fullmatch(name):
+            item.note(name.capitalize(), [each.text for each in properties if "ENCODING" not in each.parameters])
+            if any("ENCODING" in each.parameters for each in properties):
+                sitting.problem(item.place, "an attached file was left out")
+    return item
+
+
+def _between(start: Moment, end: Moment, sitting: Sitting) -> timedelta:
+    if not isinstance(start, datetime) and not isinstance(end, datetime):
+        return end - start
+    return timedelta(seconds=start_of(end, sitting.zone).timestamp() - start_of(start, sitting.zone).timestamp())
+
+
+def _set_repeat(item: Item, block: Block, times: Times, sitting: Sitting) -> None:
+    zone = item.due.tzinfo if isinstance(item.due, datetime) and isinstance(item.due.tzinfo, ZoneInfo) else sitting.zone
+    sitting.set_repeat(item, block.text("RRULE"), zone)
+    if item.repeat:
+        skipped = times.moments(item, "Exception", block.take_all("EXDATE"))
+        item.repeat = replace(item.repeat, skipped=tuple(_on_clock_of(item.repeat, moment) for moment in skipped))
+    for name, label in (("RDATE", "Extra date"), ("RRULE", "Second repeat"), ("EXRULE", "Exception rule")):
+        if extra := block.take_all(name):
+            sitting.unread(item, label, [each.value for each in extra])
+
+
+def _on_clock_of(series: Schedule, moment: Moment) -> datetime:
+    """A date stands for that day's occurrence."""
+    if isinstance(moment, datetime):
+        return moment.astimezone(ZoneInfo(series.zone)).replace(tzinfo=None)
+    return datetime.combine(moment, series.start.time())
+
+
+def _add_alarm(
+    item: Item, alarm: Block, start: Moment | None, end: Moment | None, times: Times, sitting: Sitting
+) -> None:
+    trigger = alarm.take("TRIGGER")
+    if trigger is None or alarm.text("ACTION").upper() == "NONE":  # Apple's way to say "no alarm"
+        return
+    offset = read_offset(trigger.text.upper())
+    anchor = end if trigger.parameters.get("RELATED", "").upper() == "END" else start
+    if offset is not None and anchor:
+        at = start_of(anchor, sitting.zone) + offset
+    elif moment := times.moment(item, "Alarm", trigger):
+        at = start_of(moment, sitting.zone)
+    else:
+        return
+    if item.due and offset is not None and anchor:
+        item.leads.append(_between(anchor, item.due, sitting) - offset)
+    elif item.due and item.repeat and not item.record_id:  # Apple gives the alarm of the first occurrence
+        item.leads.append(_between(at, item.due, sitting))
+    else:
+        item.reminders.append(Schedule.once(at))
+
+
+def _apply(series: Item, change: Item, original: Moment, sitting: Sitting) -> None:
+    """One occurrence was done, cancelled, moved or reworded."""
+    assert series.repeat
+    wall = _on_clock_of(series.repeat, original)
+    if series.occasion and change.occasion and change.due:
+        zone, notes = ZoneInfo(series.repeat.zone), "\n".join(change.notes)
+        deviation = Deviation(
+            original=wall.replace(tzinfo=zone),
+            cancelled=change.status == "archived",
+            start=start_of(change.due, zone),
+            duration=change.occasion.duration,
+            title=change.title if change.title not in ("", series.title) else None,
+            location=change.occasion.location or None,
+            notes=notes if change.notes != series.notes and notes else None,
+        )
+        series.occasion.deviations.append(deviation)
+    elif change.notes != series.notes or change.title != series.title:
+        series.note(f"{wall:%d %b %Y}", [change.title, *change.notes])
+    if not series.occasion or not change.occasion:
+        series.repeat = replace(series.repeat, skipped=(*series.repeat.skipped, wall))
+        if change.status not in ("done", "archived"):
+            moved = change.due or original
+            series.reminders += ringing_once(moved, change.leads or series.leads, sitting.zone)

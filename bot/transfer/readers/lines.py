@@ -1,0 +1,39 @@
+"""A plain list, one task to a line, with or without bullets, tick boxes and Markdown headings."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from bot.transfer.items import Found, Item, NotTasks, refuse_too_many
+from bot.transfer.readers.apps import todo_txt
+from bot.transfer.readers.sitting import Sitting
+
+LIST_ENDINGS = ("", "txt", "text", "md", "markdown", "csv", "tsv", "list", "todo")
+PROSE_LINE_LENGTH = 160
+
+_BULLET = re.compile(r"(?:[-*+–]\s+|[•◦▪]\s*|\d{1,5}[.)]\s+)?(?:(?P<box>\[[ xX✓]?\]|[☐☑☒✓✔✅])\ufe0f?\s*)?")
+_HEADING = re.compile(r"#{1,6}\s+(.+)")
+
+
+def reader_for(text: str, file_name: str) -> Callable[[Sitting], Found]:
+    ending = file_name.rpartition(".")[2].lower() if "." in file_name else ""
+    if ending not in LIST_ENDINGS or text.lstrip().startswith("<"):
+        raise NotTasks("It is not a task list in a format that Keepword reads.")
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    refuse_too_many(len(lines))
+    if todo_txt.fits([line for _, line in lines], file_name):
+        return partial(todo_txt.read, lines)
+    if sum(len(line) for _, line in lines) > PROSE_LINE_LENGTH * len(lines):
+        raise NotTasks("It reads as running text, not as a list with one task to a line.")
+    return partial(_read, lines)
+
+
+def _read(lines: list[tuple[int, str]], sitting: Sitting) -> Found:
+    items, list_name = [], ""
+    for number, line in lines:
+        if heading := _HEADING.fullmatch(line):
+            list_name = heading[1]
+        elif (bullet := _BULLET.match(line)) and (title := line[bullet.end() :]).strip("-=_* "):
+            ticked = (bullet["box"] or "").strip("[] ☐")
+            items.append(Item(f"Line {number}", title, status="done" if ticked else "not started", list_name=list_name))
+    return sitting.found("a plain list", items, maybe_document=True)

@@ -1,0 +1,82 @@
+"""Delimited text as numbered rows, with cells found by their column's name."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.transfer.items import MAX_FILE_BYTES, Item
+
+csv.field_size_limit(MAX_FILE_BYTES)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+    stray_quote: bool = False
+
+
+def split(lines: list[str], delimiter: str) -> Iterator[Line]:
+    """Rows that are not empty. A quote that never closes spoils its own line, not the ones after it."""
+    done = number = 0
+    while done < len(lines):
+        start = done
+        rest = (lines[index] + "\n" for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                done, number = start + reader.line_num, number + 1
+                if any(cells := [cell.strip() for cell in cells]):
+                    yield Line(number, cells)
+        except csv.Error:
+            stray = lines[done].count('"') % 2 == 1
+            quoting = csv.QUOTE_NONE if stray else csv.QUOTE_MINIMAL
+            loose = csv.reader([lines[done]], delimiter=delimiter, skipinitialspace=True, quoting=quoting)
+            done, number = done + 1, number + 1
+            yield Line(number, [cell.strip() for cell in next(loose)], stray)
+
+
+def first_rows(lines: list[str], delimiter: str, count: int) -> list[Line]:
+    return list(islice(split(lines[: count * 20], delimiter), count))
+
+
+def column_name(heading: str) -> str:
+    """ "Due Date", "due_date" and "DUEDATE" are one column."""
+    return re.sub(r"[\W_]", "", heading.casefold())
+
+
+class Row:
+    """Each cell is taken once, so that what no reader took can be kept in the notes."""
+
+    def __init__(self, line: Line, headings: list[str], names: list[str]) -> None:
+        self.place = f"Row {line.number}"
+        self._headings, self._names = headings, names
+        self._cells = dict(enumerate(line.cells))
+
+    def take(self, name: str) -> str:
+        return self._cells.pop(self._names.index(name), "") if name in self._names else ""
+
+    def discard(self, *names: str) -> None:
+        """For columns that only say how the other app drew the row."""
+        for name in names:
+            self.take(name)
+
+    def rest(self) -> list[tuple[str, str]]:
+        headings = dict(enumerate(self._headings))
+        return [(headings.get(index, ""), cell) for index, cell in self._cells.items() if cell]
+
+    def keep_rest(self, item: Item) -> None:
+        for heading, cell in self.rest():
+            item.note(heading, cell)
+
+
+def is_yes(text: str) -> bool:
+    return text.casefold() in {"true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "wahr", "vrai", "ja", "oui", "sí"}
+
+
+def whole(text: str) -> str:
+    """A spreadsheet may have turned 2 into 2.0 or 02."""
+    match = re.fullmatch(r"\+?(-?)0*(\d{1,15})(?:[.,]0+)?", text.replace("−", "-"))
+    return match[1] + match[2] if match else text

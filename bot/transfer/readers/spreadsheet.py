@@ -1,0 +1,104 @@
+"""Someone's own table of tasks, and Keepword's CSV export."""
+
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.transfer.items import Found, Item, quoted
+from bot.transfer.readers.dates import read_clock, read_date
+from bot.transfer.readers.rows import Row, column_name, is_yes, whole
+from bot.transfer.readers.sitting import NO_VALUE, Sitting, day_of
+from memory_schemas import Priority, Status
+from when import Schedule
+
+SCHEDULES = TypeAdapter(list[Schedule])
+
+_STATUS_WORDS: dict[Status, str] = {
+    "not started": "notstarted todo open new pending needsaction incomplete notdone notcompleted backlog planned "
+    "no n false 0 00 offen nein non falsch faux",
+    "in progress": "inprogress inprocess doing started active ongoing wip",
+    "done": "done completed complete finished closed resolved erledigt fait terminé hecho",
+    "archived": "archived deleted cancelled canceled dropped wontdo",
+}
+_PRIORITY_WORDS: dict[Priority, str] = {
+    "high": "high h highest urgent critical important p1 a hoch haute alta",
+    "medium": "medium m med normal p2 b mittel moyenne media",
+    "low": "low l lowest p3 p4 c niedrig basse baja",
+}
+_STATUSES = {word: status for status, words in _STATUS_WORDS.items() for word in words.split()}
+_PRIORITIES = {word: priority for priority, words in _PRIORITY_WORDS.items() for word in words.split()}
+
+
+def read(rows: list[Row], sitting: Sitting) -> Found:
+    items = []
+    for row in rows:
+        if title := row.take("title"):
+            items.append(_item(row, title, sitting))
+        else:
+            sitting.problem(row.place, f"has no title, and was left out: {quoted(' '.join(c for _, c in row.rest()))}")
+    if any(item.record_id for item in items):
+        return sitting.found("Keepword", items)
+    return sitting.found("a spreadsheet", items, maybe_document=True)
+
+
+def _item(row: Row, title: str, sitting: Sitting) -> Item:
+    item = Item(row.place, title, record_id=row.take("id"), list_name=row.take("list"))
+    item.note("", row.take("notes"))
+    if item.record_id:
+        item.title, item.list_name = _unguarded(item.title), _unguarded(item.list_name)
+        item.notes = [_unguarded(note) for note in item.notes]
+    zone = sitting.zone_named(item, row.take("zone"))
+    sitting.set_due(item, row.take("due"), zone)
+    _add_time(item, row.take("time"), zone, sitting)
+    _add_reminders(item, row, zone, sitting)
+    item.created = sitting.stamp(item, "Created", row.take("created"))
+    item.done_at = sitting.stamp(item, "Completed", row.take("done_at"))
+    _set_status(item, row.take("status"), sitting)
+    # Some count priorities upwards and some downwards, so a number stays a number.
+    priority = row.take("priority")
+    item.priority = _PRIORITIES.get(priority.casefold())
+    item.note("Priority", "" if item.priority else priority)
+    minutes = whole(row.take("minutes"))
+    if re.fullmatch(r"\d{1,6}", minutes):
+        item.minutes = int(minutes)
+    else:
+        item.note("Minutes", minutes)
+    row.keep_rest(item)
+    return item
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that the export puts before what could be a formula."""
+    return cell.removeprefix("'")
+
+
+def _add_time(item: Item, text: str, zone: ZoneInfo, sitting: Sitting) -> None:
+    if item.due and not item.repeat and (clock := read_clock(text, zone)):
+        item.due = datetime.combine(day_of(item.due, zone), clock)
+    elif text.lower() not in NO_VALUE:
+        sitting.unread(item, "Time", text)
+
+
+def _add_reminders(item: Item, row: Row, zone: ZoneInfo, sitting: Sitting) -> None:
+    remind, repeat = row.take("remind"), row.take("repeat")
+    if schedules := row.take("schedules"):
+        try:
+            item.reminders = SCHEDULES.validate_json(schedules)
+            return
+        except ValidationError:
+            sitting.unread(item, "Schedule", schedules)
+    sitting.set_repeat(item, repeat, zone)
+    sitting.add_reminder(item, remind, zone)
+
+
+def _set_status(item: Item, text: str, sitting: Sitting) -> None:
+    if is_yes(text) or (item.done_at and not text):
+        item.status = "done"
+    elif status := _STATUSES.get(column_name(text)):
+        item.status = status
+    elif read_date(text, sitting.now, sitting.zone):  # a "Completed" column of dates
+        item.status, item.done_at = "done", sitting.stamp(item, "Completed", text)
+    elif text.lower() not in NO_VALUE:
+        sitting.unread(item, "Status", text)

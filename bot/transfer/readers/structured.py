@@ -1,0 +1,61 @@
+"""JSON files: parses them within the limits, and tells whose they are."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bot.transfer.items import MAX_NESTING, Found, NotTasks, Refused, refuse_too_many
+from bot.transfer.readers.apps import google_tasks, keepword, taskwarrior
+from bot.transfer.readers.sitting import Sitting
+
+_BETWEEN = re.compile(r"[\s,]*")
+_TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep, which is the limit."
+_OF_TASKS = re.compile(r'"(todos|uuid|tasks#\w+)"')
+
+
+def reader_for(text: str) -> Callable[[Sitting], Found]:
+    values = _parse(text)
+    _refuse_too_deep(values)
+    document = values[0] if len(values) == 1 else values
+    if keepword.fits(document):
+        return lambda _: keepword.read(document)
+    if google_tasks.fits(document):
+        return partial(google_tasks.read, document)
+    tasks = document if isinstance(document, list) else [document]
+    if taskwarrior.fits(tasks):
+        refuse_too_many(len(tasks))
+        return partial(taskwarrior.read, tasks)
+    raise NotTasks("It is JSON, but holds no tasks from Google Tasks, Taskwarrior or Keepword.")
+
+
+def _parse(text: str) -> list[Any]:
+    """One value, or one to a line as Taskwarrior can write them."""
+    decoder, values, at = json.JSONDecoder(strict=False), list[Any](), 0
+    try:
+        while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
+            value, at = decoder.raw_decode(text, gap.end())
+            values.append(value)
+            refuse_too_many(len(values))
+    except RecursionError:
+        raise Refused(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        refusal = Refused if _OF_TASKS.search(text) else NotTasks
+        raise refusal(f"Its JSON is damaged or cut short at line {error.lineno}, column {error.colno}.") from None
+    except ValueError:
+        raise Refused("It holds a number that is too long to read.") from None
+    return values
+
+
+def _refuse_too_deep(level: list[Any]) -> None:
+    for _ in range(MAX_NESTING):
+        level = [
+            inner
+            for value in level
+            if isinstance(value, dict | list)
+            for inner in (value.values() if isinstance(value, dict) else value)
+            if isinstance(inner, dict | list)
+        ]
+    if level:
+        raise Refused(_TOO_DEEP)

@@ -1,0 +1,63 @@
+"""How an import is described, in the terminal and on a card. Plain text; a card escapes it."""
+
+from collections import Counter
+from datetime import datetime
+
+from bot.transfer.incoming.storing import TakenBack
+from store.kinds.calendar import CalendarEvent
+from store.kinds.files import FileContent
+from store.kinds.todos import Todo
+from store.record import Record
+from when import say_repeat, say_time
+
+_NOUNS = {"todo": "to-do", "event": "calendar event", "preferences": "set of preferences"}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def contents(records: list[Record]) -> str:
+    """ "11 to-dos (2 done, 1 archived), 3 calendar events"."""
+    kinds = Counter(record.kind for record in records if not isinstance(record, FileContent))
+    statuses = Counter(record.status for record in records if isinstance(record, Todo))
+    closed = ", ".join(f"{statuses[status]:,} {status}" for status in ("done", "archived") if statuses[status])
+    return ", ".join(
+        counted(count, _NOUNS.get(kind, kind.replace("_", " "))) + (f" ({closed})" if closed and kind == "todo" else "")
+        for kind, count in sorted(kinds.items(), key=lambda pair: (pair[0] != "todo", -pair[1], pair[0]))
+    )
+
+
+def ringing(records: list[Record], now: datetime) -> str:
+    """Empty when nothing has a reminder or a date."""
+    todos = [record for record in records if isinstance(record, Todo) and record.is_open]
+    rings = [todo.next_reminder for todo in todos if todo.next_reminder]
+    past = sum(
+        not todo.next_reminder and bool(todo.alarms or (todo.deadline and todo.deadline < now)) for todo in todos
+    )
+    lines = [f"{len(rings):,} will ring, the first {say_time(min(rings), now)}."] if rings else []
+    return " ".join([*lines, *([f"{past:,} with a past date will not ring."] if past else [])])
+
+
+def one_line(record: Record, now: datetime) -> str:
+    """Empty for what is neither a to-do nor an event."""
+    if isinstance(record, CalendarEvent):
+        first = record.schedule.first
+        first = first.replace(tzinfo=now.tzinfo) if record.all_day else first
+        repeat = [say_repeat(record.schedule)] if record.schedule.repeats else []
+        return " · ".join([record.title, say_time(first, now, not record.all_day), *repeat])
+    if not isinstance(record, Todo):
+        return ""
+    parts = [record.task, "" if record.status == "not started" else record.status]
+    if record.deadline:
+        parts.append(f"due {say_time(record.deadline, now, not record.all_day)}")
+    for alarm in record.alarms:
+        zone = "" if alarm.schedule.zone == str(now.tzinfo) else f" ({alarm.schedule.zone})"
+        repeats = alarm.schedule.repeats
+        parts.append(say_repeat(alarm.schedule) + zone if repeats else f"⏰ {say_time(alarm.schedule.first, now)}")
+    return " · ".join(filter(None, parts))
+
+
+def taken_back(file_name: str, outcome: TakenBack) -> str:
+    kept = f" I kept {outcome.kept:,} that changed since." if outcome.kept else ""
+    return f"Took back the import of {file_name}: {counted(outcome.removed, 'item')} removed.{kept}"

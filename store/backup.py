@@ -1,0 +1,197 @@
+"""A whole installation as one file: gzipped JSON lines that any Redis or Valkey version can take back.
+
+Both ways go through a scratch copy inside Redis. Making or adopting that copy is one atomic step, and the slow
+part, the file, holds nobody up.
+"""
+
+import asyncio
+import gzip
+import os
+import zlib
+from collections.abc import AsyncIterator, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from store.connection import Command, Store
+from store.errors import StoreError
+from store.layout import FORMAT, FORMAT_KEY, PREFIX, keys_under, migrate
+from store.record import new_id
+
+SCRATCH = "kw-scratch:"
+SCRATCH_SECONDS = 3600  # what a killed backup or restore leaves behind goes by itself
+PIECE_LENGTH = 200
+BATCH_BYTES = 1_000_000
+MAX_LINE_BYTES = 512 * 2**20
+
+_COPY = """
+local copied = {}
+for _, key in ipairs(redis.call('KEYS', ARGV[1] .. '*')) do
+  redis.call('COPY', key, ARGV[2] .. key)
+  redis.call('EXPIRE', ARGV[2] .. key, ARGV[3])
+  copied[#copied + 1] = {key, redis.call('TYPE', key).ok, redis.call('PTTL', key)}
+end
+return copied
+"""
+
+# ARGV: the live prefix, the scratch prefix, then each key with the milliseconds that it has left.
+_ADOPT = """
+for at = 3, #ARGV, 2 do
+  if redis.call('EXISTS', ARGV[2] .. ARGV[at]) == 0 then return 0 end
+end
+for _, key in ipairs(redis.call('KEYS', ARGV[1] .. '*')) do redis.call('UNLINK', key) end
+for at = 3, #ARGV, 2 do
+  redis.call('RENAME', ARGV[2] .. ARGV[at], ARGV[at])
+  if ARGV[at + 1] == '-1' then redis.call('PERSIST', ARGV[at]) else redis.call('PEXPIRE', ARGV[at], ARGV[at + 1]) end
+end
+return 1
+"""
+
+
+class Header(BaseModel):
+    keepword_backup: int  # the format of the data in it
+    made_at: datetime
+    keys: int
+
+
+class Piece(BaseModel):
+    """Part of one key. `values` are the arguments of the command that writes it."""
+
+    key: str = Field(pattern=f"^{PREFIX}")
+    write: Literal["SET", "HSET", "RPUSH", "SADD", "ZADD"]
+    milliseconds_left: int = Field(ge=-1)
+    values: list[str] = Field(min_length=1)
+
+
+async def save(store: Store, path: Path, now: datetime) -> None:
+    """The file appears whole or not at all, readable only by its owner."""
+    scratch = f"{SCRATCH}{new_id()}:"
+    partial = path.with_name(f".{path.name}.{new_id()}")
+    try:
+        keys = await store.script(_COPY, PREFIX, scratch, SCRATCH_SECONDS)
+        found = await store.one("GET", scratch + FORMAT_KEY)
+        header = Header(keepword_backup=found or FORMAT, made_at=now, keys=len(keys))
+        with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+            with gzip.GzipFile(filename="", mode="wb", compresslevel=3, fileobj=file) as packed:
+                packed.write(header.model_dump_json().encode() + b"\n")
+                for key, type_, left in keys:
+                    async for write, values in _read_key(store, scratch + key, type_):
+                        piece = Piece(key=key, write=write, milliseconds_left=left, values=values)
+                        packed.write(piece.model_dump_json().encode() + b"\n")
+            file.flush()
+            await asyncio.to_thread(os.fsync, file.fileno())
+        if len(await keys_under(store, scratch)) != len(keys):
+            raise StoreError("Redis dropped the copy that the backup was reading. Try again.")
+        partial.replace(path)
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        partial.unlink(missing_ok=True)
+        await _drop(store, scratch)
+
+
+async def _read_key(
+    store: Store, key: str, type_: str
+) -> AsyncIterator[tuple[Literal["SET", "HSET", "RPUSH", "SADD", "ZADD"], list[str]]]:
+    if type_ == "string":
+        yield "SET", [await store.one("GET", key)]
+    elif type_ in ("hash", "set"):
+        cursor = None
+        while cursor != "0":
+            cursor, values = await store.one(f"{type_[0]}SCAN", key, cursor or 0, "COUNT", PIECE_LENGTH)
+            if values:
+                yield "HSET" if type_ == "hash" else "SADD", values
+    elif type_ == "list":
+        for start in range(0, await store.one("LLEN", key), PIECE_LENGTH):
+            yield "RPUSH", await store.one("LRANGE", key, start, start + PIECE_LENGTH - 1)
+    elif type_ == "zset":
+        for start in range(0, await store.one("ZCARD", key), PIECE_LENGTH):
+            members_and_scores = await store.one("ZRANGE", key, start, start + PIECE_LENGTH - 1, "WITHSCORES")
+            yield "ZADD", members_and_scores[::-1]
+    else:
+        raise StoreError(f"Redis holds a {type_} under {PREFIX}, which a backup cannot carry.")
+
+
+def verify(path: Path) -> Header:
+    """Read the file to its end, and refuse it unless all of it can be restored."""
+    lines = _lines(path)
+    try:
+        header = Header.model_validate_json(next(lines, b""))
+    except ValidationError:
+        raise StoreError(_not_a_backup(path)) from None
+    _refuse_newer(str(header.keepword_backup), str(path))
+    if len({piece.key for piece in _pieces(path)}) != header.keys:
+        raise StoreError(_damaged(path))
+    return header
+
+
+async def holds_data(store: Store) -> bool:
+    """Refuses data of a newer format, which this release must not replace."""
+    _refuse_newer(await store.one("GET", FORMAT_KEY) or "0", "The data in Redis")
+    return any(key != FORMAT_KEY for key in await keys_under(store, PREFIX))
+
+
+async def restore(store: Store, path: Path) -> None:
+    """Replace everything with a file that `verify` has passed. If it fails or is killed, nothing has changed."""
+    scratch = f"{SCRATCH}{new_id()}:"
+    lifetimes: dict[str, int] = {}
+    batch, size = list[Command](), 0
+    try:
+        for piece in _pieces(path):
+            lifetimes[piece.key] = piece.milliseconds_left
+            batch += [
+                (piece.write, scratch + piece.key, *piece.values),
+                ("EXPIRE", scratch + piece.key, SCRATCH_SECONDS),
+            ]
+            size += sum(map(len, piece.values))
+            if size > BATCH_BYTES:
+                await store.many(batch)
+                batch, size = [], 0
+        await store.many(batch)
+        if not await store.script(_ADOPT, PREFIX, scratch, *(part for pair in lifetimes.items() for part in pair)):
+            raise StoreError("Redis dropped the copy that the restore was building. Nothing was changed; try again.")
+    finally:
+        await _drop(store, scratch)
+    await migrate(store)
+    await store.one("PUBLISH", store.channel("due"), 0)  # a running bot looks at the restored reminders
+
+
+async def _drop(store: Store, scratch: str) -> None:
+    if keys := await keys_under(store, scratch):
+        await store.one("UNLINK", *keys)
+
+
+def _pieces(path: Path) -> Iterator[Piece]:
+    lines = _lines(path)
+    next(lines)
+    try:
+        yield from map(Piece.model_validate_json, lines)
+    except ValidationError:
+        raise StoreError(_damaged(path)) from None
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    try:
+        with gzip.open(path) as file:
+            yield from iter(lambda: file.readline(MAX_LINE_BYTES), b"")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise StoreError(_not_a_backup(path) if "Not a gzipped" in str(error) else _damaged(path)) from None
+    except OSError as error:
+        raise StoreError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _refuse_newer(found: str, what: str) -> None:
+    if not found.isdigit() or int(found) > FORMAT:
+        raise StoreError(
+            f"{what} has format {found}, and this Keepword reads up to {FORMAT}. Upgrade Keepword. Nothing was changed."
+        )
+
+
+def _not_a_backup(path: Path) -> str:
+    return f"{path} is not a Keepword backup. Nothing was changed. One person's export goes in with `keepword import`."
+
+
+def _damaged(path: Path) -> str:
+    return f"{path} is damaged or cut short. Nothing was changed."
