@@ -10,7 +10,7 @@ from configuration import Settings
 from store.kinds.calendar import Provider
 from store.words import terms
 
-CANNOT_BOOK = "Nothing was booked. Tell the user so, and use hold_appointment: it gives them the link, a calendar hold and a to-do."
+CANNOT_BOOK = "Nothing was booked. Say so, give the link, and use hold_appointment for a hold and a to-do."
 _SLUG = r"[\w.+-]{1,100}"
 
 

@@ -15,6 +15,7 @@ from agents.tools.calendar.looking import CalendarTool
 from agents.tools.calendar.phrases import HOUR, Timing, read_length, read_timing
 from agents.tools.calendar.reminders import follow, leads_in, set_reminder
 from agents.tools.calendar.saying import say_change, say_when
+from agents.tools.calendar.sources import dav
 from store.kinds.calendar import CalendarEvent
 from when import Schedule
 
@@ -30,7 +31,8 @@ async def _warnings(event: CalendarEvent, start: datetime, context: Context) -> 
         return []
     start = start.astimezone(UTC)
     found = await agenda(context, start, start + event.duration)
-    others = [each for each in clashes(found.entries, start, event.duration) if each.ref != event.id]
+    own = event.id, dav.ref_of(event.uid)
+    others = [each for each in clashes(found.entries, start, event.duration) if each.ref not in own]
     return [
         f"Tell the user that it overlaps {'an event' if each.outside else each.title}: "
         f"{say_stretch(each.start, each.end, context.now, each.all_day)}."

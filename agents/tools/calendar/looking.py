@@ -8,12 +8,13 @@ from typing import ClassVar
 from pydantic import Field
 
 from agents.context import Context
-from agents.tools.base import Risk, Tool, ToolError
+from agents.tools.base import Tool, ToolError
 from agents.tools.calendar.agenda import agenda, has_other_calendars, stored_entries
 from agents.tools.calendar.entries import DAY, Entry, gaps, say_stretch
 from agents.tools.calendar.phrases import HOUR, read_length, read_window
-from store import workspace
 from store.kinds.calendar import CalendarEvent
+from store.queues import outbox
+from store.queues.messages import Outgoing, Upload
 from when import say_duration
 
 MAX_LISTED = 60
@@ -93,15 +94,12 @@ async def as_ics(events: list[CalendarEvent], now: datetime) -> bytes:
 
 
 class ExportCalendar(CalendarTool):
-    """Save the built-in calendar, or one event, as an .ics file."""
+    """Send the built-in calendar, or one event, to this chat as an .ics file."""
 
     name: ClassVar[str] = "export_calendar"
-    verbs: ClassVar[frozenset[str]] = frozenset({"save", "export"})
+    verbs: ClassVar[frozenset[str]] = frozenset({"send", "export"})
 
     id: str | None = None
-
-    def risk(self) -> Risk:
-        return Risk.MODERATE
 
     async def run(self, context: Context) -> str:
         view = context.changes
@@ -111,7 +109,6 @@ class ExportCalendar(CalendarTool):
                 "The built-in calendar has no such event." if self.id else "The built-in calendar is empty."
             )
         content = await as_ics(sorted(events, key=lambda event: event.schedule.first), context.now)
-        outside = any(event.origin.outside for event in events)
-        quota = context.settings.workspace_mb
-        await workspace.write(view, EXPORT_NAME, content, now=context.now, quota_mb=quota, outside=outside)
-        return f"Saved {len(events)} event(s) as {EXPORT_NAME}. Send the file if the user wants it."
+        upload, address = Upload(name=EXPORT_NAME, content=content), context.address
+        outbox.send(context.changes, Outgoing(chat=address.chat, thread=address.thread, html="", upload=upload))
+        return f"Sent {EXPORT_NAME} with {len(events)} event(s)."

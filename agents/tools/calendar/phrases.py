@@ -126,7 +126,7 @@ def read_timing(phrase: str, context: Context) -> Timing:
 def _whole_stretch(phrase: str, context: Context, has_begun: bool) -> Timing | None:
     """ "2 to 4pm tomorrow" and "3 to 5 May" give both ends."""
     try:
-        start, end = _span(phrase, context)
+        start, end = _span(re.sub(r"(?i),? (?:from|between) (?=\d)", " at ", phrase), context)
     except Unreadable:
         return None
     first, last = wall_clock(start, context.zone), wall_clock(end, context.zone)

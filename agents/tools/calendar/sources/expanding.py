@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import recurring_ical_events
-from icalendar import Calendar, Component
+from icalendar import Calendar
 
 from agents.tools.base import ToolError
 from agents.tools.calendar.entries import DAY, Entry, one_line
@@ -33,14 +34,14 @@ def entries_in(
 ) -> tuple[list[Entry], int]:
     """The entries that touch a range, and how many events could not be read."""
     calendar, entries, unread = parse(text), [], 0
-    by_uid: dict[str, list[Component]] = {}
+    by_uid: dict[str, list[Any]] = {}
     for number, item in enumerate(calendar.walk("VEVENT")):
         by_uid.setdefault(str(item.get("UID", number)), []).append(item)
     for uid, items in by_uid.items():
         one = Calendar(calendar)  # the calendar's own properties, X-WR-TIMEZONE among them
         one.subcomponents = items
         try:
-            if any(_TOO_OFTEN & set(rule.get("FREQ", ())) for item in items for rule in item.rrules):  # type: ignore[attr-defined]
+            if any(_TOO_OFTEN & set(rule.get("FREQ", ())) for item in items for rule in item.rrules):
                 unread += 1
                 continue
             repeats = any("RRULE" in item or "RDATE" in item for item in items)
@@ -52,7 +53,7 @@ def entries_in(
     return [entry for entry in entries if entry.touches(start, end)], unread
 
 
-def _entry(item: Component, zone: ZoneInfo, source: str, ref: str, repeats: bool) -> Entry:
+def _entry(item: Any, zone: ZoneInfo, source: str, ref: str, repeats: bool) -> Entry:
     first, last = item["DTSTART"].dt, item["DTEND"].dt
     all_day = not isinstance(first, datetime)
     start = instant_of(first, zone)
