@@ -46,8 +46,8 @@ def instants(parts: Parts, speaker: Speaker) -> list[datetime]:
         start = locate(wall, now.tzinfo or UTC) if _whole_days(parts.offset) else now.astimezone(UTC)
         return [start + timedelta(seconds=parts.offset.seconds)]
     if parts.shift and parts.shift.seconds:
-        if not parts.names_time:
-            raise Unreadable("it counts hours from a day, not from a time")
+        if not parts.clock:
+            raise Unreadable("it counts hours from a day or a part of one, not from a time")
         unshifted = instants(replace(parts, shift=_whole_days(parts.shift) or None), speaker)
         found = [instant + timedelta(seconds=parts.shift.seconds) for instant in unshifted]
     elif parts.names_day or parts.offset:

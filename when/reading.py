@@ -24,7 +24,8 @@ _ISO_TIME = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(
 _ZONES = (
     *(re.compile(rf"(?<!\S)\(?(?:in )?(?=((?:[^\W\d]+ ){{{words}}}time)\b(\)?))", re.I) for words in (4, 3, 2, 1)),
     re.compile(
-        r"(?<!\S)\(?(?=((?:utc|gmt) ?[+-]\d\d?(?::00)?|[a-z]+/[a-z_/+\d-]+|[a-z]{1,3}t|utc|msk|eastern|pacific|central)\b(\)?))",
+        r"(?<!\S)\(?(?=((?:utc|gmt) ?[+-]\d\d?(?::00)?|[a-z]+/[a-z_/+\d-]+|[a-z]{1,3}t|utc|msk|eastern|pacific"
+        r"|central)\b(\)?))",
         re.I,
     ),
 )
@@ -137,7 +138,7 @@ def _readings(parts: Parts, speaker: Speaker) -> list[Reading]:
         return readings
     of_repeats = (parts.on_days, parts.starts, parts.ends, parts.count, parts.except_days, parts.from_completion)
     if any(of_repeats) or parts.more_clocks:
-        raise Unreadable("it names several times, or bounds without a repeat")
+        raise Unreadable("it names several times, or an end without a repeat")
     timed = parts.names_time or any(length and length.seconds for length in (parts.offset, parts.lasting))
     zone = speaker.now.tzinfo
     return [Reading(Schedule.once(instant.astimezone(zone)), timed) for instant in instants(parts, speaker)]
@@ -152,7 +153,7 @@ def _shared(each: list[Parts]) -> list[Parts]:
             lender = next((other for other in nearest if other.names_day or is_series(other)), Parts())
             parts = replace(lender, clock=parts.clock, day_part=parts.day_part)
         elif not (parts.names_time or parts.offset or parts.lasting):
-            lender = next((other for other in each[index + 1 :] if other.names_time), Parts())
+            lender = next((other for other in each[index + 1 :] + each[:index] if other.names_time), Parts())
             parts = replace(parts, clock=lender.clock, day_part=lender.day_part)
         if parts.weekday is not None and not (parts.period or parts.which_week or parts.dates or parts.month_day):
             parts = replace(parts, period=next((other.period for other in nearest if other.period), None))

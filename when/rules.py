@@ -99,9 +99,8 @@ def parse_rule(text: str) -> Rule:
             raise ValueError(f"the repeat rule's {key}={value} is not valid, or is past its limit") from None
     if rule.step and rule.positions:
         raise ValueError("an hourly or minutely repeat rule cannot have BYSETPOS")
-    if rule.frequency == "MONTHLY" or rule.months:
-        if any(abs(which) > 5 for which, _ in rule.weekdays):
-            raise ValueError("the repeat rule's BYDAY counts more weeks than a month has")
+    if (rule.frequency == "MONTHLY" or rule.months) and any(abs(which) > 5 for which, _ in rule.weekdays):
+        raise ValueError("the repeat rule's BYDAY counts more weeks than a month has")
     return rule
 
 

@@ -40,7 +40,7 @@ def say_duration(duration: timedelta) -> str:
     left = round(abs(duration.total_seconds()))
     if left and left % 604_800 == 0:
         return _counted(left // 604_800, "week")
-    amounts = []
+    amounts: list[str] = []
     for unit, seconds in (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1)):
         amount, left = divmod(left, seconds)
         if amount or amounts:

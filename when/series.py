@@ -29,7 +29,7 @@ def schedules(parts: Parts, speaker: Speaker) -> list[Schedule]:
     """One schedule, or one for each reading of an unclear hour."""
     today = speaker.now.date()
     rule, parts = _rule(parts, today)
-    first_day = days(parts.starts, today)[0] if parts.starts else today
+    first_day = _one_day(parts.starts, today) if parts.starts else today
     if rule.step:
         found = [_hourly(rule, rule.step, parts, first_day, speaker)]
     else:
@@ -56,7 +56,7 @@ def _rule(parts: Parts, today: date) -> tuple[Rule, Parts]:
         has_start = parts.starts and (parts.starts.names_day or not rule.step)
         if has_start or rule.names_days or parts.month_day or parts.nth_weekday:
             raise Unreadable(CLASH)
-        starts = replace(parts.starts or Parts(), dates=tuple(days(named, today)[:1]))
+        starts = replace(parts.starts or Parts(), dates=(_one_day(named, today),))
         only_that_day = named if rule.step and not parts.ends else parts.ends
         parts = replace(parts, starts=starts, ends=only_that_day)
     if on_days and on_days != rule:
@@ -69,10 +69,17 @@ def _rule(parts: Parts, today: date) -> tuple[Rule, Parts]:
             rule = replace(on_days, interval=rule.interval)
     if parts.except_days:
         kept = tuple(day for day in rule.weekdays or EVERY_DAY if day not in parts.except_days)
-        if not kept or not (rule.step or rule.frequency == "DAILY" or rule.frequency == "WEEKLY" and rule.weekdays):
+        if not kept or not (rule.step or rule.frequency == "DAILY" or (rule.frequency == "WEEKLY" and rule.weekdays)):
             raise Unreadable(CLASH)
         rule = replace(rule, weekdays=kept)
     return rule, parts
+
+
+def _one_day(parts: Parts, today: date) -> date:
+    day = days(parts, today)[0]
+    if parts.weekday not in (None, day.weekday()) and not parts.shift:
+        raise Unreadable("its weekday does not match its date")
+    return day
 
 
 def _times(parts: Parts, speaker: Speaker) -> list[list[timedelta]]:

@@ -86,7 +86,9 @@ def read_leads(phrase: str) -> list[timedelta] | None:
 def read_span(phrase: str, now: datetime, day_first: bool | None = None) -> tuple[datetime, datetime]:
     """The start and the exclusive end of "next week" or "from 3 to 5 May", in now's zone. It may lie in the past."""
     text, speaker, _ = prepare(phrase, now, day_first)
-    text = re.sub(r"^(?:(?:from|between|all of|all|the rest of|rest of) )", "", text)
+    text = re.sub(
+        r"^(?:(?:from|between|all of|all|the rest of|rest of) )|(?:from|between) (?=\d.*(?: to|and|-))", "", text
+    )
     text = re.sub(r"^the (day|week|month|year)$", r"this \1", text)
     with suppress(ValueError, OverflowError):
         if span := _counted_span(text, speaker) or _range(text, speaker) or _span(_cover(text, speaker), speaker):

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.quickadd.reminders import read_errand
 from bot.quickadd.requests import Item
-from bot.quickadd.tasks import NAMES_A_TIME, Clock, tidy_task
+from bot.quickadd.tasks import NAMES_A_TIME, TimeReader, tidy_task
 
 LIST = (
-    r"(?:(?:my|the|our) )?(?:(?P<name>(?!(?:my|the|our|an?|this|that|new|your|his|her|their)\b)[\w'’-]+(?: (?!list)[\w-]+)?) )?"
+    r"(?:(?:my|the|our) )?(?:(?P<name>(?!(?:my|the|our|an?|this|that|new|your|his|her"
+    r"|their)\b)[\w'’-]+(?: (?!list)[\w-]+)?) )?"
     r"list|(?:(?:my|the|our) )?(?P<bare>groceries|shopping|to[- ]?do['’]?s?|tasks)"
 )
 _ADDING = re.compile(rf"(?:add|put) (?P<things>.+) (?:to|on|onto|in) (?:{LIST})(?: (?P<time>\w.*))?", re.I)
@@ -23,7 +24,8 @@ _VAGUE = re.compile(
     re.I,
 )
 _PAIRS = re.compile(
-    r"\b(mac(?:aroni)?(?= and cheese)|half(?= and half)|fish(?= and chips)|salt(?= and vinegar)|sweet(?= and sour)) and ",
+    r"\b(mac(?:aroni)?(?= and cheese)|half(?= and half)|fish(?= and chips)|salt(?= and vinegar)"
+    r"|sweet(?= and sour)) and ",
     re.I,
 )
 
@@ -34,17 +36,17 @@ def list_name(match: re.Match[str]) -> str | None:
     return None if not name or _THE_TO_DOS.fullmatch(name) else name.lower()
 
 
-def read_list_items(text: str, clock: Clock) -> list[Item] | None:
+def read_list_items(text: str, reader: TimeReader) -> list[Item] | None:
     match = _ADDING.fullmatch(text) or _HEADED.fullmatch(text)
     if not match or _NOT_OURS.search(match["name"] or "") or NAMES_A_TIME.search(match["name"] or ""):
         return None
     name, things, time = list_name(match), match["things"], match.groupdict().get("time")
-    if time and not clock.is_time(time):
+    if time and not reader.is_time(time):
         return None
     items = []
     for thing in _split(things, is_tasks=name is None):
         if time or NAMES_A_TIME.search(thing):
-            item = read_errand(thing, clock, time or "")
+            item = read_errand(thing, reader, time or "")
         else:
             task = tidy_task(f"to {thing}")
             item = Item(re.sub(r"^some ", "", task, flags=re.I)) if task else None

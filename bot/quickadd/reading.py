@@ -7,24 +7,26 @@ from typing import Literal
 from bot.quickadd.lists import LIST, list_name, read_list_items
 from bot.quickadd.reminders import read_errand, read_reminder
 from bot.quickadd.requests import Add, ChangeSeries, Done, Item, Request, Show, Snooze
-from bot.quickadd.tasks import NAMES_A_TIME, Clock, leading_time
+from bot.quickadd.tasks import NAMES_A_TIME, TimeReader, opening_time
 from when import Reading
 
 MAX_MESSAGE_LENGTH = 600
 MAX_ITEMS = 40
 # How many separators an errand may hold, as in "call Ana, Ben and Cem at 5".
 MAX_JOINED = 4
+MAX_PIECES = 16
 
 _POLITE_OPENING = re.compile(
-    r"^(?:(?:hey|hi|ok(?:ay)?|oh|also|and|now|please|pls|plz|kindly|just|keepword|go ahead and|be sure to|let['’]?s"
+    r"^(?:(?:hey|hi|ok(?:ay)?|oh|also|and|now|please|pls|plz|kindly|you should|just|keepword|go ahead and"
+    r"|be sure to|let['’]?s"
     r"|(?:can|could|would|will) (?:you|u)|(?:can|could|may) i(?= (?:please )?(?:have|get|set))"
     r"|i(?: need| want| would like|['’]d like)(?: for)? you to"
     r"|i(?: need| want| would like|['’]d like) to(?= (?:set|create|make|add|put|have)\b)"
-    r"|i(?= (?:need|want|would like) (?:an?|my|the) (?:\w+ )?(?:alarm|reminder))),? )+",
+    r"|i(?= (?:need|want|would like) (?:an? |my |the )?(?:\w+ )?(?:alarm|reminder))),? )+",
     re.I,
 )
 _POLITE_CLOSING = re.compile(
-    r"(?:[,.]? (?:please|pls|plz|thanks|thank you|thx|(?<=\d )for me|(?<=\d[ap]m )for me)|[ .!?])+$", re.I
+    r"(?:[,.]? (?:please|pls|plz|thanks|thank you|thx)|(?:(?<=\d)|(?<=[\d ][ap]m)) for me|[ .!?])+$", re.I
 )
 _SEPARATOR = re.compile(
     r"((?:[,;]|(?<![ap]\.m)(?<!\b[A-Z][a-z])(?<!Mrs)\.)? (?:and (?:then |also )?|then )|[,;] |(?<=\w{3})(?<!Mrs)\. )"
@@ -40,12 +42,14 @@ _DONE = re.compile(
 _SNOOZE = re.compile(r"(?:snooze(?: it| that| this)?(?: until| till| to)?|remind me again)(?: (?P<time>.+))?", re.I)
 _SERIES = re.compile(
     r"(?P<action>skip|pause|resume|unpause)(?: (?:it|that|this)(?: one| time)?| (?:the )?next(?: one| time)?)?"
-    r"(?: (?:my |the )?(?P<target>(?!until |till |for ).+?)(?: reminders?)?)??(?: (?:until|till|(?=for )) ?(?P<time>.+))?",
+    r"(?: (?:my |the )?(?P<target>(?!until |till |for ).+?)(?: reminders?)?)??(?: (?:until|till"
+    r"|(?=for )) ?(?P<time>.+))?",
     re.I,
 )
 _ASKING = (
     r"(?:what(?:['’]?s| is) (?:on|due|up|planned|coming up)(?: (?:my|the) (?:list|agenda|schedule|plate))?"
-    r"|what (?:do i have|have i got)(?: on| to do| due| planned)?|(?:show|list)(?: me)?(?: my (?:agenda|reminders|tasks))?"
+    r"|what (?:do i have|have i got)(?: on| to do| due| planned)?|(?:show|list)(?: me)?(?: my (?:agenda"
+    r"|reminders|tasks))?"
     r"|(?:my )?agenda)(?: for)?"
 )
 _SHOW = r"(?:(?:show|list|see|view|open)(?: me)?(?: all)?|what(?:['’]?s| is) (?:on|in)|what are)"
@@ -66,12 +70,12 @@ def read_message(message: str, now: datetime, day_first: bool | None = None) -> 
     """Raises InThePast if the message is a plain request for a time that has passed."""
     if len(message) > MAX_MESSAGE_LENGTH:
         return None
-    clock, lines = Clock(now, day_first), [line for line in map(_bare, message.splitlines()) if line]
-    if len(lines) == 1 and (request := _about_existing(lines[0], clock)):
+    reader, lines = TimeReader(now, day_first), [line for line in map(_bare, message.splitlines()) if line]
+    if len(lines) == 1 and (request := _about_existing(lines[0], reader)):
         return request
     items: list[Item] = []
     for line in lines:
-        if not (more := _items(line, clock)):
+        if not (more := _items(line, reader)):
             return None
         items += more
     return Add(tuple(items)) if 0 < len(items) <= MAX_ITEMS else None
@@ -79,12 +83,11 @@ def read_message(message: str, now: datetime, day_first: bool | None = None) -> 
 
 def read_note(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
     """ "Dentist tomorrow at 3", with no "remind me". It could be a question or an order, so it is a last resort."""
-    text, clock = _bare(message), Clock(now, day_first)
+    text, reader = _bare(message), TimeReader(now, day_first)
     if len(message) > MAX_MESSAGE_LENGTH or "?" in message or "\n" in message.strip() or _IS_TALK.match(text):
         return None
-    phrase, rest = leading_time(text := re.sub(r"^add ", "", text, flags=re.I), clock)
-    item = read_errand(rest, clock, phrase) if NAMES_A_TIME.search(phrase) else read_errand(text, clock)
-    return item and Add((item,))
+    item = _errand(re.sub(r"^add ", "", text, flags=re.I), reader)
+    return Add((item,)) if item else None
 
 
 def _bare(text: str) -> str:
@@ -93,21 +96,21 @@ def _bare(text: str) -> str:
     return _POLITE_CLOSING.sub("", _POLITE_OPENING.sub("", text))
 
 
-def _items(text: str, clock: Clock) -> list[Item] | None:
+def _items(text: str, reader: TimeReader) -> list[Item] | None:
     """One request, or several in a row. After the first, "remind me to" need not be said again."""
-    if whole := _one_request(text, clock):
+    if whole := _one_request(text, reader):
         return whole
     pieces = _SEPARATOR.split(text)  # with the separators at the odd places
     items: list[Item] = []
     start = 0
-    while 1 < len(pieces) > start:
+    if not 1 < len(pieces) < 2 * MAX_PIECES:
+        return None
+    while start < len(pieces):
         for end in reversed(range(start + 1, min(len(pieces), start + 2 * MAX_JOINED + 1) + 1, 2)):
             piece = _bare("".join(pieces[start:end]))
-            more = _one_request(piece, clock) if end - start < len(pieces) else None
+            more = _one_request(piece, reader) if end - start < len(pieces) else None
             if not more and items and items[-1].times and pieces[start - 1] != ". " and not _IS_TALK.match(piece):
-                phrase, rest = leading_time(piece, clock)
-                item = read_errand(rest, clock, phrase) if NAMES_A_TIME.search(phrase) else read_errand(piece, clock)
-                more = [item] if item else None
+                more = [item] if (item := _errand(piece, reader)) else None
             if more:
                 items, start = items + more, end + 1
                 break
@@ -116,30 +119,37 @@ def _items(text: str, clock: Clock) -> list[Item] | None:
     return items
 
 
-def _one_request(text: str, clock: Clock) -> list[Item] | None:
-    item = read_reminder(text, clock)
-    return [item] if item else read_list_items(text, clock)
+def _errand(text: str, reader: TimeReader) -> Item | None:
+    phrase, rest = opening_time(text, reader)
+    return read_errand(rest, reader, phrase)
 
 
-def _about_existing(text: str, clock: Clock) -> Request | None:
+def _one_request(text: str, reader: TimeReader) -> list[Item] | None:
+    item = read_reminder(text, reader)
+    return [item] if item else read_list_items(text, reader)
+
+
+def _about_existing(text: str, reader: TimeReader) -> Request | None:
     for view, pattern in _VIEWS.items():
         if match := pattern.fullmatch(text):
-            return Show(view, list_name(match) if view == "list" else None)
+            # "What is on the list?" may well be about a list that has just been talked of.
+            is_unclear = view == "list" and re.fullmatch(r"what.* (?:the|my|our) list", text, re.I)
+            return None if is_unclear else Show(view, list_name(match) if view == "list" else None)
     if match := _DONE.fullmatch(text):
         return Done(match["target"] or match["marked"] or match["ticked"])
     if match := _SNOOZE.fullmatch(text):
         is_minutes = re.fullmatch(r"snooze (?:for )?\d+", text, re.I)
-        until = _one_time(f"{match['time'] or ''}{' minutes' if is_minutes else ''}", clock)
+        until = _one_time(f"{match['time'] or ''}{' minutes' if is_minutes else ''}", reader)
         return Snooze(until) if until or not match["time"] else None
     if match := _SERIES.fullmatch(text):
         actions: dict[str, Literal["skip", "pause"]] = {"skip": "skip", "pause": "pause"}
-        action, until = actions.get(match["action"].lower()), _one_time(match["time"] or "", clock)
+        action, until = actions.get(match["action"].lower()), _one_time(match["time"] or "", reader)
         if not NAMES_A_TIME.search(match["target"] or "") and (not match["time"] or (until and action == "pause")):
             return ChangeSeries(action or "resume", match["target"], until)
     return None
 
 
-def _one_time(phrase: str, clock: Clock) -> Reading | None:
-    times = clock.future_times(phrase)
+def _one_time(phrase: str, reader: TimeReader) -> Reading | None:
+    times = reader.future_times(phrase)
     is_single = len(times) == 1 and len(times[0]) == 1 and not times[0][0].schedule.repeats
     return times[0][0] if is_single else None

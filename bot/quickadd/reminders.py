@@ -8,9 +8,10 @@ from bot.quickadd.requests import Choices, Item
 from bot.quickadd.tasks import (
     NAMES_A_DAY,
     NAMES_A_TIME,
-    Clock,
+    TimeReader,
     inner_time,
     leading_time,
+    opening_time,
     opens_a_task,
     tidy_task,
     trailing_time,
@@ -22,26 +23,31 @@ SHORTEST_NAG = timedelta(minutes=1)
 ALARM_HOURS = ("7am", "8am", "9am")
 
 _MAKE = (
-    r"(?:set ?-?up|set|create|make|add|schedule|put(?: in| on)?|give|get|start|arrange|program|place|have|need|want"
-    r"|(?:would |['’]d )?like)(?: me)?"
+    r"(?:set ?-?up|set|create|make|add|schedule|put|give|get|send(?= me)|start|arrange|program|place|generate|produce"
+    r"|(?:turn|switch) on|ring|sound|play|repeat|have|need|want|(?:would )?like)(?: me)?(?: up| in| on)?"
 )
-_HOW_OFTEN = r"daily|weekly|monthly|yearly|annual|hourly|nightly"
+_LABEL = r"(?:wake.?up|get.?up)(?: call)? |\d[\d:.]*(?: ?[ap]\.?m\.?|:\d\d) "
+_LABEL += r"|(?:(?!(?:an?|the|my|all|no|any|that|this|of|to|for|off|on|up|two|three|four|\d+)\b)[\w'’-]+ ){0,2}?"
 _OPENING = re.compile(
-    r"(?P<wake>(?:wake me(?: up)?|get me up))\b"
+    r"(?P<wake>wake me(?: up)?|get me up|wake up(?= at ))\b"
     r"|(?P<nag>(?:nag|pester|bug) me|keep reminding me)\b"
-    r"|(?:remind(?:er)?|alert|notify|ping|nudge) me\b|remind(?= (?:to|about|that) )"
+    r"|(?:remind(?:er)?|alert|notify|ping|nudge|buzz|start reminding) me\b|remind(?= (?:to|about|of|that) )"
+    r"|(?:tell me|let me know) when it(?:['’]?s| is)\b"
     r"|(?:(?:do not|don['’]?t) (?:let me )?forget|(?:help me )?remember(?= to ))"
-    rf"|(?:(?P<verb>{_MAKE}|send(?: me)?) )?(?:(?:an?|the|my|another|one) )?(?:new )?"
-    rf"(?:(?P<repeating>(?:re|reoc)curring|repeating) )?(?:(?P<often>{_HOW_OFTEN}) )?"
-    r"(?P<label>(?:(?!(?:an?|the|my|all|no|any|that|this|of|to|for|off|on|up|\d+)\b)[\w:.'’-]+ ){0,2}?|\d[\d:.]* ?[ap]\.?m\.? )"
-    r"(?P<noun>reminder|alarm|alert|timer)s?\b(?: clock)?(?:,? please)?(?: for me(?! to))?(?: (?:set(?: up)?|on(?= for)))?"
-    r"(?: (?:to|that will|that|going) (?:go(?:es)? off|off|ring|sound|repeats?|wake me(?: up)?))?",
+    rf"|(?:(?P<verb>{_MAKE}) )?(?:(?P<whose>the|my) |(?:an?|another|one) )?(?:new )?"
+    r"(?:(?P<repeating>(?:re|reoc)curring|repeating) )?(?:(?P<often>daily|weekly|monthly|yearly|annual|hourly"
+    r"|nightly) )?"
+    rf"(?P<label>{_LABEL})(?P<noun>reminder|alarm|alert|timer)(?P<plural>s?)\b(?: clock)?(?:,? please)?"
+    r"(?: for me(?! to))?(?: (?:set(?: up)?|on(?= for)|to(?= \d)))?"
+    r"(?:(?: (?:to|that will|that|which))? (?:go(?:es|ing)?(?: off)?|rings?|plays?|sounds?|repeats?|wake me(?: up)?)"
+    r"(?= (?:at|on|in|for|every|each|tom|to?d|ton|\w+day|daily|\d)))?",
     re.I,
 )
 _NAGGING = re.compile(
     r"(?:[,.]? (?:and )?(?:(?:nag|pester|bug)(?: me)?|keep (?:reminding|nagging)(?: me)?)(?: (?P<every>every [\w ]+?))?"
     r"(?: until (?:it['’]?s |it is |i['’]?m |i am )?done| until i do(?: it)?)?"
-    r"|,?(?: and)?(?: (?P<then>(?:then )?every [\w ]+?))? until (?:(?:it['’]?s |it is |i['’]?m |i am )?done|i do(?: it)?))$",
+    r"|,?(?: and)?(?: (?P<then>(?:then )?every [\w ]+?))? until (?:(?:it['’]?s |it is |i['’]?m |i am )?done"
+    r"|i do(?: it)?))$",
     re.I,
 )
 _EVEN_AT_NIGHT = re.compile(r",? (?:even (?:in|during)|ignor(?:e|ing)|despite) (?:my |the )?quiet hours$", re.I)
@@ -53,47 +59,50 @@ _LEADS_LAST = re.compile(
 )
 _LEADS_FIRST = re.compile(rf"({_LEAD}(?:before|prior to|ahead of)) (?!and\b|,)", re.I)
 _AFTERTHOUGHT = re.compile(r"(.+?)[,.;]? (?:so |and )?(?:(?:can|could) you )?(?:please )?remind me (.+)", re.I)
+_FOR_SOMEONE_ELSE = re.compile(r"for (?!me\b)(?:(?:my|the|our) )?(?:\w+ (?:and \w+ )?){1,2}to (?!the\b|my\b)", re.I)
+_JOINS_A_TASK = re.compile(r"[:,]| (?:i|we|not|there) |(?<=forget) ", re.I)
 _VAGUE_TIME = re.compile(r"\b(?:after|before|during|until|till|later|soon|sometime|sunrise|sunset|dawn|dusk)\b", re.I)
 
 
-def read_reminder(text: str, clock: Clock) -> Item | None:
+def read_reminder(text: str, reader: TimeReader) -> Item | None:
     """ "Remind me to …", "wake me at …", "tomorrow at 9, remind me …" or "dentist at 3, remind me an hour before"."""
     text, is_loud = _EVEN_AT_NIGHT.subn("", text)
     nagging = _NAGGING.search(text)
     text = text[: nagging.start()] if nagging else text
-    item = _opened(text, "", clock) or _time_first(text, clock) or _with_afterthought(text, clock)
+    item = _opened(text, "", reader) or _time_first(text, reader) or _with_afterthought(text, reader)
     if item and nagging:
         every = nagging["every"] or nagging["then"]
         item = _nagging(item, read_duration(every.removeprefix("then ")) if every else None, is_named=bool(every))
     if not item and nagging and (every := nagging["every"] or nagging["then"]):
-        item = _opened(re.sub(r"^\w+ me\b", lambda _: f"nag me {every}", text, flags=re.I), "", clock)
+        item = _opened(re.sub(r"^\w+ me\b", lambda _: f"nag me {every}", text, flags=re.I), "", reader)
     return item and replace(item, ignores_quiet_hours=bool(is_loud))
 
 
-def read_errand(text: str, clock: Clock, said_before: str = "", takes_for: bool = False) -> Item | None:
+def read_errand(text: str, reader: TimeReader, said_before: str = "", takes_for: bool = False) -> Item | None:
     """A task with its time before, after or inside it. `said_before` is a time that the message opened with."""
     for match in _LEADS_LAST.finditer(text):
-        if (leads := read_leads(match[1])) and (item := _errand(text[: match.start()], clock, said_before, True)):
+        if (leads := read_leads(match[1])) and (item := _errand(text[: match.start()], reader, said_before, True)):
             return _with_leads(item, leads)
-    if (match := _LEADS_FIRST.match(text)) and (leads := read_leads(re.sub(" (to|of)$", "", match[1]))):
-        if item := _errand(text[match.end() :], clock, said_before, True):
-            return _with_leads(item, leads)
-    return _errand(text, clock, said_before, takes_for)
+    first = _LEADS_FIRST.match(text)
+    leads = read_leads(re.sub(" (to|of)$", "", first[1])) if first else None
+    if first and leads and (item := _errand(text[first.end() :], reader, said_before, True)):
+        return _with_leads(item, leads)
+    return _errand(text, reader, said_before, takes_for)
 
 
-def _errand(text: str, clock: Clock, first: str, takes_for: bool) -> Item | None:
-    rest, last = trailing_time(text, clock)
+def _errand(text: str, reader: TimeReader, first: str, takes_for: bool) -> Item | None:
+    rest, last = trailing_time(text, reader)
     if re.match(r"for |from (?!.* (?:now|today)$)", last, re.I) and not (takes_for or first):
         return None  # "book a table for Friday" does not say when to do it
     if first and last:
-        clashes = (NAMES_A_DAY.search(first) and NAMES_A_DAY.search(last)) or not clock.is_time(f"{first} {last}")
+        clashes = (NAMES_A_DAY.search(first) and NAMES_A_DAY.search(last)) or not reader.is_time(f"{first} {last}")
         if clashes or (last.lower().startswith("for ") and NAMES_A_TIME.search(last)):
             rest, last = text, ""  # "at 1 about the talk at 3": the second time is part of the task
     elif not first and (not last or NAMES_A_TIME.search(rest)):
-        rest, first = inner_time(rest, clock)
+        rest, first = inner_time(rest, reader)
         if NAMES_A_TIME.search(rest) or (NAMES_A_DAY.search(first) and NAMES_A_DAY.search(last)):
             return None
-    task, times = tidy_task(rest), clock.times(f"{first} {last}")
+    task, times = tidy_task(rest), reader.times(f"{first} {last}")
     if not (task and times):
         return None
     if not times[0][0].has_time and (_VAGUE_TIME.search(task) or re.search(r"\d ?[ap]\.?m\b|\d:\d\d", task, re.I)):
@@ -103,83 +112,92 @@ def _errand(text: str, clock: Clock, first: str, takes_for: bool) -> Item | None
     return Item(task, times)
 
 
-def _time_first(text: str, clock: Clock) -> Item | None:
+def _time_first(text: str, reader: TimeReader) -> Item | None:
     if not re.search(r" (?:remind|wake|nag|set|alert)\b", text, re.I):
         return None
-    phrase, rest = leading_time(text, clock)
-    return _opened(re.sub(r"^(?:please|can you) ", "", rest, flags=re.I), phrase, clock) if phrase else None
+    phrase, rest = leading_time(text, reader)
+    return _opened(re.sub(r"^(?:please|can you) ", "", rest, flags=re.I), phrase, reader) if phrase else None
 
 
-def _with_afterthought(text: str, clock: Clock) -> Item | None:
+def _with_afterthought(text: str, reader: TimeReader) -> Item | None:
     match = _AFTERTHOUGHT.fullmatch(text)
     if not match or _OPENING.match(text):
         return None
     statement, request = match[1], re.sub(r"^(?:about|of) (?:it|that|this) ", "", match[2], flags=re.I)
     if leads := read_leads(request):
-        item = _errand(re.sub(r" (?:is|starts) (?=at |on |tom|next )", " ", statement), clock, "", True)
+        item = _errand(re.sub(r" (?:is|starts) (?=at |on |tom|next )", " ", statement), reader, "", True)
         return item and _with_leads(item, leads)
     # Only "I need to …" is surely a task; other openings may ask the agent for something.
-    if re.match(r"(?:i|we) (?:need to|have|must|should)\b", statement, re.I) and clock.is_time(request):
-        return _errand(statement, clock, request, False)
+    if re.match(r"(?:i|we) (?:need to|have|must|should)\b", statement, re.I) and reader.is_time(request):
+        return _errand(statement, reader, request, False)
     return None
 
 
-def _opened(text: str, said_before: str, clock: Clock) -> Item | None:
+def _opened(text: str, said_before: str, reader: TimeReader) -> Item | None:
     opening = _OPENING.match(text)
-    if not opening:
+    if not opening or _is_about_an_existing_one(opening, text):
         return None
-    label, noun = (opening["label"] or "").strip(), (opening["noun"] or "").lower()
-    is_waking = bool(opening["wake"] or re.search(r"wake|get.?up|morning", opening[0], re.I))
-    if (
-        label
-        and not (opening["verb"] or is_waking)
-        or re.search(r"snooze|next|last|current|same|old|other", label, re.I)
-    ):
-        return None
-    if label and not is_waking and NAMES_A_TIME.search(label):
+    label, body = (opening["label"] or "").strip(), text[opening.end() :]
+    if NAMES_A_TIME.search(label):  # "a 6am alarm"
         said_before, label = f"{said_before} {label}", ""
-    clock = replace(clock, waking=is_waking)
-    phrase, rest = leading_time(text[opening.end() :].strip(" ,:"), clock)
-    if rest and not opens_a_task(rest) and not phrase.endswith((",", ":", "-")) and not NAMES_A_TIME.search(phrase):
-        phrase, rest = "", text[opening.end() :].strip(" ,:")
-    phrase = " ".join(filter(None, [said_before, phrase.rstrip(":")])).strip()
-    often = (opening["often"] or "").lower().replace("annual", "yearly")
-    if often and not re.search(r"\b(?:every|each)\b", text, re.I):
-        phrase = f"{often} {phrase}".strip()
+    reader = replace(reader, waking=bool(re.search(r"\b(?:wake|get.?(?:me )?up\b|morning alarm)", text, re.I)))
+    phrase, rest = opening_time(body.strip(" ,:"), reader)
+    phrase = f"{said_before} {phrase}".strip()
+    if opening["often"] and not re.search(r"\b(?:every|each)\b", text, re.I):
+        phrase = f"{opening['often'].lower().replace('annual', 'yearly')} {phrase}".strip()
     if opening["nag"]:
-        return _nag(phrase, rest, clock)
-    if rest and (
-        opening["wake"]
-        or not (opens_a_task(rest) or phrase or re.match(r"[:,]| (?:i|we|not) ", text[opening.end() :], re.I))
-    ):
-        item = read_errand(rest, clock, phrase) if opening["wake"] and phrase and opens_a_task(rest) else None
-        return item and replace(item, task=f"Wake up {rest.split()[0]} {item.task}")
-    if rest:
-        item = read_errand(rest, clock, phrase, takes_for=bool(noun))
-    elif noun or opening["wake"] or re.search(r"\bme$", opening[0], re.I):
-        task = "Wake up" if is_waking else label or noun.capitalize() or "Reminder"
-        is_alarm = noun == "alarm" or is_waking
-        item = Item(task, _alarm_times(phrase, clock) if is_alarm else clock.times(phrase))
+        return _nag(phrase, rest, reader)
+    if not rest:
+        item = _without_a_task(opening, label, phrase, reader)
+    elif opening["wake"]:
+        item = (
+            read_errand(f"to Wake up {rest}", reader, phrase) if phrase and re.match("to |for ", rest, re.I) else None
+        )
+    elif _FOR_SOMEONE_ELSE.match(rest):
+        return None
+    elif phrase or opens_a_task(rest) or _LEADS_FIRST.match(rest) or _JOINS_A_TASK.match(text, opening.end()):
+        item = read_errand(rest, reader, phrase, takes_for=bool(opening["noun"]))
     else:
         return None
-    if not (item and item.times) or (opening["repeating"] and not item.times[0][0].schedule.repeats):
-        return None
-    return item
+    return item if item and (item.times[0][0].schedule.repeats or not opening["repeating"]) else None
 
 
-def _alarm_times(phrase: str, clock: Clock) -> tuple[Choices, ...]:
+def _is_about_an_existing_one(opening: re.Match[str], text: str) -> bool:
+    """ "Give me my alarms for Monday", "I want the dentist reminder moved", "snooze alarm for 5 minutes"."""
+    label, verb = opening["label"] or "", (opening["verb"] or "").lower()
+    if (
+        opening["whose"]
+        and (opening["plural"] or verb.startswith(("give", "get", "send", "make", "repeat")))
+        and "off" not in opening[0]
+    ):
+        return not verb.startswith("set")
+    if opening["noun"] and re.search(r"\b(?:moved|changed|switched|deleted|removed|cancell?ed|turned)\b", text, re.I):
+        return not re.search("until cancel", text, re.I)
+    if re.search(r"\b(?:snooze|next|last|current|same|old|other)\b", label, re.I):
+        return True
+    return bool(label and not verb and not re.match(r"wake|get|\d", label, re.I))
+
+
+def _without_a_task(opening: re.Match[str], label: str, phrase: str, reader: TimeReader) -> Item | None:
+    noun = (opening["noun"] or "reminder").capitalize()
+    times = _alarm_times(phrase, reader) if noun == "Alarm" or reader.waking else reader.times(phrase)
+    is_waking = reader.waking and label.lower() != "morning"
+    return Item("Wake up" if is_waking else f"{label} {noun.lower()}" if label else noun, times) if times else None
+
+
+def _alarm_times(phrase: str, reader: TimeReader) -> tuple[Choices, ...]:
     """An alarm is not set by habit: an open hour, or none, becomes a question."""
-    times = clock.times(phrase)
+    times = reader.times(phrase)
     if len(times) != 1:
         return times
     if not times[0][0].has_time:
         phrases = (f"{phrase} at {hour}" for hour in ALARM_HOURS)
-        return (tuple(choice[0][0] for each in phrases if (choice := clock.future_times(each))) or times[0],)
-    in_the_morning = replace(clock, waking=True).times(phrase)[0]
+        return (tuple(choice[0][0] for each in phrases if (choice := reader.future_times(each))) or times[0],)
+    in_the_morning = replace(reader, waking=True).times(phrase)[0]
     return (tuple(dict.fromkeys(times[0] + tuple(each for each in in_the_morning if each.schedule.start.hour >= 4))),)
 
 
-def _nag(phrase: str, rest: str, clock: Clock) -> Item | None:
+def _nag(phrase: str, rest: str, reader: TimeReader) -> Item | None:
     """ "Nag me every 15 min about the bins" starts after one interval, unless it names a time."""
     every = re.search(r"\bevery (?:[\w.]+ ){0,2}?(?:\d+ ?[mh]|min(?:ute)?s?|h(?:ou)?rs?)\b", f"{phrase} {rest}", re.I)
     interval = read_duration(every[0]) if every else USUAL_NAG
@@ -189,9 +207,9 @@ def _nag(phrase: str, rest: str, clock: Clock) -> Item | None:
         )
     if not interval or interval < SHORTEST_NAG:
         return None
-    item = read_errand(rest, clock, phrase)
+    item = read_errand(rest, reader, phrase)
     if not (item or phrase or NAMES_A_TIME.search(rest)):
-        item = read_errand(rest, clock, f"in {interval.total_seconds():.0f} seconds")
+        item = read_errand(rest, reader, f"in {interval.total_seconds():.0f} seconds")
     return item and replace(item, nag=interval)
 
 

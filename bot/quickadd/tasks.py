@@ -29,7 +29,7 @@ NAMES_A_TIME = re.compile(
 )
 # After a task, a time must open with a word that cannot be the task's own: "room 5", "movie night", "call May".
 _OPENS_A_TIME = re.compile(
-    r"(?:at|@|by|around|within|after|every|each|ev|everyday|this|next|starting|beginning|from|first thing|before)\b"
+    r"(?:at|@|by|around|within|after|every|each|ev|everyday|this|next|starting|beginning|from|first thing)\b"
     r"|(?:on|in|for)\b(?! (?:today|tom+or+ow|tonight|this|next|every|each|at|in|on)\b)|for\b|@"
     rf"|(?:{_WEEKDAY}|mon|tues?|weds?|thur?s?|fri|today|to?m+o?r+o?w?|tonight|tonite|weekdays|weekends|later)\b"
     r"|(?:(?:bi-?)?weekly|hourly|daily|nightly|fortnightly|monthly|quarterly|yearly|annually|noon|midnight)\b"
@@ -41,8 +41,10 @@ _OPENS_A_TIME = re.compile(
 _AFTER_A_TIME = re.compile(r"(?:to|about|with|for|at|so|because|regarding|from|in|on)\b", re.I)
 _TASK_OPENING = re.compile(
     r"(?:(?:that )?(?:i|we) (?:need|have|want|ought|am supposed|have got|['’]ve got|got) to"
-    r"|(?:that )?(?:i|we) (?:must|should|gotta|have(?= (?:an?|my|the) ))|to remember to|not to forget to|to not forget to"
-    r"|(?:to|that will|that) remind me(?: to| about| of| that)?|to tell me to|for me to|to|that(?: says)?|about|of|for|regarding|re|called|named|titled|labell?ed|saying)\b[:,]? *",
+    r"|(?:that )?(?:i|we) (?:must|should|gotta|have(?= (?:an?|my|the) ))|(?:that )?there(?: is|.s)(?= an? )"
+    r"|to remember to|not to forget to|to not forget to"
+    r"|(?:to|that will|that) remind me(?: to| about| of| that)?|to tell me to|for me to|to|that(?: says)?|about"
+    r"|of|for|regarding|re|called|named|titled|labell?ed|saying)\b[:,]? *",
     re.I,
 )
 _IS_UNFINISHED = re.compile(
@@ -53,16 +55,19 @@ _IS_UNFINISHED = re.compile(
 # A condition, a correction, a second request or a word that points at something said earlier needs the agent.
 _NEEDS_THE_AGENT = re.compile(
     r"\b(?:if|unless|when|whenever|while|instead|rather than|as soon as|once (?:i|we|he|she|they|it)|remind(?:ers?)?"
-    r"|alert|snooze|notify|(?:and|then|also) (?:tell|show|give|send|let) me|(?:can|could|will|would) you)\b|\?"
+    r"|alert|snooze|notify|(?:and|then|also) (?:tell|show|give|send|let) me|(?:can|could|will|would) you)\b"
+    r"|\?(?!\w)|^(?!wake|get me up)\w+ me\b"
+    r"|\b(?:next|rest of the|days of the) (?:\w+ )?(?:hour|day|week|weekend|month)s?\b|(?<=\w{4})\. "
     r"|^(?:what|what's|whats|where|which|who|why|how|whether|me|us|you|and|or|but|not|no)\b"
     r"|^(?:do )?(?:it|this|that|these|those|them|same|something|anything|everything)(?: \w+)?$"
-    r"|^(?:all |any )?(?:of )?(?:my |the )?(?:\w+ )?(?:alarms|events|meetings|appointments|tasks|schedule|agenda|weather)$",
+    r"|^(?:all |any )?(?:of )?(?:my |the )?(?:\w+ )?(?:alarms|events|meetings|appointments|tasks|schedule"
+    r"|agenda|weather)$",
     re.I,
 )
 
 
 @dataclass(frozen=True)
-class Clock:
+class TimeReader:
     """The moment and habits by which a message's times are read."""
 
     now: datetime
@@ -89,31 +94,38 @@ class Clock:
         return True
 
 
-def leading_time(text: str, clock: Clock) -> tuple[str, str]:
+def leading_time(text: str, reader: TimeReader) -> tuple[str, str]:
     """The longest time that the text opens with, and the rest."""
     words = text.split()
     for end in range(min(len(words), MAX_TIME_WORDS), 0, -1):
-        if clock.is_time(phrase := " ".join(words[:end])):
+        if reader.is_time((phrase := " ".join(words[:end])).rstrip(":")):
             return phrase, " ".join(words[end:])
     return "", text
 
 
-def trailing_time(text: str, clock: Clock) -> tuple[str, str]:
+def opening_time(text: str, reader: TimeReader) -> tuple[str, str]:
+    """Like leading_time, unless the words may be the task's own: "3 eggs", "May's birthday", "for lunch"."""
+    phrase, rest = leading_time(text, reader)
+    is_set_apart = not rest or opens_a_task(rest) or phrase.endswith((",", ":", "-"))
+    return (phrase.rstrip(":"), rest) if is_set_apart or NAMES_A_TIME.search(phrase) else ("", text)
+
+
+def trailing_time(text: str, reader: TimeReader) -> tuple[str, str]:
     """The rest, and the longest time that the text closes with."""
     words = text.split()
     for start in range(max(1, len(words) - MAX_TIME_WORDS), len(words)):
         phrase = " ".join(words[start:])
-        if _OPENS_A_TIME.match(phrase) and clock.is_time(phrase):
+        if _OPENS_A_TIME.match(phrase) and reader.is_time(phrase):
             return " ".join(words[:start]), phrase
     return text, ""
 
 
-def inner_time(text: str, clock: Clock) -> tuple[str, str]:
+def inner_time(text: str, reader: TimeReader) -> tuple[str, str]:
     """ "call Ana at 5 about the keys" gives "call Ana about the keys" and "at 5"."""
     words = text.split()
     for end in range(len(words) - 1, 1, -1):
         if _AFTER_A_TIME.match(words[end]):
-            before, phrase = trailing_time(" ".join(words[:end]), clock)
+            before, phrase = trailing_time(" ".join(words[:end]), reader)
             if phrase and not phrase.lower().startswith(("for ", "from ")) and NAMES_A_TIME.search(phrase):
                 return " ".join([before, *words[end:]]), phrase
     return text, ""
@@ -131,7 +143,9 @@ def tidy_task(text: str) -> str | None:
         if not is_action and (opening := _TASK_OPENING.match(task)):
             is_action = opening[0].lower().rstrip(":, ").endswith(("to", "must", "should"))
             task = task[opening.end() :]
+    task = re.sub(r"(?<=\w) (?:is|is due|due)$", "", task, flags=re.I)  # "Ana's birthday is" on 3 May
     task = re.sub(r"^not to\b", "don't", task, flags=re.I)
+    task = re.sub(r"^(wake|get) me up$", r"\1 up", task, flags=re.I)
     if quoted := re.fullmatch(r"[\"“'‘] ?([^\"“”]+?) ?[\"”'’]", task):
         return quoted[1]
     if _NEEDS_THE_AGENT.search(task) or _IS_UNFINISHED.search(task) or not re.search(r"\w", task):

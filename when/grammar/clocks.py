@@ -30,7 +30,7 @@ DAY_PARTS = {
     "late night": (23, 20, 28),
 }
 
-_AT = r"(?:(?:at|by|for) )?(?:(?:around|exactly) )?"
+_AT = r"(?:later )?(?:(?:at|by|for) )?(?:(?:around|exactly) )?"
 _ROUGHLY = r"(?: (?:ish|sharp|exactly|or so|on the dot))?"
 _HALF = r"(?: (?P<half>am|pm))?"
 _FACE = rf"(?P<hour>\d\d?)(?:(?P<mark>[:. ])(?P<minute>\d\d)(?::(?P<second>\d\d))?(?: min)?)?(?: oclock)?{_HALF}"
@@ -61,11 +61,12 @@ def _face(match: re.Match[str], _: Setting) -> Found | None:
 @CLOCKS.piece(
     rf"{_AT}(?P<hour>\d\d?)(?P<minute>\d\d) (?P<half>am|pm|hour|oclock)",
     rf"{_AT}(?P<hour>\d\d?):(?P<minute>\d\d) (?P<half>hour)",
-    r"(?:at (?=\d{3,4})|for (?=\d{3}\b|[01]\d{3})|(?<=[a-z] )(?=(?:0\d|1[0-8])\d\d))(?P<hour>\d\d?)(?P<minute>\d\d)(?P<half>)",
+    r"(?:at (?=\d{3,4})|for (?=\d{3}\b|[01]\d{3})|(?<=[a-z] )(?=(?:0\d"
+    r"|1[0-8])\d\d))(?P<hour>\d\d?)(?P<minute>\d\d)(?P<half>)",
     rf"{_AT}(?P<hour>\d\d?) (?P<minute>\d) (?P<half>am|pm)",
 )
 def _run_together(match: re.Match[str], _: Setting) -> Found | None:
-    if match["half"] == "hour" and len(match["hour"]) == 1 or re.search(r"1[3-9] \d [ap]m|[23]\d \d [ap]m", match[0]):
+    if (match["half"] == "hour" and len(match["hour"]) == 1) or re.search(r"1[3-9] \d [ap]m|[23]\d \d [ap]m", match[0]):
         return None
     clock = _clock(match["hour"], match["minute"], match["half"] if match["half"] in ("am", "pm") else None)
     return {"clock": replace(clock, certain=clock.certain or match["half"] == "hour")}

@@ -41,7 +41,9 @@ def duration(text: str) -> relativedelta:
 
 
 @OFFSETS.piece(
-    rf"(?:in|within|after(?! \d+ (?:day|week|month|year)))(?: around| exactly| the next)? (?P<length>{DURATION})(?: time| ' time| from now| or so)?",
+    # "After 10 days" is left to the repeats.
+    r"(?:in|within|after(?! \d+ (?:day|week|month|year)))(?: around| exactly)?"
+    rf" (?P<length>{DURATION})(?: time| ' time| from now| or so)?",
     rf"(?:(?:for|in|at) )?(?:around )?(?P<length>{DURATION}) (?:from (?:right )?now|from today|later|hence)",
 )
 def _from_now(match: re.Match[str], _: Setting) -> Found:
@@ -61,6 +63,10 @@ def _from_a_date(match: re.Match[str], _: Setting) -> Found:
     return {"shift": length}
 
 
-@OFFSETS.piece(rf"(?:for (?:the )?(?:next )?)?(?P<length>{DURATION})", r"for the next (?P<length>hour|week|month|year)")
+@OFFSETS.piece(
+    rf"for (?:the )?(?:next )?(?P<length>{DURATION})",
+    rf"^(?P<length>{DURATION})$",
+    r"for the next (?P<length>hour|week|month|year)",
+)
 def _lasting(match: re.Match[str], _: Setting) -> Found:
     return {"lasting": duration(match["length"] if " " in match["length"] else f"a {match['length']}")}

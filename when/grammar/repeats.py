@@ -119,9 +119,9 @@ _NTH_WEEKDAY = rf"(?:the )?{NTH}(?:{_AND} (?:the )?{NTH}){{0,4}} (?:{WEEKDAY}s?|
 
 
 @REPEATS.piece(
-    rf"{_EVERY} (?!\d\d?th day(?! of)){_list_of(_MONTH_DAY)}{_OF_MONTH}?",
-    rf"(?:on )?(?=the|\d+th|last){_list_of(_MONTH_DAY)}{_OF_MONTH}?",
-    rf"(?:(?:on|at) )?(?:the )?(?P<days>end|start|starting) of every month",
+    rf"(?:by )?{_EVERY} (?!\d\d?th day(?! of)){_list_of(_MONTH_DAY)}{_OF_MONTH}?",
+    rf"(?:(?:on|by) )?(?=the|\d+th|last){_list_of(_MONTH_DAY)}{_OF_MONTH}?",
+    r"(?:(?:on|at) )?(?:the )?(?P<days>end|start|starting) of every month",
 )
 def _days_of_month(match: re.Match[str], _: Setting) -> Found | None:
     words = {"end": "last", "start": "1", "starting": "1"}.get(match["days"], match["days"])
@@ -187,7 +187,7 @@ def _weekdays_of_year(match: re.Match[str], _: Setting) -> Found | None:
     return _repeat(match, Rule("YEARLY", months=tuple(months), weekdays=tuple(weekdays), positions=positions))
 
 
-@REPEATS.piece(rf"after (?P<interval>[1-9]\d{{0,3}}) (?P<unit>day|week|month|year)")
+@REPEATS.piece(r"after (?P<interval>[1-9]\d{0,3}) (?P<unit>day|week|month|year)")
 def _after_each_time(match: re.Match[str], setting: Setting) -> Found:
     return {"rule": Rule(_UNITS[match["unit"]][0], _interval(match)), "from_completion": True, "maybe_once": True}
 

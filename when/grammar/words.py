@@ -47,7 +47,7 @@ _BEFORE_SPLITTING = [
         (r"\bo ?'? ?clock\b|(?<=\d)o'?clock\b", " oclock "),
         (r"\b(\d{1,2})h(\d\d)\b(?! ?m)", r"\1:\2"),
         (r"(?<=\d) ?: ?(?=\d)", ":"),
-        (r"(?<=[a-z])-(?=[a-z])|-(?=ish\b)|(?<=noon)(?=ish\b)", " "),
+        (r"(?<=ty) - |(?<=[a-z])-(?=[a-z])|-(?=ish\b)|(?<=noon)(?=ish\b)", " "),
         (r"\bmid ?(night|day)\b", r"mid\1"),
         (r"\bmid(?=morning|afternoon)", "mid "),
         (r"\b(lunch|dinner|supper|breakfast|bed|tea) time\b", r"\1time"),
