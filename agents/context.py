@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
 from configuration import Settings
@@ -13,6 +13,9 @@ from store.kinds.memory import Origin
 from store.kinds.preferences import Preferences
 from store.people import Seat
 from store.record import Address
+
+if TYPE_CHECKING:
+    from agents.run import Run
 
 
 @dataclass(kw_only=True)
@@ -23,6 +26,7 @@ class Context(ABC):
     address: Address
     preferences: Preferences
     origin: Origin  # what new records say about where they came from; `origin.at` is when the message was sent
+    run: "Run | None" = None  # while the agent is at work
 
     @property
     def zone(self) -> ZoneInfo:

@@ -94,20 +94,13 @@ class Changes(View):
         return [edit for edit in edits if edit.before != edit.after]
 
     @contextmanager
-    def trial(self) -> Iterator[Callable[[], list[Edit[Record]]]]:
-        """Yields a function that takes back what the block has staged and returns it. An error takes it back too."""
-        staged, commands = dict(self._staged), len(self._commands)
-
-        def take_back() -> list[Edit[Record]]:
-            tried, self._staged = self._staged, dict(staged)
-            del self._commands[commands:]
-            edits = (Edit(staged.get(key, self._read.get(key)), after) for key, after in tried.items())
-            return [edit for edit in edits if edit.before != edit.after]
-
+    def trial(self) -> Iterator["Trial"]:
+        """What the block stages can be looked at and taken back. An error takes it back too."""
+        trial = Trial(self)
         try:
-            yield take_back
+            yield trial
         except BaseException:
-            take_back()
+            trial.take_back()
             raise
 
     async def commit(self) -> None:
@@ -133,6 +126,22 @@ class Changes(View):
                 raise AlreadyHandled("This event has been handled already.")
             case "HGET":
                 raise Conflict("A record changed while this change was being made.")
+
+
+class Trial:
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+        self._staged = dict(changes._staged)
+        self._commands = len(changes._commands)
+
+    def edits(self) -> list[Edit[Record]]:
+        before = self._changes._read | self._staged
+        edits = (Edit(before.get(key), after) for key, after in self._changes._staged.items())
+        return [edit for edit in edits if edit.before != edit.after]
+
+    def take_back(self) -> None:
+        self._changes._staged = dict(self._staged)
+        del self._changes._commands[self._commands :]
 
 
 async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:

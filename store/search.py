@@ -22,7 +22,8 @@ _RANK = """
 local scores, ids = {}, {}
 for at = 4, #ARGV, 2 do
   local term = ARGV[at]
-  for _, member in ipairs(redis.call('ZRANGEBYLEX', ARGV[1], '[' .. term .. ' ', '(' .. term .. '!', 'LIMIT', 0, ARGV[3])) do
+  local members = redis.call('ZRANGEBYLEX', ARGV[1], '[' .. term .. ' ', '(' .. term .. '!', 'LIMIT', 0, ARGV[3])
+  for _, member in ipairs(members) do
     local id = string.sub(member, #term + 2)
     if not scores[id] then scores[id] = 0; ids[#ids + 1] = id end
     scores[id] = scores[id] + ARGV[at + 1]

@@ -23,6 +23,10 @@ class ToolError(Exception):
         self.passing = passing
 
 
+class Unclear(ToolError):
+    """The request went out and no answer came back, so it may or may not have taken effect."""
+
+
 class Tool(BaseModel):
     """A subclass's docstring and field descriptions are sent to the model, so keep them terse."""
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import ClassVar
 
 from memory_schemas import Priority, Status
+from store.indexes import digest
 from store.kinds.memory import Origin
 from store.record import Addressed, Instant, Place, Record, Value
 from store.words import gist
@@ -66,7 +67,7 @@ class Todo(Addressed):
         rank = date.timestamp() if date else UNDATED + self.origin.at.timestamp()
         entries = {"open": rank, "recent": self.origin.at.timestamp()}
         if self.list_name:
-            entries[f"list:{list_id(self.list_name)}"] = rank
+            entries[list_index(self.list_name)] = rank
         return entries
 
     def searchable(self) -> str:
@@ -77,8 +78,13 @@ class Todo(Addressed):
 
 
 def list_id(name: str) -> str:
-    """ "The Shopping list" and "shopping" are one list."""
+    """The same for "The Shopping list" and "shopping"."""
     return gist(name).removesuffix(" list")
+
+
+def list_index(name: str) -> str:
+    """Of a fixed length, so that a button can name it."""
+    return "list:" + digest(list_id(name))[:12]
 
 
 class SharedList(Record):

@@ -1,0 +1,1 @@
+"""Keeping the model from saying that it did what it did not."""

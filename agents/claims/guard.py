@@ -1,0 +1,79 @@
+"""The model's words pass through here. Claims that nothing backs are taken out."""
+
+from dataclasses import dataclass
+
+from agents.claims.backing import is_true_of_stored
+from agents.claims.spotting import Claim, claim_in, sentences
+from agents.run import Run
+from agents.tools.catalogue import permitted
+
+NUDGE = (
+    "(From the app: you called no tool, so nothing was saved or done, and the user has not seen that reply. "
+    "Call the tool now, or answer without claiming it.)"
+)
+# Words that mean the same to a user. A tool that may say the first may say the others.
+_ALSO = {
+    "save": {"write", "create", "add"},
+    "create": {"add", "schedule", "set"},
+    "move": {"update"},
+    "cancel": {"delete"},
+}
+
+
+@dataclass(frozen=True)
+class Screened:
+    text: str
+    is_false: bool  # it held a claim, and this turn has no receipt to stand in its place
+
+
+async def screen(run: Run, text: str) -> Screened:
+    kept, dropped = [], False
+    claims = [(sentence, claim_in(sentence)) for sentence in sentences(text)]
+    if not any(claim for _, claim in claims):
+        return Screened(text.strip(), is_false=False)
+    verbs = await _verbs_backed(run)
+    for sentence, claim in claims:
+        if claim is None or _is_backed(run, claim, sentence, verbs):
+            kept.append(sentence)
+        else:
+            dropped = True
+            kept.append("\n" * sentence.count("\n"))
+    has_receipt = bool(run.touched or run.drafts or run.unsaved) or any(
+        edit.record.undoable for edit in run.context.changes.edits()
+    )
+    approved = any(call.outcome == "done" and call.tool[0].isupper() for call in run.progress.calls)
+    return Screened("".join(kept).strip(), is_false=dropped and not (has_receipt or approved or run.is_waiting))
+
+
+def shown_so_far(text: str) -> str:
+    """What may be streamed: finished sentences, up to the first that sounds like a claim."""
+    shown = []
+    for sentence in sentences(text)[:-1]:
+        if claim_in(sentence):
+            break
+        shown.append(sentence)
+    return "".join(shown).strip()
+
+
+async def _verbs_backed(run: Run) -> set[str]:
+    """A verb is not backed while a call that it could refer to has failed or was denied."""
+    outcomes = {call.tool: call.outcome for call in run.progress.calls}
+    done, undone = set[str](), set[str]()
+    for tool in await permitted(run.context):
+        if tool.name in outcomes:
+            verbs = tool.verbs | {other for verb in tool.verbs for other in _ALSO.get(verb, ())}
+            (done if outcomes[tool.name] == "done" else undone).update(verbs)
+    return (done - undone) | ({""} if done and not undone else set())
+
+
+def _is_backed(run: Run, claim: Claim, sentence: str, verbs: set[str]) -> bool:
+    of_memory = claim.verb == "remind" or any(
+        word in sentence.lower() for word in ("remind", "to-do", "your list", "profile")
+    )
+    if claim.verb in verbs and not of_memory:
+        return True
+    # Reporting a source, as in "the meeting was moved to May", claims nothing for the assistant.
+    if run.progress.read_outside and not claim.first_person and not of_memory and "your " not in sentence.lower():
+        return claim.verb not in ("book", "send", "save", "write", "delete")
+    # Beside a receipt the model's version adds nothing, and might differ from it.
+    return not run.touched and is_true_of_stored(run, claim, sentence)

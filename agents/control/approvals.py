@@ -1,0 +1,117 @@
+"""An approval is a record. The run ends when one is staged, and the tap is a new turn."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from agents.context import Context
+from agents.control.performing import Result, earlier_result, perform
+from agents.run import Run, as_data, with_outcome
+from agents.tools.base import Tool, ToolError
+from agents.tools.catalogue import find_tool
+from store import undo
+from store.changes import Edit
+from store.kinds.runs import Approval, Outcome, Pause
+from store.record import Record
+from store.workspace import WorkspaceError
+
+OPEN_FOR = timedelta(hours=24)
+KEPT_FOR = timedelta(days=90)
+WAITING = "Waiting for the user's approval."
+MAX_KEPT_RESULT = 300
+
+
+def _stage(run: Run, calls: Mapping[str, str], **what: Any) -> None:
+    context, now = run.context, run.context.now
+    context.changes.put(
+        Approval(
+            address=context.address,
+            origin=context.origin,
+            at=now,
+            open_until=now + OPEN_FOR,
+            expires_at=now + KEPT_FOR,
+            run=run.progress.id,
+            calls=tuple(calls),
+            **what,
+        )
+    )
+    for call_id, tool in calls.items():
+        run.record(call_id, tool, "waiting")
+
+
+async def hold_call(run: Run, call_id: str, tool: Tool, reason: str) -> str:
+    preview = await tool.preview(run.context)
+    arguments = tool.model_dump(mode="json", exclude_unset=True)
+    _stage(run, {call_id: tool.name}, tool=tool.name, arguments=arguments, preview=preview, reason=reason)
+    return WAITING
+
+
+def hold_changes(
+    run: Run, calls: Sequence[Mapping[str, Any]], edits: list[Edit[Record]], reason: str
+) -> dict[str, str]:
+    _stage(run, {call["id"]: call["name"] for call in calls}, swaps=undo.forwards(edits), reason=reason)
+    return {call["id"]: WAITING for call in calls}
+
+
+def reopen(context: Context, approval: Approval, **changed: Any) -> Approval:
+    return context.changes.put(approval.but(open_until=context.now + OPEN_FOR, asked=approval.asked + 1, **changed))
+
+
+async def was_started(context: Context, approval: Approval) -> bool:
+    with context.changes.trial() as trial:
+        started = await earlier_result(context, approval.id) is not None
+    trial.take_back()
+    return started
+
+
+async def approve(context: Context, approval: Approval) -> Pause | None:
+    """Do exactly what the card showed, or ask again if that is no longer what would happen.
+
+    Returns the paused run once nothing else in it is waiting.
+    """
+    context.origin = approval.origin  # time phrases count from the request, as they did for the card
+    if approval.swaps:
+        if await undo.apply(context.changes, approval.swaps) is None:
+            return await settle(
+                context, approval, "failed", "Some of these items have changed since. Nothing was saved."
+            )
+        return await settle(context, approval, "done", "Saved.")
+    outside = False
+    try:
+        tool = (await find_tool(context, approval.tool)).model_validate(approval.arguments)
+        outside = await tool.reads_outside(context)
+        if not (result := await earlier_result(context, approval.id)):
+            if (preview := await tool.preview(context)) != approval.preview:
+                reopen(context, approval, preview=preview, reason="This has changed since I first asked.")
+                return None
+            result = await perform(context, tool, approval.id)
+    except (ToolError, WorkspaceError) as error:
+        result = Result("failed", str(error))
+    return await settle(context, approval, result.outcome, result.text, outside=outside)
+
+
+async def deny(context: Context, approval: Approval) -> Pause | None:
+    return await settle(context, approval, "denied", "The user said no. Do not try it again.")
+
+
+async def settle(
+    context: Context, approval: Approval, outcome: Outcome, text: str, *, outside: bool = False
+) -> Pause | None:
+    context.changes.put(approval.but(status=outcome, result=text[:MAX_KEPT_RESULT]))
+    text = text if outcome in ("done", "denied") else f"{outcome.capitalize()}: {text}"
+    return await answer_calls(context, approval.run, approval.calls, outcome, text, outside=outside)
+
+
+async def answer_calls(
+    context: Context, run_id: str, calls: tuple[str, ...], outcome: Outcome, text: str, *, outside: bool = False
+) -> Pause | None:
+    """Give waiting calls their result. Returns the paused run once nothing else in it is waiting."""
+    pause = await context.changes.get(Pause, run_id)
+    if pause is None:
+        return None
+    progress = with_outcome(pause.progress, calls, outcome, as_data(text) if outside else text)
+    if outside:
+        pause = pause.but(origin=pause.origin.but(outside=True))
+        progress = progress.but(read_outside=True)
+    pause = context.changes.put(pause.but(progress=progress))
+    return None if any(call.outcome == "waiting" for call in progress.calls) else pause

@@ -1,0 +1,137 @@
+"""The agent: LangChain's loop, with one middleware that puts Keepword's rules around every step."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse, ToolCallRequest
+from langchain_core.messages import (
+    AIMessage,
+    BaseMessage,
+    HumanMessage,
+    SystemMessage,
+    ToolMessage,
+    convert_to_messages,
+    convert_to_openai_messages,
+)
+
+from agents.claims.guard import NUDGE, screen
+from agents.control.calls import take_tool_call
+from agents.memory.calls import take_memory_calls
+from agents.memory.offered import MEMORY_TOOLS
+from agents.model.asking import ask
+from agents.model.failures import ModelError
+from agents.model.providers import chat_models
+from agents.prompt import SYSTEM, Briefing, brief
+from agents.run import Run
+from agents.tools.catalogue import offered
+from configuration import Settings
+
+MAX_CALLS_PER_STEP = 20
+SHORTENED_RESULT = 1000
+
+
+@dataclass
+class _Work:
+    run: Run
+    briefing: Briefing
+    calls_this_step: int = 0
+
+
+class _Rules(AgentMiddleware[Any, _Work]):
+    async def awrap_model_call(
+        self, request: ModelRequest[_Work], handler: Callable[..., Awaitable[Any]]
+    ) -> ModelResponse[Any]:
+        work, steps = request.runtime.context, list[BaseMessage](request.messages[1:])
+        run = work.run
+        if steps:
+            run.update(messages=tuple(convert_to_openai_messages(steps)))
+        if run.is_over or run.is_waiting:
+            return ModelResponse([AIMessage("")])
+        if run.on_step:
+            await run.on_step(run)
+        answer = await _next_answer(work, steps)
+        work.calls_this_step = 0
+        return ModelResponse([answer, *await _act_on(run, answer, is_first=not steps)])
+
+    async def awrap_tool_call(self, request: ToolCallRequest, handler: Callable[..., Awaitable[Any]]) -> ToolMessage:
+        work, call = request.runtime.context, request.tool_call
+        assert isinstance(work, _Work)
+        async with work.run.one_at_a_time:  # a later call must see what an earlier one staged
+            work.calls_this_step += 1
+            if work.calls_this_step > MAX_CALLS_PER_STEP:
+                result = f"Not run: at most {MAX_CALLS_PER_STEP} calls in one reply."
+            else:
+                result = await take_tool_call(work.run, str(call["id"]), call["name"], call["args"])
+        return ToolMessage(result, tool_call_id=call["id"])
+
+
+async def _next_answer(work: _Work, steps: list[BaseMessage]) -> AIMessage:
+    """An answer that only claims to have acted goes back once, unseen."""
+    run = work.run
+    if run.progress.steps >= run.max_steps:
+        raise ModelError("steps")
+    run.update(steps=run.progress.steps + 1)
+    answer = await _ask(work, steps)
+    if not answer.tool_calls and not answer.text.strip() and not steps:
+        answer = await _ask(work, steps)
+        if not answer.tool_calls and not answer.text.strip():
+            raise ModelError("malformed")
+    if not answer.tool_calls and (await screen(run, answer.text)).is_false and run.first_slip("claim"):
+        return await _ask(work, [*steps, answer, HumanMessage(NUDGE)])
+    return answer
+
+
+async def _ask(work: _Work, steps: list[BaseMessage]) -> AIMessage:
+    run, briefing = work.run, work.briefing
+    tools = [*MEMORY_TOOLS.values(), *await offered(run.context, run.progress.groups)]
+    on_text = run.on_text
+    opening, request = SystemMessage(SYSTEM), HumanMessage(briefing.request)
+    try:
+        return await ask(
+            run, [opening, *convert_to_messages(briefing.history), request, *steps], tools, on_text=on_text
+        )
+    except ModelError as error:
+        if error.cause != "too long":
+            raise
+    return await ask(run, [opening, request, *map(_shortened, steps)], tools, on_text=on_text)
+
+
+def _shortened(message: BaseMessage) -> BaseMessage:
+    if not isinstance(message, ToolMessage) or len(message.text) <= SHORTENED_RESULT:
+        return message
+    ending = "\n[cut]\n</outside>" if message.text.startswith("<outside>") else "\n[cut]"
+    return message.model_copy(update={"content": message.text[:SHORTENED_RESULT] + ending})
+
+
+async def _act_on(run: Run, answer: AIMessage, *, is_first: bool) -> list[ToolMessage]:
+    """Memory calls are settled here, so that a plain change ends the run without a second model call."""
+    memory_calls = [call for call in answer.tool_calls if call["name"] in MEMORY_TOOLS]
+    results, try_again = await take_memory_calls(run, memory_calls) if memory_calls else ({}, False)
+    if len(memory_calls) == len(answer.tool_calls):
+        # After other tools have run, a save with no words still owes the user the answer that they asked for.
+        owes_answer = bool(run.progress.calls) and not is_first and not answer.text.strip()
+        run.is_over = not (try_again or run.keeps_going or owes_answer)
+        if answer.text.strip():
+            screened = await screen(run, answer.text)
+            run.answer, run.withheld_claim = screened.text, screened.is_false
+    return [ToolMessage(result, tool_call_id=call_id) for call_id, result in results.items()]
+
+
+@cache
+def _agent(settings: Settings) -> Any:
+    return create_agent(chat_models(settings)[0], middleware=[_Rules()], context_schema=_Work)
+
+
+def warm_up(settings: Settings) -> None:
+    """Build what the first message would otherwise wait for."""
+    _agent(settings)
+
+
+async def run_agent(run: Run) -> None:
+    """Take the run as far as it goes: to an answer, or to something that the user must decide. Raises `ModelError`."""
+    messages = [HumanMessage(run.progress.request), *convert_to_messages(run.progress.messages)]
+    limits = {"recursion_limit": 2 * run.max_steps + 10}
+    await _agent(run.context.settings).ainvoke({"messages": messages}, limits, context=_Work(run, await brief(run)))

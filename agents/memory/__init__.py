@@ -1,0 +1,1 @@
+"""From the model's memory calls to staged records, and from records to the prompt."""

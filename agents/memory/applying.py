@@ -1,0 +1,81 @@
+"""From a document that Trustcall has validated to a staged record."""
+
+from pydantic import BaseModel
+
+import memory_schemas as schemas
+from agents.context import Context
+from agents.memory.documents import document
+from agents.memory.ringing import completed
+from agents.memory.saving import new_todo, save_note
+from agents.memory.timing import Draft, add_phrase, with_deadline
+from store.kinds.memory import PROFILE_ID, Fact, Instruction, Note, Profile
+from store.kinds.todos import Todo
+from store.record import Record
+from store.words import gist
+from when import read_duration
+
+
+class NotSaved(Exception):
+    """The message says why, to the model and to the user."""
+
+
+async def apply_profile(context: Context, given: schemas.Profile, *, whole: bool) -> Profile:
+    """A patched document is `whole`; a plain call only adds to what is known."""
+    if context.seat.in_group:
+        raise NotSaved("A profile is private, so it can be changed only in a private chat.")
+    stored = await context.changes.get(Profile, PROFILE_ID)
+    profile = stored or Profile()
+    fields = given.model_dump(exclude_unset=not whole)
+    for name in fields.keys() & {"connections", "interests"}:
+        items = [*(() if whole else getattr(profile, name)), *fields[name]]
+        spellings = {gist(item): item for item in reversed(items)}
+        fields[name] = tuple(spellings[key] for key in dict.fromkeys(map(gist, items)))[-schemas.MAX_ITEMS :]
+    changed = {name: value for name, value in fields.items() if value != getattr(profile, name)}
+    if not changed:
+        return profile
+    origins = {name: origin for name, origin in profile.origins.items() if name not in changed}
+    origins |= {name: context.origin for name, value in changed.items() if value}
+    return context.changes.put(profile.but(**changed, origins=origins))
+
+
+async def apply_note(context: Context, given: BaseModel, stored: Record | None) -> Note:
+    text = given.model_dump()["text"]
+    if isinstance(stored, Note):
+        return stored if stored.text == text else await save_note(context, stored.but(text=text, origin=context.origin))
+    kind = Instruction if isinstance(given, schemas.Instruction) else Fact
+    return await save_note(context, kind(text=text, origin=context.origin))
+
+
+def draft_todo(context: Context, given: schemas.ToDo, stored: Todo | None) -> Draft:
+    """Only phrases that changed are read again: "tomorrow" must not move because a note was added."""
+    todo = stored or new_todo(context, given.task)
+    was = document(todo, context.now)
+    changed = {name: value for name, value in given.model_dump().items() if value != was[name]}
+    todo = todo.but(
+        **{
+            name: changed[name]
+            for name in changed.keys() & {"task", "time_to_complete", "solutions", "priority", "notes"}
+        }
+    )
+    if stored and changed and context.origin.outside:
+        todo = todo.but(origin=todo.origin.but(outside=True))
+    if "list" in changed:
+        todo = todo.but(list_name=given.list)
+    if "nag" in changed:
+        nag_every = read_duration(given.nag) if given.nag else None
+        if given.nag and not nag_every:
+            raise NotSaved(f"“{given.nag}” is not an interval such as “every 15 minutes”.")
+        todo = todo.but(nag_every=nag_every)
+    if "remind" in changed:
+        todo = todo.but(alarms=(), snoozed_until=None, paused=False, address=context.address)
+    if "deadline" in changed and not given.deadline:
+        todo = with_deadline(todo, None, context.said_at)
+    if "status" in changed:
+        done = given.status == "done"
+        todo = completed(todo, context.now) if done else todo.but(status=given.status, done_at=None)
+    draft = Draft(todo=todo)
+    if "deadline" in changed and given.deadline:
+        draft = add_phrase(context, draft, "deadline", given.deadline)
+    if "remind" in changed and given.remind:
+        draft = add_phrase(context, draft, "remind", given.remind)
+    return draft

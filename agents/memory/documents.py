@@ -1,0 +1,57 @@
+"""Records as the documents that the model reads and patches."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+import memory_schemas as schemas
+from store.kinds.memory import Fact, Instruction, Profile
+from store.kinds.todos import Alarm, Todo
+from store.record import Record
+from when import say_duration, say_repeat, say_time
+
+SCHEMA_OF: dict[type[Record], type[schemas.Document]] = {
+    Profile: schemas.Profile,
+    Todo: schemas.ToDo,
+    Instruction: schemas.Instruction,
+    Fact: schemas.Fact,
+}
+LONGEST_VALUE = 400
+
+
+def say_alarm(alarm: Alarm, now: datetime) -> str:
+    if alarm.lead is not None:
+        return f"{say_duration(alarm.lead)} before"
+    return say_repeat(alarm.schedule) if alarm.schedule.repeats else say_time(alarm.schedule.first, now)
+
+
+def document(record: Record, now: datetime) -> dict[str, Any]:
+    """With every field, since a patch cannot replace one that is missing."""
+    if not isinstance(record, Todo):
+        return record.model_dump(mode="json", include=set(SCHEMA_OF[type(record)].model_fields))
+    return record.model_dump(mode="json", include=set(schemas.ToDo.model_fields)) | {
+        "deadline": record.deadline and say_time(record.deadline, now, not record.all_day),
+        "remind": " and ".join(say_alarm(alarm, now) for alarm in record.alarms) or None,
+        "nag": record.nag_every and f"every {say_duration(record.nag_every)}",
+        "list": record.list_name,
+    }
+
+
+def line(record: Record, now: datetime) -> str:
+    """One record for the prompt: only what is filled in, and cut to a bounded length."""
+
+    def clipped(value: Any) -> Any:
+        too_long = len(str(value)) > LONGEST_VALUE and isinstance(record, Todo)
+        return str(value)[:LONGEST_VALUE] + "…" if too_long else value
+
+    fields = {name: clipped(value) for name, value in document(record, now).items() if value and value != "not started"}
+    text = json.dumps(fields, ensure_ascii=False, separators=(",", ":")).replace("<", "‹")
+    return f"{SCHEMA_OF[type(record)].__name__} id={record.id} {text}{_state(record, now)}"
+
+
+def _state(record: Record, now: datetime) -> str:
+    if not isinstance(record, Todo) or not record.alarms or not record.is_open:
+        return ""
+    if record.paused or not record.next_reminder:
+        return " (paused)" if record.paused else " (has rung)"
+    return f" (next: {say_time(record.next_reminder, now)})" if record.repeats or record.snoozed_until else ""

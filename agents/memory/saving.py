@@ -1,0 +1,70 @@
+"""Staging memories, for the agent and the everyday path alike. Saying a thing twice stores it once."""
+
+from typing import Any, TypeVar
+
+from agents.context import Context
+from store.kinds.memory import Note
+from store.kinds.todos import SharedList, Todo, list_id
+from store.record import HOUSEHOLD
+
+N = TypeVar("N", bound=Note)
+
+_FILLED_IN = ("time_to_complete", "priority", "notes", "nag_every", "list_name")
+
+
+def new_todo(context: Context, task: str, **fields: Any) -> Todo:
+    return Todo(task=task, address=context.address, origin=context.origin, **fields)
+
+
+async def save_todo(context: Context, todo: Todo) -> Todo:
+    """Stage a new or changed to-do, in the household's space when its list is shared. Returns it as stored."""
+    changes = context.changes
+    shared = todo.list_name and await changes.get(SharedList, list_id(todo.list_name))
+    stored = await changes.get(Todo, todo.id)
+    if stored is None:
+        twin = next((twin for twin in await changes.twins(todo) if _same_errand(twin, todo)), None)
+        stored, todo = twin, _merged(twin, todo) if twin else todo
+    space = HOUSEHOLD if shared else changes.scope.own
+    if stored and stored.list_name == todo.list_name:
+        space = stored.space
+    if stored and stored.space != space:
+        changes.remove(stored)
+    return changes.put(todo.but(space=space))
+
+
+def _same_errand(old: Todo, new: Todo) -> bool:
+    """Pills at 8 and pills at 20 are two errands: Done on one must not silence the other."""
+
+    def rings(todo: Todo) -> set[object]:
+        return {(alarm.next_at, alarm.schedule.rule) for alarm in todo.alarms if alarm.next_at}
+
+    def agree(a: object, b: object) -> bool:
+        return not a or not b or a == b
+
+    lists = [list_id(todo.list_name) if todo.list_name else None for todo in (old, new)]
+    return agree(*lists) and agree(old.deadline, new.deadline) and agree(rings(old), rings(new))
+
+
+def _merged(old: Todo, new: Todo) -> Todo:
+    fields = {name: getattr(new, name) for name in _FILLED_IN if getattr(new, name) is not None}
+    if old.list_name:
+        fields.pop("list_name", None)
+    if old.notes and new.notes and new.notes not in old.notes:
+        fields["notes"] = f"{old.notes}\n{new.notes}"
+    if new.deadline:
+        fields |= {"deadline": new.deadline, "all_day": new.all_day}
+    if new.alarms and not any(alarm.next_at for alarm in old.alarms):
+        fields |= {"alarms": new.alarms, "address": new.address}
+    if new.alarms:
+        fields["paused"] = False
+    return old.but(**fields, solutions=tuple(dict.fromkeys(old.solutions + new.solutions)))
+
+
+async def save_note(context: Context, note: N) -> N:
+    """Stage a new or corrected instruction or fact."""
+    twins = await context.changes.twins(note)
+    if not twins:
+        return context.changes.put(note)
+    if stored := await context.changes.get(type(note), note.id):
+        context.changes.remove(stored)
+    return twins[0]

@@ -1,0 +1,110 @@
+"""Giving a to-do its times. Code reads the phrases; what it cannot settle stays open, as a question."""
+
+from datetime import datetime, time, timedelta
+from typing import Literal
+
+from agents.context import Context
+from store.kinds.todos import Alarm, Todo
+from store.record import Value
+from when import Reading, Schedule, Unreadable, read, read_leads, read_several
+
+MAX_ALARMS = 20
+END_OF_DAY = time(23, 59)
+MORNING = time(9)
+
+Field = Literal["deadline", "remind"]
+
+
+class Open(Value):
+    """A phrase with several readings, or with none and a `cause`."""
+
+    field: Field
+    phrase: str
+    readings: tuple[Reading, ...] = ()
+    cause: str = ""
+
+
+class Draft(Value):
+    todo: Todo
+    open: tuple[Open, ...] = ()
+    leads: tuple[timedelta, ...] = ()  # reminders that wait for the deadline to be settled
+
+    @property
+    def unreadable(self) -> Open | None:
+        return next((question for question in self.open if not question.readings), None)
+
+
+def with_reminder(todo: Todo, reading: Reading, said_at: datetime) -> Todo:
+    schedule = reading.schedule
+    next_at = schedule.after(said_at) if schedule.repeats else schedule.first
+    alarm = Alarm(schedule=schedule, next_at=next_at, fixed_zone=reading.fixed_zone)
+    return todo if alarm in todo.alarms else todo.but(alarms=(*todo.alarms, alarm)[:MAX_ALARMS])
+
+
+def with_leads(todo: Todo, leads: tuple[timedelta, ...], said_at: datetime) -> Todo:
+    """Replace the reminders that count back from the deadline. One that is past already will not ring."""
+    alarms = [alarm for alarm in todo.alarms if alarm.lead is None]
+    if todo.deadline:
+        deadline = todo.deadline.astimezone(said_at.tzinfo)
+        anchor = datetime.combine(deadline, MORNING, deadline.tzinfo) if todo.all_day else deadline
+        for lead in dict.fromkeys(leads):
+            # Whole days keep the clock time across a clock change; hours are elapsed time.
+            by_clock = lead % timedelta(days=1) == timedelta(0)
+            moment = (
+                anchor - lead
+                if by_clock
+                else datetime.fromtimestamp((anchor.timestamp() - lead.total_seconds()), anchor.tzinfo)
+            )
+            next_at = moment if moment.timestamp() > said_at.timestamp() else None
+            alarms.append(Alarm(schedule=Schedule.once(moment), next_at=next_at, lead=lead))
+    return todo.but(alarms=alarms[:MAX_ALARMS])
+
+
+def with_deadline(todo: Todo, reading: Reading | None, said_at: datetime) -> Todo:
+    if reading and reading.schedule.repeats:  # "due every Friday" can only mean a reminder
+        return with_reminder(todo, reading, said_at)
+    deadline = reading.schedule.first if reading else None
+    if reading and deadline and not reading.has_time:
+        deadline = datetime.combine(deadline, END_OF_DAY, deadline.tzinfo)
+    leads = tuple(alarm.lead for alarm in todo.alarms if alarm.lead is not None)
+    return with_leads(todo.but(deadline=deadline, all_day=bool(reading and not reading.has_time)), leads, said_at)
+
+
+def _take(draft: Draft, field: Field, phrase: str, readings: list[Reading], said_at: datetime) -> Draft:
+    if len(readings) > 1:
+        return draft.but(open=(*draft.open, Open(field=field, phrase=phrase, readings=tuple(readings))))
+    if field == "remind":
+        return draft.but(todo=with_reminder(draft.todo, readings[0], said_at))
+    todo = with_deadline(draft.todo, readings[0], said_at)
+    return draft.but(todo=with_leads(todo, draft.leads, said_at) if draft.leads else todo, leads=())
+
+
+def add_phrase(context: Context, draft: Draft, field: Field, phrase: str) -> Draft:
+    said_at, day_first = context.said_at, context.preferences.day_first
+    try:
+        if field == "deadline":
+            return _take(draft, field, phrase, read(phrase, said_at, day_first), said_at)
+        if leads := read_leads(phrase):
+            return _add_leads(draft, tuple(leads), said_at)
+        for readings in read_several(phrase, said_at, day_first):
+            draft = _take(draft, field, phrase, readings, said_at)
+    except Unreadable as error:
+        return draft.but(open=(*draft.open, Open(field=field, phrase=phrase, cause=str(error))))
+    return draft
+
+
+def _add_leads(draft: Draft, leads: tuple[timedelta, ...], said_at: datetime) -> Draft:
+    if any(question.field == "deadline" for question in draft.open):
+        return draft.but(leads=leads)
+    if not draft.todo.deadline:
+        raise Unreadable("There is no deadline to count back from.")
+    todo = with_leads(draft.todo, leads, said_at)
+    if not any(alarm.next_at for alarm in todo.alarms):
+        raise Unreadable("That time has passed already.")
+    return draft.but(todo=todo)
+
+
+def settle(draft: Draft, reading: Reading, said_at: datetime) -> Draft:
+    """Answer the first open question."""
+    first = draft.open[0]
+    return _take(draft.but(open=draft.open[1:]), first.field, first.phrase, [reading], said_at)

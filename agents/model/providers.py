@@ -1,0 +1,62 @@
+"""The configured chat models, and what their errors mean."""
+
+import re
+from functools import cache
+
+import openai
+from langchain_openai import ChatOpenAI
+from pydantic import SecretStr
+
+from agents.model.failures import ModelError
+from configuration import Settings
+
+NO_KEY = SecretStr("none")  # the client insists on one, even for servers that take none
+_TOO_LONG = re.compile(r"context.(length|size|window)|too many tokens|too large|reduce the length", re.IGNORECASE)
+
+
+@cache
+def _chat_model(settings: Settings, name: str, base_url: str | None, key: SecretStr | None) -> ChatOpenAI:
+    return ChatOpenAI(
+        model=name,
+        base_url=base_url or "https://api.openai.com/v1",
+        api_key=key or NO_KEY,
+        timeout=settings.model_timeout,
+        stream_chunk_timeout=settings.model_timeout,
+        max_retries=0,
+        reasoning_effort=settings.reasoning_effort_for(name),
+        use_responses_api=False,  # some model names would switch to an API that only OpenAI has
+        stream_usage=True,
+    )
+
+
+def chat_models(settings: Settings, name: str | None = None) -> list[ChatOpenAI]:
+    """The model to ask, then the one to fall back on, if any."""
+    models = [_chat_model(settings, name or settings.openai_model, settings.openai_base_url, settings.openai_api_key)]
+    if settings.fallback_model:
+        # The first provider's key never goes to another address.
+        key = settings.fallback_api_key or (None if settings.fallback_base_url else settings.openai_api_key)
+        base_url = settings.fallback_base_url or settings.openai_base_url
+        models.append(_chat_model(settings, settings.fallback_model, base_url, key))
+    return models
+
+
+def explain(error: Exception) -> ModelError:
+    if isinstance(error, openai.APITimeoutError | TimeoutError) or "Timeout" in type(error).__name__:
+        return ModelError("timeout")
+    if not isinstance(error, openai.APIStatusError):
+        return ModelError("too long" if _TOO_LONG.search(str(error)) else "down")
+    status = error.status_code
+    if status == 402 or "insufficient_quota" in (error.type, error.code):
+        return ModelError("quota")
+    if status == 429:
+        wait = error.response.headers.get("retry-after", "")
+        return ModelError("busy", float(wait) if wait.isdigit() else 0)
+    if status in (401, 403):
+        return ModelError("key")
+    if status == 404:
+        return ModelError("no model")
+    if status >= 500 or status in (408, 409):
+        return ModelError("down")
+    if status == 413 or _TOO_LONG.search(f"{error.code} {error.type} {error.message}"):
+        return ModelError("too long")
+    return ModelError("malformed" if error.code == "tool_use_failed" else "refused")

@@ -1,0 +1,64 @@
+"""Which tools exist, and which of them one run is offered."""
+
+from typing import Any, ClassVar
+
+from agents.context import Context
+from agents.tools import booking, calendar, compute, files, system, web
+from agents.tools.base import Tool, ToolError
+from agents.tools.schemas import function_schema
+
+TOOLS: list[type[Tool]] = [tool for part in (files, compute, web, system, calendar, booking) for tool in part.TOOLS]
+
+
+async def permitted(context: Context) -> list[type[Tool]]:
+    """What this person may use in this chat, configured or not."""
+    seat = context.seat
+    return [
+        tool for tool in TOOLS if (seat.is_owner or not tool.owner_only) and not (seat.in_group and tool.private_only)
+    ]
+
+
+class MoreTools(Tool):
+    """Load a group of tools."""
+
+    name: ClassVar[str] = "more_tools"
+
+    group_name: str
+
+    async def run(self, context: Context) -> str:
+        tools = [tool for tool in await permitted(context) if tool.group == self.group_name]
+        if not tools or context.run is None:
+            raise ToolError(f"There is no group {self.group_name}.")
+        open_group(context, self.group_name)
+        lacking = {tool.name: tool.missing(context.settings) for tool in tools}
+        return "\n".join(f"{name} is off. {why}" if why else f"{name} is ready." for name, why in lacking.items())
+
+
+def open_group(context: Context, group: str) -> None:
+    if context.run and group and group not in context.run.progress.groups:
+        context.run.update(groups=(*context.run.progress.groups, group))
+
+
+async def find_tool(context: Context, name: str) -> type[Tool]:
+    """A model that knows a tool's name may call it without loading its group first."""
+    tool = next((tool for tool in (MoreTools, *await permitted(context)) if tool.name == name), None)
+    if tool is None:
+        raise ToolError(f"There is no tool {name[:60]}.")
+    if why := tool.missing(context.settings):
+        raise ToolError(f"{name} is off. {why}")
+    open_group(context, tool.group)
+    return tool
+
+
+async def offered(context: Context, groups: tuple[str, ...]) -> list[dict[str, Any]]:
+    """Loaded groups come last, so that providers can cache the rest."""
+    tools = await permitted(context)
+    ready = [tool for tool in tools if not tool.missing(context.settings)]
+    schemas = [function_schema(tool.name, tool) for tool in ready if not tool.group]
+    if names := list(dict.fromkeys(tool.group for tool in tools if tool.group)):
+        contents = "; ".join(
+            f"{name} ({', '.join(t.name for t in ready if t.group == name) or 'off'})" for name in names
+        )
+        loader = function_schema(MoreTools.name, MoreTools)
+        schemas.append({**loader, "function": {**loader["function"], "description": f"Load more tools: {contents}."}})
+    return schemas + [function_schema(tool.name, tool) for group in groups for tool in ready if tool.group == group]

@@ -1,0 +1,125 @@
+"""The user's workspace."""
+
+import codecs
+from pathlib import PurePosixPath
+from typing import ClassVar
+
+from pydantic import Field
+
+from agents.context import Context
+from agents.tools.base import Risk, Tool, ToolError
+from store import workspace
+from store.queues import outbox
+from store.queues.messages import Outgoing, Upload
+from when import say_time
+
+PAGE_CHARACTERS = 8000
+LISTED = 100
+
+
+def say_size(size: int) -> str:
+    if size < 1024:
+        return f"{size} byte{'' if size == 1 else 's'}"
+    return f"{size / 1024:.0f} KB" if size < workspace.MEGABYTE else f"{size / workspace.MEGABYTE:.1f} MB"
+
+
+class ReadFile(Tool):
+    """Read a text file from the user's workspace."""
+
+    name: ClassVar[str] = "read_file"
+
+    path: str
+    offset: int = Field(default=0, ge=0)
+
+    async def reads_outside(self, context: Context) -> bool:
+        return True
+
+    async def run(self, context: Context) -> str:
+        content = await workspace.read(context.changes, self.path)
+        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+        if "\0" in text:
+            raise ToolError(f"{self.path} is not a text file. It can still be sent to the chat.")
+        end = self.offset + PAGE_CHARACTERS
+        more = f"\n[{len(text)} characters in all; go on with offset={end}]" if end < len(text) else ""
+        return text[self.offset : end] + more or "(empty)"
+
+
+class WriteFile(Tool):
+    """Create or replace a file."""
+
+    name: ClassVar[str] = "write_file"
+    verbs: ClassVar[frozenset[str]] = frozenset({"save", "write", "create", "update", "add"})
+
+    path: str
+    content: str
+
+    def risk(self) -> Risk:
+        return Risk.MODERATE
+
+    async def preview(self, context: Context) -> str:
+        return f"Write the file {workspace.clean_path(self.path)}\n{self.content}"
+
+    async def run(self, context: Context) -> str:
+        file = await workspace.write(
+            context.changes,
+            self.path,
+            self.content.encode(errors="replace"),
+            now=context.now,
+            quota_mb=context.settings.workspace_mb,
+            outside=context.origin.outside,
+        )
+        return f"Wrote {file.id}, {say_size(file.size)}."
+
+
+class ListFiles(Tool):
+    """List files, newest first."""
+
+    name: ClassVar[str] = "list_files"
+
+    async def run(self, context: Context) -> str:
+        files = await workspace.listing(context.changes, LISTED + 1)
+        lines = [f"{file.id}, {say_size(file.size)}, {say_time(file.changed_at, context.now)}" for file in files]
+        return "\n".join(lines[:LISTED]) + ("\n[and older ones]" if lines[LISTED:] else "") or "There are no files."
+
+
+class DeleteFile(Tool):
+    """Delete a file."""
+
+    name: ClassVar[str] = "delete_file"
+    verbs: ClassVar[frozenset[str]] = frozenset({"delete"})
+
+    path: str
+
+    def risk(self) -> Risk:
+        return Risk.CRITICAL
+
+    async def preview(self, context: Context) -> str:
+        file = await workspace.describe(context.changes, self.path)
+        changed = file.changed_at.astimezone(context.zone)  # to the second, so a rewritten file asks again
+        return f"Delete the file {file.id}\n{say_size(file.size)}, written {changed:%a %d %b %Y, %H:%M:%S}"
+
+    async def run(self, context: Context) -> str:
+        await workspace.delete(context.changes, self.path)
+        return f"Deleted {self.path}."
+
+
+class SendFile(Tool):
+    """Send a file to this chat."""
+
+    name: ClassVar[str] = "send_file"
+    verbs: ClassVar[frozenset[str]] = frozenset({"send"})
+
+    path: str
+
+    async def run(self, context: Context) -> str:
+        file = await workspace.describe(context.changes, self.path)
+        if not file.size:
+            raise ToolError(f"{file.id} is empty, and Telegram takes no empty files.")
+        upload = Upload(name=PurePosixPath(file.id).name, content=await workspace.read(context.changes, file.id))
+        address = context.address
+        outbox.send(context.changes, Outgoing(chat=address.chat, thread=address.thread, html="", upload=upload))
+        return f"Sent {file.id}."
+
+
+TOOLS: list[type[Tool]] = [ReadFile, WriteFile, ListFiles, DeleteFile, SendFile]

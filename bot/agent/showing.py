@@ -1,0 +1,39 @@
+"""Signs of life while the agent works: typing at once, then the answer as it comes."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from agents.claims.guard import shown_so_far
+from bot.turns.turn import Turn
+
+DRAFT_SECONDS = 0.7
+TYPING_SECONDS = 4  # Telegram shows it for five
+LONGEST_DRAFT = 3500
+
+
+@asynccontextmanager
+async def signs_of_life(turn: Turn) -> AsyncIterator[Callable[[str], None]]:
+    """Yields the function that takes the answer so far."""
+    latest = ""
+
+    def take(text: str) -> None:
+        nonlocal latest
+        latest = text
+
+    async def show() -> None:
+        shown, typing_at = "", -TYPING_SECONDS + 0.0
+        while True:
+            if (draft := shown_so_far(latest[:LONGEST_DRAFT])) and draft != shown:
+                await turn.live("draft", shown := draft)
+            elif time.monotonic() - typing_at > TYPING_SECONDS:
+                typing_at = time.monotonic()
+                await turn.live("typing")
+            await asyncio.sleep(DRAFT_SECONDS)
+
+    task = asyncio.create_task(show())
+    try:
+        yield take
+    finally:
+        task.cancel()

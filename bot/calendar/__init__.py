@@ -1,0 +1,1 @@
+"""The calendar and bookings as the chat sees them."""

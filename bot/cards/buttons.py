@@ -1,0 +1,38 @@
+"""Small pieces that many cards share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from markupsafe import Markup
+
+from store.queues.messages import Button
+
+
+def button(label: str, route: str, *arguments: object, **options: Any) -> Button:
+    return Button(label=label, data=":".join(map(str, (route, *arguments))), **options)
+
+
+def lines(*parts: str | None) -> Markup:
+    """One under another. None is left out; "" is a blank line."""
+    return Markup("\n").join(part for part in parts if part is not None)
+
+
+def bold(text: str) -> Markup:
+    return Markup("<b>{}</b>").format(text)
+
+
+def italic(text: str) -> Markup:
+    return Markup("<i>{}</i>").format(text)
+
+
+def clip(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def dotted(parts: Iterable[str | None]) -> str:
+    return " · ".join(filter(None, parts))

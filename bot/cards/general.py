@@ -1,0 +1,23 @@
+"""What the bot says when it cannot do as asked."""
+
+from store.queues.messages import Event
+
+STALE_BUTTON = "That button no longer works."
+PARKED = "⚠️ Something went wrong with this, and nothing was changed. The log has the details."
+RETRYING = "Trying again…"
+GONE = "That is not there any more."
+
+
+def unknown_command(near: list[str]) -> str:
+    return "I don't know that command. " + (f"Did you mean /{near[0]}?" if near else "/help lists them.")
+
+
+def unsupported(event: Event) -> str:
+    kind = (
+        event.attachments[0].kind.replace("_", " ")
+        if event.attachments
+        else "location"
+        if event.location
+        else "message"
+    )
+    return f"I can't do anything with that {kind}. Tell me in words what you need."

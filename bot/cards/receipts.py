@@ -1,0 +1,119 @@
+"""Receipts, written from the records that changed and from nothing else."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from markupsafe import Markup
+
+from agents.tools.files import say_size
+from bot.cards import todos
+from bot.cards.buttons import bold, clip, dotted, lines
+from store.changes import Edit
+from store.kinds.files import File
+from store.kinds.memory import Instruction, Note, Profile
+from store.kinds.todos import Todo
+
+Verb = Literal["add", "remind", "remember", "change", "finish", "reopen", "archive", "delete", "forget", "write"]
+
+# As a receipt says it, and as a card that asks first does.
+_VERBS: dict[Verb, tuple[str, str]] = {
+    "add": ("📝 Added", "Add"),
+    "remind": ("📝 Reminder set", "Remind"),
+    "remember": ("🧠 Saved", "Save"),
+    "change": ("✏️ Changed", "Change"),
+    "finish": ("✅ Done", "Tick off"),
+    "reopen": ("📝 Reopened", "Reopen"),
+    "archive": ("🗄 Archived", "Archive"),
+    "delete": ("🗑 Deleted", "Delete"),
+    "forget": ("🗑 Forgotten", "Forget"),
+    "write": ("📄 Written", "Write"),
+}
+PROFILE_LABELS = {"name": "Name", "location": "Home", "job": "Job", "connections": "People", "interests": "Interests"}
+MAX_LINES = 15
+
+NOTHING_TO_UNDO = "There is nothing to undo."
+UNDO_GONE = "That was undone already, or is over a week old."
+UNDO_REFUSED = "That has changed since, so I left it as it is. /list and /memory show how things stand."
+UNDO_NOT_YOURS = "Only the person who made this change can undo it."
+
+
+@dataclass(frozen=True)
+class Line:
+    verb: Verb
+    subject: str
+    details: Sequence[str] = ()
+
+
+def receipt(described: list[Line]) -> Markup:
+    shown = [
+        lines(Markup("{}: {}").format(_VERBS[line.verb][0], bold(line.subject)), *line.details)
+        for line in described[:MAX_LINES]
+    ]
+    if rest := Counter(_VERBS[line.verb][0] for line in described[MAX_LINES:]):
+        shown.append(lines(dotted(f"{verb}: {count:,} more" for verb, count in rest.items())))
+    return Markup("\n\n" if any(line.details for line in described) else "\n").join(shown)
+
+
+def proposal(described: list[Line]) -> Markup:
+    """Every line, however many: this is what the user agrees to."""
+    return lines(*(f"• {_VERBS[line.verb][1]}: {dotted([line.subject, *line.details])}" for line in described))
+
+
+def undone(described: list[Line]) -> Markup:
+    return lines(bold("↩️ Undone"), receipt(described) if described else None)
+
+
+def already_stored(subjects: list[str]) -> Markup:
+    return lines("Nothing changed: I have this already.", *subjects[:MAX_LINES])
+
+
+def todo_line(edit: Edit[Todo], now: datetime) -> Line:
+    before, after = edit.before, edit.after
+    if after is None:
+        return Line("delete", edit.record.task)
+    if after.status == "archived" and (not before or before.status != "archived"):
+        return Line("archive", after.task)
+    if after.done_at and after.done_at != (before and before.done_at):
+        return Line("finish", after.task, todos.reminders(after, now) if after.is_open else ())
+    details = todos.details(after, now)
+    if before is None:
+        return Line("remind" if after.next_reminder else "add", after.task, details)
+    if after.is_open and not before.is_open:
+        return Line("reopen", after.task, details)
+    lost = {"deadline": "deadline", "alarms": "reminder", "notes": "notes", "list_name": "list", "priority": "priority"}
+    details += [f"No {label} now" for name, label in lost.items() if getattr(before, name) and not getattr(after, name)]
+    return Line("change", after.task, [*details, f"Was: {before.task}"] if before.task != after.task else details)
+
+
+def profile_value(profile: Profile | None, field: str) -> str:
+    value = getattr(profile, field, None)
+    return ", ".join(value) if isinstance(value, tuple) else value or ""
+
+
+def profile_line(edit: Edit[Profile]) -> Line | None:
+    details = []
+    for field, label in PROFILE_LABELS.items():
+        old, new = profile_value(edit.before, field), profile_value(edit.after, field)
+        if old != new:
+            details.append(
+                f"{label}: {new or 'forgotten'}" + (f" (was {clip(old, 80)})" if old and old not in new else "")
+            )
+    return Line("remember" if edit.after else "forget", "your profile", details) if details else None
+
+
+def note_line(edit: Edit[Note]) -> Line:
+    kind = "an instruction" if isinstance(edit.record, Instruction) else "a fact"
+    if edit.before and edit.after:
+        return Line("change", kind, [edit.after.text, f"Was: {edit.before.text}"])
+    return Line("remember" if edit.after else "forget", kind, [edit.record.text])
+
+
+def file_line(edit: Edit[File]) -> Line:
+    if edit.after is None:
+        return Line("delete", edit.record.id)
+    return Line(
+        "write", edit.after.id, [dotted([say_size(edit.after.size), edit.before and "replaces the earlier file"])]
+    )

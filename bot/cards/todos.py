@@ -1,0 +1,81 @@
+"""To-dos in words."""
+
+from datetime import datetime, timedelta
+
+from markupsafe import Markup
+
+from bot.cards.buttons import bold, clip, dotted, italic, lines
+from store.kinds.todos import Alarm, Todo
+from when import say_duration, say_repeat, say_time
+
+NEXT_DATES = 3
+LONGEST_TASK_IN_LIST = 120
+LONGEST_DETAIL = 300
+
+EMPTY_LIST = "Your list is empty. Tell me what needs doing."
+ASK_EDIT = "Send the new wording, or a new time such as “tomorrow at 9”. /cancel leaves it as it is."
+
+
+def deadline(todo: Todo, now: datetime) -> str | None:
+    return todo.deadline and f"📅 Due {say_time(todo.deadline, now, not todo.all_day)}"
+
+
+def reminders(todo: Todo, now: datetime) -> list[str]:
+    said = [text for alarm in todo.alarms for text in _alarm(alarm, now)]
+    if todo.snoozed_until:
+        said.append(f"💤 Snoozed until {say_time(todo.snoozed_until, now)}")
+    if todo.nag_every:
+        said.append(f"🔔 Again every {say_duration(todo.nag_every)} until done")
+    return [*said, "⏸ Paused"] if todo.paused else said
+
+
+def _alarm(alarm: Alarm, now: datetime) -> list[str]:
+    schedule = alarm.schedule
+    if schedule.repeats:
+        upcoming = [alarm.next_at, *schedule.upcoming(alarm.next_at, NEXT_DATES - 1)] if alarm.next_at else []
+        dates = "; ".join(say_time(moment, now) for moment in upcoming[: 1 if schedule.from_completion else None])
+        return [f"🔁 {say_repeat(schedule)}", f"⏰ Next: {dates}" if dates else "No more to come"]
+    lead = f" ({say_duration(alarm.lead)} before)" if alarm.lead else ""
+    return [f"⏰ {say_time(schedule.first, now)}{lead}{'' if alarm.next_at else ' (past)'}"]
+
+
+def details(todo: Todo, now: datetime) -> list[str]:
+    """Every field that is filled in, a line each."""
+    about = dotted(
+        [
+            todo.list_name and f"List: {todo.list_name}",
+            todo.priority and f"{todo.priority.capitalize()} priority",
+            f"Takes {say_duration(timedelta(minutes=todo.time_to_complete))}" if todo.time_to_complete else None,
+            "In progress" if todo.status == "in progress" else None,
+        ]
+    )
+    ideas = f"💡 {clip('; '.join(todo.solutions), LONGEST_DETAIL)}" if todo.solutions else None
+    notes = todo.notes and f"🗒 {clip(todo.notes, LONGEST_DETAIL)}"
+    times = reminders(todo, now) if todo.is_open else []
+    return list(filter(None, [deadline(todo, now), *times, about, ideas, notes]))
+
+
+def card(todo: Todo, now: datetime) -> Markup:
+    return lines(bold(todo.task), *details(todo, now))
+
+
+def row(number: int, todo: Todo, now: datetime, *, with_list: bool = True) -> Markup:
+    overdue = todo.deadline is not None and todo.deadline < now
+    when = dotted(
+        [
+            todo.deadline and f"{'was due' if overdue else 'due'} {say_time(todo.deadline, now, not todo.all_day)}",
+            todo.next_reminder and f"{'🔁' if todo.repeats else '⏰'} {say_time(todo.next_reminder, now)}",
+            "paused" if todo.paused else None,
+            todo.list_name if with_list else None,
+        ]
+    )
+    title = f"{number}. {'❗' if todo.priority == 'high' else ''}{clip(todo.task, LONGEST_TASK_IN_LIST)}"
+    return lines(title, "     " + italic(when) if when else None)
+
+
+def list_title(name: str | None, total: int, page: int, pages: int) -> Markup:
+    return bold(name or "To-dos") + f" · {total:,}" + (f" · page {page + 1} of {pages:,}" if pages > 1 else "")
+
+
+def no_such_list(name: str) -> str:
+    return f"Nothing is open on a list called “{clip(name, 60)}”. /list shows everything."

@@ -1,0 +1,20 @@
+"""`keepword chat`: the same assistant in a terminal."""
+
+import argparse
+import asyncio
+
+from configuration import load_settings
+from store.embedded import redis_address
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--wait", type=float, default=0, metavar="SECONDS", help="stay this long after the input ends")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from bot.terminal.session import chat
+
+    settings = load_settings()
+    with redis_address(settings) as redis_url:
+        asyncio.run(chat(settings, redis_url, arguments.wait))
+    return 0

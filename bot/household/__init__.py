@@ -1,0 +1,1 @@
+"""Living together: invitations, shared lists, reminders for others, and groups."""

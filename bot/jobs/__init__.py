@@ -1,0 +1,1 @@
+"""Long work: background jobs, schedules for them, and research reports."""

@@ -1,0 +1,5 @@
+"""The routes of this folder."""
+
+from bot.turns.routes import Routes
+
+routes = Routes()

@@ -1,0 +1,118 @@
+"""Every change gets a receipt with Undo, in the same commit as the change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from agents.memory.documents import SCHEMA_OF
+from bot.cards import receipts as cards
+from bot.cards import todos
+from bot.cards.buttons import button, dotted
+from bot.cards.receipts import Line
+from bot.telegram.markup import plain
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn
+from store import undo
+from store.changes import Edit
+from store.kinds.files import File
+from store.kinds.memory import Fact, Instruction, Profile
+from store.kinds.todos import Todo
+from store.kinds.undo import Undo
+from store.queues.messages import Button
+from store.record import Record
+
+routes = Routes()
+routes.receipt(Todo)(lambda turn, edit: cards.todo_line(edit, turn.now))
+routes.receipt(Profile)(lambda _, edit: cards.profile_line(edit))
+routes.receipt(Instruction)(lambda _, edit: cards.note_line(Edit(edit.before, edit.after)))
+routes.receipt(Fact)(lambda _, edit: cards.note_line(Edit(edit.before, edit.after)))
+routes.receipt(File)(lambda _, edit: cards.file_line(edit))
+
+
+@dataclass(frozen=True)
+class Receipt:
+    text: Markup
+    undo_id: str
+    about: tuple[str, ...]
+
+    @property
+    def undo(self) -> Button:
+        return button("↩️ Undo", "undo", self.undo_id)
+
+
+def describe(turn: Turn, edits: list[Edit[Record]]) -> list[Line]:
+    # A record that moves to another space is removed there and put here, but it is one change.
+    joined: dict[tuple[str, str], Edit[Record]] = {}
+    for edit in edits:
+        other = joined.get(key := (edit.record.kind, edit.record.id), edit)
+        joined[key] = Edit(edit.before or other.before, edit.after or other.after)
+    describers = turn.app.routes.describers
+    described = (
+        describers[type(edit.record)](turn, edit) for edit in joined.values() if type(edit.record) in describers
+    )
+    return list(filter(None, described))
+
+
+def write_receipt(turn: Turn) -> Receipt | None:
+    """For everything undoable that the turn has staged. Call it once, after the last change."""
+    edits = [edit for edit in turn.changes.edits() if edit.record.undoable]
+    if not edits:
+        return None
+    kept = undo.remember(turn.changes, edits, turn.address.user, turn.now)
+    about = dict.fromkeys(edit.record.id for edit in edits if edit.after and type(edit.record) in SCHEMA_OF)
+    return Receipt(cards.receipt(describe(turn, edits)), kept.id, tuple(about)[: cards.MAX_LINES])
+
+
+def unchanged(turn: Turn, records: Sequence[Record]) -> Markup:
+    def subject(record: Record) -> str:
+        if isinstance(record, Todo):
+            return dotted([record.task, *todos.details(record, turn.now)])
+        return record.searchable() or "Your profile"
+
+    return cards.already_stored([f"• {subject(record)}" for record in records])
+
+
+def confirm(turn: Turn, asked_for: Sequence[Record] = ()) -> Receipt | None:
+    """Show the receipt and enter it in the history. If nothing changed, say that `asked_for` was stored already."""
+    receipt = write_receipt(turn)
+    text, about = (
+        (receipt.text, receipt.about)
+        if receipt
+        else (unchanged(turn, asked_for), tuple(record.id for record in asked_for))
+    )
+    turn.show(
+        text, [[receipt.undo]] if receipt else (), about=about, card=f"receipt:{receipt.undo_id}" if receipt else ""
+    )
+    turn.remember(f"[{plain(text)}]", about)
+    return receipt
+
+
+@routes.command("undo", "Take back the last change")
+async def undo_last(turn: Turn, _: str) -> None:
+    latest = await turn.changes.find(Undo, f"by:{turn.address.user}", 1, highest_first=True)
+    if not latest:
+        turn.say(cards.NOTHING_TO_UNDO)
+    elif text := await _take_back(turn, latest[0]):
+        turn.say(text, mode="edit", card=f"receipt:{latest[0].id}")
+        turn.say(text)
+
+
+@routes.button("undo")
+async def undo_tapped(turn: Turn, undo_id: str) -> None:
+    kept = await turn.changes.get(Undo, undo_id)
+    if kept is None or kept.user != turn.address.user:
+        turn.toast = cards.UNDO_NOT_YOURS if kept else cards.UNDO_GONE
+    elif text := await _take_back(turn, kept):
+        turn.show(text)
+
+
+async def _take_back(turn: Turn, kept: Undo) -> Markup | None:
+    edits = await undo.apply(turn.changes, kept.swaps)
+    if edits is None:
+        turn.say(cards.UNDO_REFUSED)
+        return None
+    turn.changes.remove(kept)
+    text = cards.undone(describe(turn, edits))
+    turn.remember(f"[{plain(text)}]", [edit.record.id for edit in edits if edit.after])
+    return text

@@ -1,0 +1,1 @@
+"""What people send from a phone: voice, forwards, edits, photos and documents."""

@@ -1,0 +1,1 @@
+"""Reminders, from ringing to done."""

@@ -1,0 +1,91 @@
+"""Starting and stopping a process: the loops that every one of them runs."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from bot.app import App
+from bot.features import ROUTES
+from bot.turns.dispatcher import run_dispatcher
+from bot.turns.worker import run_turns
+from configuration import Settings
+from store import embedded, layout
+from store.connection import Store, patiently
+from store.errors import StoreDown
+from store.queues.inbox import TELEGRAM_INBOX
+from store.queues.signals import Signals
+
+log = logging.getLogger(__name__)
+
+REDIS_START_SECONDS = 20
+
+
+@asynccontextmanager
+async def side_by_side(*loops: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Run the loops for as long as the block lasts. One that fails ends the block with its own error."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(loop) for loop in loops]
+            yield
+            for task in tasks:
+                task.cancel()
+    except BaseExceptionGroup as failures:
+        raise failures.exceptions[0] from failures.exceptions[0].__cause__
+
+
+@asynccontextmanager
+async def open_app(settings: Settings, redis_url: str, **options: Any) -> AsyncIterator[App]:
+    """Connected, migrated and listening for signals, but handling nothing yet."""
+    store = Store(redis_url)
+    app = App(settings=settings, store=store, signals=Signals(store), routes=ROUTES, **options)
+
+    def revive_redis() -> None:
+        try:
+            embedded.revive(settings)
+        except embedded.RedisUnavailable as error:
+            log.error("%s", error)
+
+    try:
+        await _migrate_when_up(store)
+        async with side_by_side(app.signals.run(revive_redis)):
+            await app.signals.connected.wait()
+            yield app
+    finally:
+        await store.close()
+
+
+async def _migrate_when_up(store: Store) -> None:
+    try:
+        await layout.migrate(store)
+    except StoreDown as error:
+        log.warning("%s Waiting %d seconds for it.", error, REDIS_START_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(REDIS_START_SECONDS):
+                await patiently(lambda: store.one("PING"))
+        await layout.migrate(store)
+
+
+@asynccontextmanager
+async def serving(settings: Settings, redis_url: str, *, worker: bool = False, **options: Any) -> AsyncIterator[App]:
+    """The Telegram bot, running for as long as the block lasts."""
+    from bot.telegram.client import Client
+    from bot.telegram.gateway import run_gateway
+
+    async with Client(settings) as telegram, open_app(settings, redis_url, telegram=telegram, **options) as app:
+        services = app.routes.services + ([] if worker else app.routes.main_services)
+        loops = [run_gateway(app), run_turns(app, TELEGRAM_INBOX), run_dispatcher(app)]
+        async with side_by_side(*loops, *(service(app) for service in services)):
+            yield app
+
+
+async def serve(settings: Settings, redis_url: str, *, worker: bool) -> None:
+    """Until SIGTERM or SIGINT. Stopping needs no grace: what was not committed is taken up again."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with serving(settings, redis_url, worker=worker):
+        log.info("Keepword is running%s.", " as a worker" if worker else "")
+        await stop.wait()

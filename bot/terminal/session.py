@@ -1,0 +1,125 @@
+"""One sitting of `keepword chat`. It has an inbox and outbox of its own, and shares everything else with the bot."""
+
+import asyncio
+import os
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator
+from functools import partial
+
+from tzlocal import get_localzone_name
+
+from bot.app import App
+from bot.service import open_app, side_by_side
+from bot.terminal.screen import Screen
+from bot.turns.dispatcher import run_dispatcher
+from bot.turns.worker import run_turns
+from configuration import Settings
+from store import journal
+from store.connection import patiently
+from store.errors import StoreError
+from store.people import owner_address
+from store.queues import outbox, presence
+from store.queues.inbox import TERMINAL_INBOX
+from store.queues.messages import Event, Live
+from store.record import TERMINAL
+
+LOOK_SECONDS = 0.02
+MAX_LINE_CHARACTERS = 16_000
+WELCOME = (
+    "Keepword. Try “remind me in 5 seconds to stretch”. A number picks a button; /help lists more; Ctrl-D leaves.\n"
+)
+NO_MODEL = "No model is set up, so reminders and lists work but free talk does not. `keepword setup` adds one.\n"
+
+
+async def chat(settings: Settings, redis_url: str, wait: float) -> None:
+    settings = settings.model_copy(update={"timezone": settings.timezone or _local_zone()})
+    screen = Screen(settings.data_dir / "downloads")
+    async with open_app(settings, redis_url) as app:
+        if await presence.terminal_is_open(app.signals):
+            raise StoreError("Another `keepword chat` is open on this data. Close it first.")
+        await presence.open_terminal(app.signals)
+        if sys.stdin.isatty():
+            screen.note(WELCOME + ("" if settings.has_model else NO_MODEL))
+        loops = [run_turns(app, TERMINAL_INBOX), run_dispatcher(app), _print_outbox(app, screen)]
+        with app.signals.on("live", partial(_print_toast, screen)):
+            async with side_by_side(*loops, *(service(app) for service in app.routes.services)):
+                await _converse(app, screen)
+                await asyncio.sleep(wait)
+
+
+def _local_zone() -> str | None:
+    try:
+        return get_localzone_name()
+    except (LookupError, ValueError):
+        return None
+
+
+async def _converse(app: App, screen: Screen) -> None:
+    address = (await owner_address(app.store, app.settings)).but(chat=TERMINAL)
+    await _quiet(app)
+    async for line in _lines(screen):
+        if len(line) > MAX_LINE_CHARACTERS:
+            screen.note(f"That line is over {MAX_LINE_CHARACTERS:,} characters, so it was not sent.")
+            continue
+        event = Event(address=address, at=app.now(), text=line, message_id=_new_message_id())
+        if choice := screen.choose(line):
+            event = event.but(kind="tap", text=choice[1].data, message_id=choice[0], tap_id=event.id)
+        await patiently(partial(TERMINAL_INBOX.add, app.store, [event]))
+        if not sys.stdin.isatty():  # piped lines take turns with the answers; a person may type /cancel at any time
+            await _quiet(app)
+    await _quiet(app)
+
+
+async def _lines(screen: Screen) -> AsyncIterator[str]:
+    loop, typed = asyncio.get_running_loop(), asyncio.Queue[bytes]()
+
+    def read() -> None:
+        # Unbuffered, in a daemon thread: a buffered read would hold a lock that Python needs to exit on Ctrl-C.
+        with os.fdopen(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as source:
+            for raw in source:
+                loop.call_soon_threadsafe(typed.put_nowait, raw)
+        loop.call_soon_threadsafe(typed.put_nowait, b"")
+
+    threading.Thread(target=read, daemon=True).start()
+    while raw := await typed.get():
+        if line := raw.decode("utf-8-sig", errors="replace").strip():
+            if not sys.stdin.isatty():
+                screen.note(f"> {line[:200]}")
+            yield line
+
+
+async def _quiet(app: App) -> None:
+    async def is_busy() -> bool:
+        return bool(await TERMINAL_INBOX.depth(app.store) or await outbox.depth(app.store, TERMINAL))
+
+    while await patiently(is_busy):  # noqa: ASYNC110
+        await asyncio.sleep(LOOK_SECONDS)
+
+
+def _new_message_id() -> int:
+    return time.time_ns() // 1000
+
+
+async def _print_outbox(app: App, screen: Screen) -> None:
+    async def print_waiting() -> None:
+        while first := await outbox.head(app.store, TERMINAL):
+            outgoing, new_id = first.outgoing, _new_message_id()
+            # A terminal cannot edit in place. It prints the card that was answered again, and skips other edits.
+            if outgoing.mode != "edit" or outgoing.message_id:
+                is_late = bool(outgoing.late and app.now() > outgoing.late.after)
+                screen.show(outgoing, outgoing.message_id or new_id, is_late=is_late)
+            sent = journal.Entry(at=app.now(), what="sent", detail="in the terminal")
+            await outbox.finish(app.store, first, [] if outgoing.mode == "edit" else [new_id], sent)
+
+    with app.signals.bell("outbox") as bell:
+        while True:
+            await patiently(print_waiting)
+            await bell.wait(1)
+
+
+def _print_toast(screen: Screen, payload: str) -> None:
+    live = Live.model_validate_json(payload)
+    if live.chat == TERMINAL and live.kind == "toast" and live.text:
+        screen.note(live.text + "\n")

@@ -1,0 +1,109 @@
+"""Waking records when they fall due. The index in Redis is the schedule; APScheduler only rings the bell."""
+
+import asyncio
+import logging
+import math
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.app import App, system_time
+from bot.turns.turn import Turn
+from store import due as due_index
+from store.changes import Changes, until_settled
+from store.connection import patiently
+from store.due import Due
+from store.errors import StoreDown
+from store.people import owner_address, seat_at
+from store.queues import presence
+from store.queues.messages import Event
+from store.record import KINDS, TERMINAL, Address, Addressed, Scope
+
+log = logging.getLogger(__name__)
+logging.getLogger("apscheduler").setLevel(logging.WARNING)
+
+BATCH = 32
+LOOK_SECONDS = 10  # timers do not notice a suspended machine or a corrected clock
+HELD_FOR = timedelta(hours=1)
+RETRY_AFTER = timedelta(minutes=1)
+
+
+async def run_dispatcher(app: App) -> None:
+    armed_for = math.inf
+
+    def ring_if_sooner(timestamp: str) -> None:
+        if float(timestamp or 0) < armed_for:
+            bell.ring()
+
+    async def ring() -> None:
+        bell.ring()
+
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    scheduler.start()
+    try:
+        with app.signals.bell("clock") as bell, app.signals.on("due", ring_if_sooner):
+            while True:
+                armed_for = math.inf
+                if upcoming := await patiently(partial(wake_all_due, app)):
+                    armed_for = upcoming.timestamp()
+                    at = system_time() + (upcoming - app.now())
+                    scheduler.add_job(ring, "date", run_date=at, id="next", replace_existing=True)
+                await bell.wait(LOOK_SECONDS)
+    finally:
+        scheduler.shutdown(wait=False)
+
+
+async def wake_all_due(app: App) -> datetime | None:
+    """Returns when the next record is due."""
+    while batch := await due_index.due_by(app.store, app.now(), BATCH):
+        outcomes = await asyncio.gather(*(_wake_or_postpone(app, due) for due in batch), return_exceptions=True)
+        for outcome in filter(None, outcomes):
+            raise outcome
+    return await due_index.next_due(app.store)
+
+
+async def _wake_or_postpone(app: App, due: Due) -> None:
+    """One record that keeps failing must not hold up the others."""
+    try:
+        await until_settled(partial(_wake, app, due))
+    except StoreDown:
+        raise
+    except Exception:
+        log.exception("A %s could not be woken; trying again in a minute", due.kind)
+        await due_index.move(app.store, due, app.now() + RETRY_AFTER)
+
+
+async def _wake(app: App, due: Due) -> None:
+    """Its messages enter the outbox in the commit that moves its schedule on, so a crash loses and doubles nothing."""
+    now, changes = app.now(), Changes(app.store, Scope(due.space))
+    record = await changes.get(KINDS[due.kind], due.id)
+    moment = record.wakes_at() if record else None
+    if record is None or moment is None or moment > now:
+        return await due_index.move(app.store, due, moment)
+    wake = app.routes.wakers.get(type(record))
+    if wake is None or not isinstance(record, Addressed):
+        changes.remove(record)
+        return await changes.commit()
+    turn = await Turn.open(app, Event(kind="due", address=await _reachable(app, record.address), at=now))
+    if turn is None or due.space not in turn.seat.scope.spaces(type(record)):
+        # Not admitted any more. It is kept, and rings late if they come back.
+        return await due_index.move(app.store, due, now + HELD_FOR)
+    if await turn.changes.get(type(record), record.id) == record:
+        await wake(turn, record)
+        after = await turn.changes.get(type(record), record.id)
+        if after and after.wakes_at() == moment:
+            raise RuntimeError("The handler left the record due.")
+        await turn.commit()
+    return None
+
+
+async def _reachable(app: App, address: Address) -> Address:
+    """What was set in the terminal rings in Telegram while none is open. A group's outlives whoever set it."""
+    if address.chat == TERMINAL:
+        home = await owner_address(app.store, app.settings)
+        user = home.user if address.user == TERMINAL else address.user
+        return Address(user=user, chat=TERMINAL if await presence.terminal_is_open(app.signals) else user)
+    if address.chat < 0 and not await seat_at(app.store, app.settings, address):
+        return address.but(user=(await owner_address(app.store, app.settings)).user)
+    return address

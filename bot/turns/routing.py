@@ -1,0 +1,55 @@
+"""Which feature gets an event."""
+
+import difflib
+from dataclasses import replace
+
+from bot.cards import general
+from bot.turns.routes import Routes, Stage
+from bot.turns.turn import Turn
+from store.kinds.people import Member
+
+routes = Routes()
+
+
+async def route(turn: Turn) -> None:
+    event, known = turn.event, turn.app.routes
+    await _keep_name_current(turn)
+    if event.kind == "tap":
+        name, _, argument = event.text.partition(":")
+        if name in known.buttons:
+            await known.buttons[name](turn, argument)
+        else:
+            turn.toast = general.STALE_BUTTON
+    elif command := event.command:
+        name, argument = command
+        if name in known.commands:
+            await known.commands[name].handle(turn, argument)
+        else:
+            turn.say(general.unknown_command(difflib.get_close_matches(name, known.commands, 1)))
+    elif event.kind == "message":
+        await read_message(turn)
+    elif event.kind in known.events:
+        await known.events[event.kind](turn)
+
+
+async def read_message(turn: Turn, start: Stage = Stage.IMPORT) -> None:
+    for stage, read in turn.app.routes.readers:
+        if stage >= start and await read(turn):
+            return
+    turn.say(general.unsupported(turn.event))
+
+
+@routes.reader(Stage.ANSWER)
+async def answer_prompt(turn: Turn) -> bool:
+    """A question gets one chance: a message that is no answer to it is an ordinary message."""
+    prompt = None if turn.event.forward else await turn.take_prompt()
+    return prompt is not None and await turn.app.routes.answers[prompt.name](turn, prompt.data)
+
+
+async def _keep_name_current(turn: Turn) -> None:
+    event, known = turn.event, turn.seat.member
+    if event.name and (event.name, event.username) != (known.name, known.username):
+        async with turn.aside() as aside:
+            if member := await aside.changes.get(Member, known.id):
+                aside.changes.put(member := member.but(name=event.name, username=event.username))
+                turn.seat = replace(turn.seat, member=member)

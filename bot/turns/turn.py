@@ -1,0 +1,138 @@
+"""One event's worth of work. Whatever it stages, records and messages alike, is committed together."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, Self
+
+from markupsafe import escape
+
+from agents.context import Context
+from bot.app import App
+from store.changes import Changes
+from store.kinds.conversation import Exchange, Offer, Prompt
+from store.kinds.memory import MAX_QUOTE, Origin
+from store.kinds.preferences import PREFERENCES_ID, Preferences
+from store.people import seat_at
+from store.queues import outbox
+from store.queues.inbox import Inbox
+from store.queues.messages import Button, Event, Live, Outgoing
+
+Rows = Sequence[Sequence[Button]]
+
+OFFER_LASTS = timedelta(days=7)
+PROMPT_LASTS = timedelta(minutes=30)
+HISTORY_LASTS = timedelta(days=180)
+LONGEST_REMEMBERED = 4000
+MAX_ABOUT = 30
+
+
+@dataclass(kw_only=True)
+class Turn(Context):
+    app: App
+    event: Event
+    toast: str = ""  # a brief note on the screen of whoever tapped
+
+    @classmethod
+    async def open(cls, app: App, event: Event) -> Self | None:
+        """None when the person, or the group, is not admitted."""
+        seat = await seat_at(app.store, app.settings, event.address)
+        if seat is None:
+            return None
+        changes = Changes(app.store, seat.scope)
+        return cls(
+            app=app,
+            event=event,
+            settings=app.settings,
+            changes=changes,
+            seat=seat,
+            address=event.address,
+            preferences=await changes.get(Preferences, PREFERENCES_ID) or Preferences(),
+            origin=Origin(at=event.at, quote="" if event.kind == "tap" else event.text[:MAX_QUOTE]),
+        )
+
+    @property
+    def now(self) -> datetime:
+        return self.app.now().astimezone(self.zone)
+
+    @asynccontextmanager
+    async def aside(self) -> AsyncIterator[Self]:
+        twin = replace(self, changes=Changes(self.app.store, self.seat.scope))
+        yield twin
+        await twin.commit()
+
+    async def tell_watchers(self) -> None:
+        for kind, watch in self.app.routes.watchers:
+            if edits := [edit for edit in self.changes.edits() if isinstance(edit.record, kind)]:
+                await watch(self, edits)
+
+    async def commit(self) -> None:
+        await self.tell_watchers()
+        await self.changes.commit()
+
+    def say(self, text: str, buttons: Rows = (), **options: Any) -> None:
+        """Stage a message. A plain `str` is escaped; only `Markup` is taken as HTML. `options` are `Outgoing`'s."""
+        fields = {"chat": self.address.chat, "thread": self.address.thread, **options}
+        rows = tuple(tuple(row) for row in buttons if row)
+        outbox.send(self.changes, Outgoing(html=str(escape(text)), buttons=rows, **fields))
+
+    def show(self, text: str, buttons: Rows = (), **options: Any) -> None:
+        """Like `say`, but after a tap it replaces the card that was tapped."""
+        in_place = {"mode": "edit", "message_id": self.event.message_id} if self.event.kind == "tap" else {}
+        self.say(text, buttons, **(in_place | options))
+
+    async def live(self, kind: Any, text: str = "") -> None:
+        live = Live(kind=kind, chat=self.address.chat, thread=self.address.thread, text=text, id=self.event.id)
+        await self.app.signals.publish("live", live.model_dump_json())
+
+    def queue(self, kind: str, data: dict[str, Any], lane: str | None = None) -> None:
+        """Stage a further turn, by default in line with the chat's messages."""
+        event = Event(kind=kind, address=self.address, at=self.now, data=data)
+        Inbox.of(self.address).queue(self.changes, event, lane)
+
+    def offer(self, data: dict[str, Any], lasts: timedelta = OFFER_LASTS) -> str:
+        """Keep `data` for a button, which holds only the id that this returns."""
+        return self.changes.put(Offer(user=self.address.user, data=data, expires_at=self.now + lasts)).id
+
+    async def take_offer(self, offer_id: str) -> dict[str, Any] | None:
+        """Once, and only for the person it was made to. Otherwise None, with a toast that says why."""
+        offer = await self.changes.get(Offer, offer_id)
+        if offer and offer.user != self.address.user:
+            self.toast = "That is for someone else to answer."
+        elif offer and offer.expires_at > self.now:
+            self.changes.remove(offer)
+            return offer.data
+        else:
+            self.toast = "That was answered already, or has expired."
+        return None
+
+    async def expect(self, name: str, data: dict[str, Any], lasts: timedelta = PROMPT_LASTS) -> None:
+        """Offer this person's next message to the `answer` route of that name."""
+        await self.take_prompt()
+        self.changes.put(Prompt(id=self._prompt_id, name=name, data=data, expires_at=self.now + lasts))
+
+    async def take_prompt(self) -> Prompt | None:
+        if prompt := await self.changes.get(Prompt, self._prompt_id):
+            self.changes.remove(prompt)
+        return prompt if prompt and prompt.expires_at > self.now else None
+
+    @property
+    def _prompt_id(self) -> str:
+        return f"{self.address.user}:{self.address.thread or 0}"
+
+    def remember(self, answer: str, about: Sequence[str] = (), *, said: str | None = None, **fields: Any) -> None:
+        """Enter this turn in the agent's history, so that "that" and "the second one" resolve."""
+        if said is None:
+            said = self.event.text if self.event.kind in ("message", "edit") else ""
+        self.changes.put(
+            Exchange(
+                at=self.now,
+                thread=self.address.thread,
+                said=said[:LONGEST_REMEMBERED],
+                answer=answer[:LONGEST_REMEMBERED],
+                about=tuple(about[:MAX_ABOUT]),
+                expires_at=self.now + HISTORY_LASTS,
+                **({"outside": self.origin.outside} | fields),
+            )
+        )

@@ -1,0 +1,94 @@
+"""Taking events from the inbox. An event leaves it only in the commit that holds everything it caused."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from functools import partial
+
+from bot.app import App
+from bot.cards import general
+from bot.cards.buttons import button
+from bot.turns.routes import Handler, Routes
+from bot.turns.routing import route
+from bot.turns.turn import Turn
+from store.changes import Changes, until_settled
+from store.connection import patiently
+from store.errors import AlreadyHandled, StoreDown
+from store.people import NOBODY
+from store.queues.inbox import Claim, Inbox
+from store.queues.messages import Event, Live
+
+log = logging.getLogger(__name__)
+routes = Routes()
+
+MAX_TURNS_AT_ONCE = 256
+CLAIM_BATCH = 8  # small, so that other workers get their share
+LOOK_SECONDS = 1
+MAX_FAILURES = 3
+MAX_CLAIMS = 10  # an event that has outlived this many processes may be what kills them
+
+
+async def run_turns(app: App, inbox: Inbox) -> None:
+    running: dict[str, asyncio.Task[None]] = {}
+
+    async def work(claim: Claim) -> None:
+        try:
+            await _handle(app, inbox, claim)
+        finally:
+            del running[claim.lane]
+            bell.ring()
+
+    def claim_more() -> Awaitable[list[Claim]]:
+        return inbox.claim(
+            app.store, app.signals.worker, list(running), min(CLAIM_BATCH, MAX_TURNS_AT_ONCE - len(running))
+        )
+
+    with app.signals.bell(inbox.name) as bell:
+        async with asyncio.TaskGroup() as turns:
+            while True:
+                await app.signals.connected.wait()
+                claims = await patiently(claim_more)
+                running |= {claim.lane: turns.create_task(work(claim)) for claim in claims}
+                if len(claims) < CLAIM_BATCH:
+                    await bell.wait(LOOK_SECONDS)
+
+
+async def _handle(app: App, inbox: Inbox, claim: Claim) -> None:
+    tries = [route] * (MAX_FAILURES if claim.times <= MAX_CLAIMS else 0)
+    for decide in [*tries, _park, None]:
+        try:
+            return await until_settled(partial(_take_turn, app, inbox, claim, decide))
+        except AlreadyHandled:
+            return None
+        except StoreDown:
+            return await asyncio.sleep(LOOK_SECONDS)  # the event is still in the inbox
+        except Exception:
+            log.exception("A %s event failed", claim.event.kind)
+    return await asyncio.sleep(LOOK_SECONDS)
+
+
+async def _take_turn(app: App, inbox: Inbox, claim: Claim, decide: Handler | None) -> None:
+    """Decide, then commit."""
+    event = claim.event
+    turn = decide and await Turn.open(app, event)
+    if turn and decide:
+        await decide(turn)
+        await turn.tell_watchers()
+    changes = turn.changes if turn else Changes(app.store, NOBODY)
+    if event.tap_id:
+        toast = Live(kind="toast", chat=event.address.chat, text=turn.toast if turn else "", id=event.tap_id)
+        changes.signal("live", toast.model_dump_json())
+    inbox.acknowledge(changes, claim)
+    await patiently(changes.commit)  # safe to repeat: the acknowledgement lets only one through
+
+
+async def _park(turn: Turn) -> None:
+    offer = turn.offer({"event": turn.event.model_dump(mode="json")})
+    turn.say(general.PARKED, [[button("🔁 Retry", "unpark", offer)]], reply_to=turn.event.message_id)
+
+
+@routes.button("unpark")
+async def unpark(turn: Turn, offer: str) -> None:
+    if data := await turn.take_offer(offer):
+        Inbox.of(turn.address).queue(turn.changes, Event.model_validate(data["event"]).but(tap_id=""))
+        turn.show(general.RETRYING)

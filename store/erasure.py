@@ -1,0 +1,19 @@
+"""Forgetting a whole space."""
+
+from contextlib import suppress
+
+from store.changes import Changes
+from store.connection import Store
+from store.errors import StoreError
+from store.layout import keys_under, space_key
+
+
+async def erase(changes: Changes, space: str) -> None:
+    """Stage the end of every record, index and journal. The dispatcher drops due entries that it finds empty."""
+    changes.also(*(("UNLINK", key) for key in await keys_under(changes.store, space_key(space, ""))))
+
+
+async def compact(store: Store) -> None:
+    """Deleted text stays in Redis's log until that is rewritten. A hosted Redis may not allow it."""
+    with suppress(StoreError):
+        await store.one("BGREWRITEAOF")

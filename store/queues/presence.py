@@ -1,0 +1,28 @@
+"""Short-lived facts about what is going on: which turns were cancelled, and whether a terminal is open."""
+
+from store.changes import Changes
+from store.connection import Store
+from store.layout import PREFIX
+from store.queues.signals import Signals
+
+CANCELLED_SECONDS = 24 * 3600
+_TERMINAL_KEY = PREFIX + "terminal"
+
+
+def cancel(changes: Changes, event_id: str) -> None:
+    """The signal stops a turn that is running; the mark stops one that has yet to start."""
+    changes.also(("SET", f"{PREFIX}cancelled:{event_id}", 1, "EX", CANCELLED_SECONDS))
+    changes.signal("cancel", event_id)
+
+
+async def is_cancelled(store: Store, event_id: str) -> bool:
+    return bool(await store.one("EXISTS", f"{PREFIX}cancelled:{event_id}"))
+
+
+async def open_terminal(signals: Signals) -> None:
+    await signals.store.one("SET", _TERMINAL_KEY, signals.worker)
+
+
+async def terminal_is_open(signals: Signals) -> bool:
+    worker = await signals.store.one("GET", _TERMINAL_KEY)
+    return bool(worker) and await signals.is_alive(worker)
