@@ -7,13 +7,14 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import store.kinds  # noqa: F401  (registers every kind)
+from store.kinds.conversation import Exchange
 from store.kinds.memory import Profile
 from store.kinds.todos import Todo
 from store.record import HOUSEHOLD, KINDS, Expiring, Place, Record
 from store.view import View
 
 FORMAT = 1
-# Besides the kinds that expire: what is under way here, and means nothing elsewhere.
+# Besides the kinds that expire, the conversation apart: what is under way here, and means nothing elsewhere.
 TRANSIENT: frozenset[str] = frozenset()
 # The fixed names. Every other kind is a list under "records", by the kind's name.
 SECTIONS = {"instruction": "instructions", "fact": "facts", "todo": "todos"}
@@ -23,7 +24,8 @@ def lasting_kinds() -> dict[str, type[Record]]:
     return {
         name: kind
         for name, kind in sorted(KINDS.items())
-        if name not in TRANSIENT and kind.place is not Place.INSTALLATION and not issubclass(kind, Expiring)
+        if name not in TRANSIENT and kind.place is not Place.INSTALLATION
+        if kind is Exchange or not issubclass(kind, Expiring)
     }
 
 
@@ -48,7 +50,8 @@ def write_json(records: Iterable[Record], zone: ZoneInfo) -> bytes:
 def order(record: Record) -> tuple[str, float, str, str]:
     """By kind, then oldest first where a kind knows its age."""
     origin = getattr(record, "origin", None)
-    return record.kind, origin.at.timestamp() if origin else 0, record.id, record.space
+    at = origin.at if origin else getattr(record, "at", None)
+    return record.kind, at.timestamp() if at else 0, record.id, record.space
 
 
 def _entry(record: Record, zone: ZoneInfo) -> dict[str, Any]:

@@ -63,7 +63,12 @@ def _earlier(series: Schedule, lead: timedelta) -> Schedule | None:
         if rule.frequency in ("DAILY", "WEEKLY") and replace(rule, weekdays=()).is_plain:
             weekdays = tuple((which, (day - days) % 7) for which, day in rule.weekdays)
             rule = replace(rule, weekdays=weekdays, week_start=(rule.week_start - days) % 7 if weekdays else 0)
-        elif not replace(rule, month_days=(), months=()).is_plain or rule.positions or rule.month_days not in ((), (series.start.day,)) or rule.months not in ((), (series.start.month,)):
+        elif (
+            not replace(rule, month_days=(), months=()).is_plain
+            or rule.positions
+            or rule.month_days not in ((), (series.start.day,))
+            or rule.months not in ((), (series.start.month,))
+        ):
             return None
         elif rule.frequency == "YEARLY" and (start.month, start.day) != (2, 29):
             rule = replace(rule, month_days=(), months=())

@@ -11,7 +11,7 @@ from bot.transfer.readers.decoding import decode
 from bot.transfer.readers.sitting import Sitting
 
 _CALENDAR = re.compile(r"^\W*BEGIN\s*:\s*V(CALENDAR|TODO|EVENT)\W*$", re.IGNORECASE | re.MULTILINE)
-_JSON = re.compile(r"""\s*(//.*\s*)*(\{\s*["'}/]|\[\s*[\[{"/]|\[\s*\]\s*$)""")
+_JSON = re.compile(r"""\s*+(?://.*+\s*+)*+(\{\s*["'}/]|\[\s*[\[{"/]|\[\s*\]\s*$)""")
 _OPENING = 2000
 
 

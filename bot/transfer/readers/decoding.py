@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import unicodedata
 
 from bot.transfer.items import NotTasks, Problem
 
@@ -15,12 +14,13 @@ _MARKS = (
 _LATIN_PAGES = ("cp1252", "cp1250", "mac_roman", "cp850")
 _OTHER_PAGES = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp949", "cp950"]
 _SAMPLE = 100_000
+STRAY_ZEROS = 2
 _UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 # Characters that the wrong code page leaves in a word: a sign between letters, or a capital after a small letter.
 _MISFIT = re.compile(
     r"[A-Za-z][^\x00-\x7fÀ-ÖØ-öø-ž’‘“”–—…´«»·\xa0][A-Za-z]|[a-z][À-ÖØ-ÞŽŒŸ¹³¿‚„‡]|[£¥¯¿³¹][a-z]{2}|\ufffd"
 )
-_INVISIBLE = re.compile("[\ufeff\u200b\x00-\x08\x0e-\x1f\x7f]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\ufeff\u200b\x00-\x08\x0e-\x1f\x7f]")
 
 
 def decode(content: bytes) -> tuple[str, list[Problem]]:
@@ -28,7 +28,7 @@ def decode(content: bytes) -> tuple[str, list[Problem]]:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise NotTasks("It is an archive or a workbook. Unpack it, or save the sheet as CSV, and use that file.")
     encoding, problems = _wide_encoding(content), []
-    if encoding is None and (b"\0" in content[:_SAMPLE].rstrip(b"\0") or content.startswith(b"%PDF")):
+    if encoding is None and (content[:_SAMPLE].rstrip(b"\0").count(0) > STRAY_ZEROS or content.startswith(b"%PDF")):
         raise NotTasks("It is not a text file.")
     try:
         text = content.decode(encoding or "utf-8")
@@ -37,7 +37,10 @@ def decode(content: bytes) -> tuple[str, list[Problem]]:
     if len(_INVISIBLE.findall(text[:_SAMPLE])) > 20 + len(text[:_SAMPLE]) // 20:
         raise NotTasks("It is not a text file.")
     text = _INVISIBLE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
-    return unicodedata.normalize("NFC", text), problems
+    # Text copied from a chat may still be in its code fence. The lines stay, so that their numbers do.
+    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
+        text = re.sub(r"```.*", "", text.rstrip().removesuffix("```"), count=1)
+    return text, problems
 
 
 def _wide_encoding(content: bytes) -> str | None:
@@ -47,7 +50,7 @@ def _wide_encoding(content: bytes) -> str | None:
     # Without a mark, UTF-16 shows in the zero half of its spaces, commas and line ends.
     sample = content[:_SAMPLE]
     even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), len(sample) // 50):
+    if max(even, odd) > max(4 * min(even, odd), len(sample) // 50, STRAY_ZEROS):
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 

@@ -2,11 +2,12 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.transfer.items import MAX_FILE_BYTES, Item
+from bot.transfer.items import MAX_FILE_BYTES, Item, quoted
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -44,7 +45,7 @@ def first_rows(lines: list[str], delimiter: str, count: int) -> list[Line]:
 
 def column_name(heading: str) -> str:
     """ "Due Date", "due_date" and "DUEDATE" are one column."""
-    return re.sub(r"[\W_]", "", heading.casefold())
+    return re.sub(r"[\W_]", "", keyword(heading))
 
 
 class Row:
@@ -67,16 +68,27 @@ class Row:
         headings = dict(enumerate(self._headings))
         return [(headings.get(index, ""), cell) for index, cell in self._cells.items() if cell]
 
+    def without_title(self) -> str:
+        return f"has no title, and was left out: {quoted(' '.join(cell for _, cell in self.rest()))}"
+
     def keep_rest(self, item: Item) -> None:
         for heading, cell in self.rest():
             item.note(heading, cell)
 
 
 def is_yes(text: str) -> bool:
-    return text.casefold() in {"true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "wahr", "vrai", "ja", "oui", "sí"}
+    return keyword(text) in {"true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "wahr", "vrai", "ja", "oui", "sí"}
 
 
 def whole(text: str) -> str:
     """A spreadsheet may have turned 2 into 2.0 or 02."""
-    match = re.fullmatch(r"\+?(-?)0*(\d{1,15})(?:[.,]0+)?", text.replace("−", "-"))
-    return match[1] + match[2] if match else text
+    plain = keyword(text).replace("−", "-")
+    if re.fullmatch(r"[+-]?[0-9]{1,15}([.,]0+|(\.[0-9]+)?e\+?[0-9]{1,2})?", plain):
+        number = float(plain.replace(",", "."))
+        return str(int(number)) if number.is_integer() else text
+    return text
+
+
+def keyword(text: str) -> str:
+    """One spelling of a word from a fixed set."""
+    return unicodedata.normalize("NFKC", text).casefold().strip().removesuffix(".")

@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.transfer.items import Found, Item, quoted
+from bot.transfer.items import Found, Item
 from bot.transfer.readers.dates import read_clock, read_date
-from bot.transfer.readers.rows import Row, column_name, is_yes, whole
+from bot.transfer.readers.rows import Row, column_name, is_yes, keyword, whole
 from bot.transfer.readers.sitting import NO_VALUE, Sitting, day_of
 from memory_schemas import Priority, Status
 from when import Schedule
@@ -27,6 +27,7 @@ _PRIORITY_WORDS: dict[Priority, str] = {
     "medium": "medium m med normal p2 b mittel moyenne media",
     "low": "low l lowest p3 p4 c niedrig basse baja",
 }
+_TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamt")
 _STATUSES = {word: status for status, words in _STATUS_WORDS.items() for word in words.split()}
 _PRIORITIES = {word: priority for priority, words in _PRIORITY_WORDS.items() for word in words.split()}
 
@@ -34,10 +35,13 @@ _PRIORITIES = {word: priority for priority, words in _PRIORITY_WORDS.items() for
 def read(rows: list[Row], sitting: Sitting) -> Found:
     items = []
     for row in rows:
-        if title := row.take("title"):
+        title = row.take("title")
+        if row is rows[-1] and column_name(title) in _TOTALS:
+            sitting.problem(row.place, "is a total, and was left out")
+        elif title:
             items.append(_item(row, title, sitting))
         else:
-            sitting.problem(row.place, f"has no title, and was left out: {quoted(' '.join(c for _, c in row.rest()))}")
+            sitting.problem(row.place, row.without_title())
     if any(item.record_id for item in items):
         return sitting.found("Keepword", items)
     return sitting.found("a spreadsheet", items, maybe_document=True)
@@ -58,7 +62,7 @@ def _item(row: Row, title: str, sitting: Sitting) -> Item:
     _set_status(item, row.take("status"), sitting)
     # Some count priorities upwards and some downwards, so a number stays a number.
     priority = row.take("priority")
-    item.priority = _PRIORITIES.get(priority.casefold())
+    item.priority = _PRIORITIES.get(keyword(priority))
     item.note("Priority", "" if item.priority else priority)
     minutes = whole(row.take("minutes"))
     if re.fullmatch(r"\d{1,6}", minutes):

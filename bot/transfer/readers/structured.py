@@ -11,12 +11,19 @@ from bot.transfer.readers.apps import google_tasks, keepword, taskwarrior
 from bot.transfer.readers.sitting import Sitting
 
 _BETWEEN = re.compile(r"[\s,]*")
+# Comment lines and trailing commas. Strings are matched too, so that what is inside them is left alone.
+_HAND_EDITS = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|^[ \t]*+(?://|#).*|,(?=\s*+[\]}])', re.MULTILINE)
 _TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep, which is the limit."
 _OF_TASKS = re.compile(r'"(todos|uuid|tasks#\w+)"')
 
 
 def reader_for(text: str) -> Callable[[Sitting], Found]:
-    values = _parse(text)
+    try:
+        values = _parse(text)
+    except Refused:
+        if (tidied := _HAND_EDITS.sub(lambda match: match[1] or "", text)) == text:
+            raise
+        values = _parse(tidied)
     _refuse_too_deep(values)
     document = values[0] if len(values) == 1 else values
     if keepword.fits(document):

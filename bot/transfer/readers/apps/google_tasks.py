@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.transfer.items import Found, Item, Moment, as_text, refuse_too_many
 from bot.transfer.readers.dates import read_clock
-from bot.transfer.readers.rows import is_yes
+from bot.transfer.readers.rows import is_yes, keyword
 from bot.transfer.readers.sitting import Sitting, day_of
 
 _BOOKKEEPING = ("kind", "etag", "selfLink", "webViewLink", "position", "hidden", "task_type", "updated")
@@ -52,12 +52,12 @@ def _task(task: dict[str, Any], place: str, titles: dict[str, Any], sitting: Sit
     item.note("", task.pop("notes", ""))
     if parent := as_text(task.pop("parent", "")):
         item.note("Part of", titles.get(parent))
-    status = as_text(task.pop("status", ""))
-    if status.lower() not in ("", "needsaction", "completed"):
+    status = keyword(as_text(task.pop("status", "")))
+    if status not in ("", "needsaction", "completed"):
         sitting.unread(item, "Status", status)
     if is_yes(as_text(task.pop("deleted", ""))):
         item.status = "archived"
-    elif status.lower() == "completed":
+    elif status == "completed":
         item.status = "done"
     item.priority = "high" if is_yes(as_text(task.pop("starred", ""))) else None
     item.created = sitting.stamp(item, "Created", task.pop("created", ""))

@@ -5,6 +5,7 @@ from datetime import datetime, time
 from typing import Any
 
 from bot.transfer.items import Found, Item, as_text, quoted
+from bot.transfer.readers.rows import keyword
 from bot.transfer.readers.sitting import Sitting
 from memory_schemas import Priority, Status
 
@@ -53,7 +54,7 @@ def _task(task: dict[str, Any], place: str, titles: dict[str, str], sitting: Sit
         return as_text(task.pop(name, ""))
 
     item = Item(place, take("description"), uid=take("uuid"), list_name=take("project"))
-    status, priority = take("status").lower(), take("priority")
+    status, priority = keyword(take("status")), take("priority")
     item.status, item.priority = _STATUSES.get(status, "not started"), _PRIORITIES.get(priority.upper())
     if status not in _STATUSES:
         sitting.unread(item, "Status", status)

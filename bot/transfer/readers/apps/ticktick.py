@@ -20,6 +20,9 @@ def read(rows: list[Row], sitting: Sitting) -> Found:
     items, titles, parents = list[Item](), dict[str, str](), list[str]()
     for row in rows:
         item = Item(row.place, row.take("title"), list_name=row.take("listname"))
+        if not item.title and not item.list_name:
+            sitting.problem(row.place, row.without_title())
+            continue
         # Its ids are row numbers, which differ in the next backup.
         titles[whole(row.take("taskid"))] = item.title
         parents.append(whole(row.take("parentid")))

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from pathlib import PurePath
 
 from bot.transfer.items import Found, Item, quoted
-from bot.transfer.readers.rows import Row, whole
+from bot.transfer.readers.rows import Row, keyword, whole
 from bot.transfer.readers.sitting import Sitting
 from memory_schemas import Priority
 
@@ -20,7 +20,7 @@ def read(rows: list[Row], sitting: Sitting) -> Found:
     project = re.sub(r"( \[\w+\]| ?\(\d+\))+$", "", PurePath(sitting.file_name).stem)
     items, section, parents = list[Item](), "", dict[int, str]()
     for row in rows:
-        kind, content = row.take("type").lower(), row.take("content")
+        kind, content = keyword(row.take("type")), row.take("content")
         if kind == "task" and content:
             item = _task(row, content, sitting)
             indent = whole(row.take("indent"))
@@ -59,7 +59,7 @@ def _task(row: Row, content: str, sitting: Sitting) -> Item:
         item.note("Deadline", row.take("deadline"))
     else:
         sitting.set_due(item, row.take("deadline"), zone)
-    amount, unit = whole(row.take("duration")), row.take("durationunit").lower()
+    amount, unit = whole(row.take("duration")), keyword(row.take("durationunit"))
     if re.fullmatch(r"\d{1,3}", amount) and unit in _MINUTES_IN:
         item.minutes = int(amount) * _MINUTES_IN[unit]
     elif amount:
