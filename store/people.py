@@ -6,6 +6,8 @@ from configuration import Settings
 from store.changes import Changes, until_settled
 from store.connection import Store
 from store.kinds.people import Group, Member
+from store.kinds.preferences import PREFERENCES_ID, Preferences
+from store.queues.messages import Event
 from store.record import INSTALLATION, TERMINAL, Address, Scope, new_id
 from store.view import View
 
@@ -68,7 +70,10 @@ async def seat_at(store: Store, settings: Settings, address: Address) -> Seat | 
         if address.chat >= 0:
             return Seat(member, is_owner, Scope(member.space_of_own, household=True))
         group = await changes.get(Group, str(address.chat))
-        return Seat(member, is_owner, Scope(group.space_of_own)) if group else None
+        if group and group.moved_to:
+            group = await changes.get(Group, str(group.moved_to))
+        # No household either: people who are not members may be reading along.
+        return Seat(member, is_owner, Scope(group.space_of_own)) if group and not group.left else None
 
     return await until_settled(attempt)
 
@@ -77,3 +82,40 @@ async def owner_address(store: Store, settings: Settings) -> Address:
     """The owner's private chat, or the terminal while there is no owner."""
     user = await owner_id(View(store, NOBODY), settings) or TERMINAL
     return Address(user=user, chat=user)
+
+
+async def members(view: View, settings: Settings) -> list[Member]:
+    """Those who are admitted and have spoken to the bot in Telegram, by name."""
+    everyone = await view.all(Member)
+    present = (each for each in everyone if each.user != TERMINAL and is_admitted(settings, each.user, each))
+    return sorted(present, key=lambda member: (member.name.casefold(), member.user))
+
+
+async def zone_of(store: Store, member: Member) -> str | None:
+    """The one thing of a person's that a group may borrow."""
+    preferences = await View(store, Scope(member.space_of_own)).get(Preferences, PREFERENCES_ID)
+    return preferences.zone if preferences else None
+
+
+async def note_group_event(store: Store, event: Event) -> None:
+    """Record that a member added the bot to a group, or that it was removed, or that the group moved.
+
+    This is for the intake, not for a turn: the very next update may be a message that depends on it.
+    """
+
+    async def attempt() -> None:
+        changes, chat = Changes(store, NOBODY), str(event.address.chat)
+        group = await changes.get(Group, chat)
+        if event.kind == "group_joined":
+            group = group or Group(id=chat, space_of_own=f"g{new_id()}")
+            changes.put(group.but(title=event.data["title"], left=False))
+        elif group and event.kind == "group_left":
+            changes.put(group.but(left=True))
+        elif group and event.kind == "group_moved" and not group.moved_to:
+            # Telegram may have announced the supergroup as a new group already; the old one's space is the real one.
+            announced = await changes.get(Group, str(event.data["to"]))
+            changes.put((announced or group.but(id=str(event.data["to"]))).but(space_of_own=group.space_of_own))
+            changes.put(group.but(moved_to=event.data["to"]))
+        await changes.commit()
+
+    await until_settled(attempt)

@@ -30,3 +30,5 @@ class Group(Record):
 
     space_of_own: str
     title: str = ""
+    left: bool = False  # its records are kept, in case a member adds the bot again
+    moved_to: int | None = None  # Telegram gives a group a new id when it becomes a supergroup

@@ -11,7 +11,6 @@ from agents.tools import booking, calendar
 from configuration import Settings
 from store.changes import Changes
 from store.connection import Store
-from store.embedded import redis_address
 from store.kinds.memory import Origin
 from store.kinds.people import Member
 from store.kinds.preferences import Preferences
@@ -77,16 +76,10 @@ class Desk(Context):
         return sorted(times)[:count]
 
 
-@pytest.fixture(scope="session")
-def desk_redis(tmp_path_factory):
-    with redis_address(Settings(data_dir=tmp_path_factory.mktemp("redis"))) as url:
-        yield url
-
-
 @pytest.fixture
-async def desk(desk_redis, site, calcom):
+async def desk(redis_url, site, calcom):
     """Thursday 7 January 2027, 10:00 in Berlin."""
-    store, space = Store(desk_redis), new_id()
+    store, space = Store(redis_url), new_id()
     yield Desk(
         settings=Settings(allowed_hosts=f"127.0.0.1:{site.port}", calcom_url=f"{calcom.url}/v2"),
         changes=Changes(store, Scope(space)),

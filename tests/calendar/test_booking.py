@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from agents.tools.base import ToolError
-from agents.tools.booking.calcom import Unclear
+from agents.tools.base import ToolError, Unclear
 from store.kinds.calendar import Booking
 from store.kinds.todos import Todo
 from tests.calendar.conftest import berlin, id_in

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from importlib.util import find_spec
 
 import httpx
 import pytest
@@ -15,8 +14,6 @@ from agents.tools.calendar.changing import CancelEvent
 from store.kinds.calendar import CalendarEvent
 from store.record import new_id
 from tests.calendar.conftest import berlin, ics, id_in
-
-pytestmark = pytest.mark.skipif(not (find_spec("caldav") and find_spec("radicale")), reason="needs the caldav extra")
 
 LOGIN = ("robin", "correct horse")
 

@@ -9,7 +9,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from agents.context import Context
-from agents.tools.base import Risk, ToolError
+from agents.tools.base import Risk, ToolError, Unclear
 from agents.tools.booking import calcom
 from agents.tools.booking.arranging import BookingTool
 from agents.tools.booking.providers import find_page
@@ -121,10 +121,10 @@ class Book(BookingTool):
         )
         try:
             outcome = await calcom.book(service, offer.start, offer.attendee, self.notes, context)
-        except calcom.Unclear as error:
+        except Unclear as error:
             async with context.aside() as aside:
                 aside.changes.put(booking)
-            raise calcom.Unclear(
+            raise Unclear(
                 f"{error} It is not known whether {service.title} was booked. Look for an e-mail from Cal.com "
                 "before trying again."
             ) from None
@@ -175,8 +175,8 @@ class CancelBooking(BookingTool):
             )
         try:
             outcome = await calcom.cancel(booking.uid, self.reason, context)
-        except calcom.Unclear as error:
-            raise calcom.Unclear(f"{error} It is not known whether {booking.provider} was cancelled.") from None
+        except Unclear as error:
+            raise Unclear(f"{error} It is not known whether {booking.provider} was cancelled.") from None
         except ToolError as error:
             raise ToolError(f"Nothing was cancelled. {error}") from None
         if outcome.status != "cancelled":

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from agents.context import Context
-from agents.tools.base import ToolError
+from agents.tools.base import ToolError, Unclear
 from agents.tools.booking.providers import CANNOT_BOOK, Page
 from agents.tools.calendar.entries import one_line
 from agents.tools.web.client import PASSING_STATUSES, NotSent, Reply, call_service
@@ -20,10 +20,6 @@ T = TypeVar("T")
 NAME = "Cal.com"
 EVENT_TYPES_VERSION, SLOTS_VERSION, BOOKINGS_VERSION = "2024-06-14", "2024-09-04", "2026-02-25"
 USUAL_LENGTH = timedelta(minutes=30)  # for a team's page, when its slots come without an end
-
-
-class Unclear(ToolError):
-    """The request may or may not have taken effect."""
 
 
 class _EventType(BaseModel):

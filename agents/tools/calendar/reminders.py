@@ -31,7 +31,7 @@ def leads_in(phrase: str) -> list[timedelta]:
 
 async def set_reminder(event: CalendarEvent, leads: Sequence[timedelta], context: Context) -> str:
     """Stage the reminder, and say when it rings."""
-    alarms = tuple(alarm for lead in leads for alarm in _alarms(event, lead, context.now))
+    alarms = tuple(alarm for lead in leads for alarm in alarms_before(event, lead, context.now))
     todo = await context.changes.get(Todo, reminder_id(event.uid)) or Todo(
         id=reminder_id(event.uid), address=context.address, task=event.title, origin=context.origin
     )
@@ -57,7 +57,7 @@ async def follow(event: CalendarEvent, context: Context, *, cancelled: bool = Fa
     return await set_reminder(event, leads, context) if leads else ""
 
 
-def _alarms(event: CalendarEvent, lead: timedelta, now: datetime) -> Iterator[Alarm]:
+def alarms_before(event: CalendarEvent, lead: timedelta, now: datetime) -> Iterator[Alarm]:
     zone, series = ZoneInfo(event.schedule.zone), event.schedule
     ahead = lead - ALL_DAY_BEGINS if event.all_day else lead
 
@@ -68,7 +68,7 @@ def _alarms(event: CalendarEvent, lead: timedelta, now: datetime) -> Iterator[Al
 
     if series.repeats:
         skipped = (*series.skipped, *(wall_clock(each.original, zone) for each in event.deviations))
-        schedules = [_series_before(replace(series, skipped=skipped), ahead, now)]
+        schedules = [series_before(replace(series, skipped=skipped), ahead, now)]
     else:
         schedules = [before(series.first)]
     starts = (each.start or each.original for each in event.deviations if not each.cancelled)
@@ -77,7 +77,7 @@ def _alarms(event: CalendarEvent, lead: timedelta, now: datetime) -> Iterator[Al
         yield Alarm(schedule=schedule, next_at=schedule.after(now), lead=lead, fixed_zone=True)
 
 
-def _series_before(series: Schedule, ahead: timedelta, now: datetime) -> Schedule:
+def series_before(series: Schedule, ahead: timedelta, now: datetime) -> Schedule:
     """RRULE cannot say "earlier by", so this tries the rules that might, and keeps one whose times agree."""
     zone, rule = ZoneInfo(series.zone), parse_rule(series.rule or "")
     first = wall_clock(replace(series, skipped=()).first, zone)
