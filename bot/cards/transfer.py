@@ -1,5 +1,22 @@
 """What the bot says about exports and imports."""
 
+from datetime import datetime
+from itertools import islice
+
+from markupsafe import Markup
+
+from bot.cards.buttons import bold, clip, counted, lines
+from bot.transfer import wording
+from bot.transfer.incoming.plan import Plan
+from bot.transfer.items import DayOrMonth, Refused
+from store.kinds.imports import Import
+from store.kinds.jobs import Routine
+from store.kinds.memory import Instruction
+
+ITEMS_SHOWN = 3
+PROBLEMS_SHOWN = 5
+INSTRUCTIONS_SHOWN = 10
+
 EXPORT_CAPTIONS = {
     "json": "📦 Everything of yours. Send this file to any Keepword to bring it back.",
     "ics": "📅 Your to-dos and events, for a calendar app.",
@@ -10,3 +27,55 @@ EXPORT_USAGE = "Send /export for everything, /export ics for a calendar app, or 
 EXPORT_TOO_LARGE = (
     "Your export is larger than the 50 MB that Telegram lets me send. Run `keepword export` on the server."
 )
+
+HOW_TO_IMPORT = (
+    "Send me the file. I read exports from Todoist, TickTick, Google Tasks, Taskwarrior and Keepword, todo.txt, "
+    "calendars (.ics), spreadsheets saved as CSV, and plain lists. You see a preview before anything is added."
+)
+IMPORT, KEEP, CANCEL, RETRY, UNDO = "📥 Import", "📄 Keep as a file", "Cancel", "🔁 Retry", "↩️ Undo"
+CANCELLED = "Cancelled. Nothing was imported."
+NOT_IMPORTED = "Nothing was imported."
+ALL_PROBLEMS = "Everything to check, by row."
+
+
+def preview(file_name: str, plan: Plan, now: datetime) -> Markup:
+    described = filter(None, (wording.one_line(record, now, 50) for record in plan.records))
+    examples = list(islice(described, ITEMS_SHOWN))
+    # These steer the assistant, so nobody should take them in unread.
+    rules = [f"📌 {clip(record.text, 200)}" for record in plan.records if isinstance(record, Instruction)]
+    rules += [f"🔁 {clip(record.prompt, 200)}" for record in plan.records if isinstance(record, Routine)]
+    problems = [f"• {clip(str(problem), 160)}" for problem in plan.problems[:PROBLEMS_SHOWN]]
+    return lines(
+        bold(f"📥 {wording.contents(plan.records) or 'Nothing new'}"),
+        f"{clip(file_name, 60)}, from {plan.source}.",
+        *([""] if examples or rules else []),
+        *(f"• {clip(line, 140)}" for line in examples),
+        "• …" if next(described, None) else None,
+        *rules[:INSTRUCTIONS_SHOWN],
+        f"…and {len(rules) - INSTRUCTIONS_SHOWN:,} more rules and jobs" if len(rules) > INSTRUCTIONS_SHOWN else None,
+        "",
+        wording.ringing(plan.records, now) or None,
+        f"{plan.already_here:,} already here, and skipped." if plan.already_here else None,
+        *([bold(f"⚠️ {counted(len(plan.problems), 'thing')} to check"), *problems] if problems else []),
+    ).rstrip()
+
+
+def day_or_month(file_name: str, doubt: DayOrMonth) -> Markup:
+    return lines(bold("Does the day or the month come first?"), f"{clip(file_name, 60)}, {doubt}")
+
+
+def order_labels(doubt: DayOrMonth) -> tuple[str, str]:
+    day, month = doubt.day_first, doubt.month_first
+    return f"Day first: {day.day} {day:%b}", f"Month first: {month.day} {month:%b}"
+
+
+def refused(file_name: str, refusal: Refused) -> Markup:
+    return lines(bold(f"⚠️ I can't import {clip(file_name, 60)}"), str(refusal))
+
+
+def imported(ledger: Import, ringing: str) -> Markup:
+    return lines(bold(f"📥 Imported {wording.added(ledger)}"), f"From {clip(ledger.file_name, 60)}.", ringing or None)
+
+
+def import_of(ledger: Import) -> str:
+    return f"the import of {clip(ledger.file_name, 60)}"

@@ -142,10 +142,11 @@ async def _undo(person: Person, settings: Settings) -> None:
     ledger = await latest_import(changes, person.address.user)
     if ledger is None:
         raise StoreError("There is no recent import to take back.")
-    outcome = await take_back(changes, ledger)
+    kept = await take_back(changes, ledger)
+    changes.remove(ledger)
     await changes.commit()
     await workspace.mirror(Changes(changes.store, changes.scope), settings.data_dir)
-    _say(wording.taken_back(ledger.file_name, outcome))
+    _say(f"Took back the import of {ledger.file_name}: {wording.added(ledger)}. {wording.kept(kept)}")
 
 
 def _show_preview(plan: Plan, now: datetime) -> None:

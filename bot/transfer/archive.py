@@ -8,14 +8,15 @@ from zoneinfo import ZoneInfo
 
 import store.kinds  # noqa: F401  (registers every kind)
 from store.kinds.conversation import Exchange
+from store.kinds.jobs import Job
 from store.kinds.memory import Profile
 from store.kinds.todos import Todo
 from store.record import HOUSEHOLD, KINDS, Expiring, Place, Record
 from store.view import View
 
 FORMAT = 1
-# Besides the kinds that expire, the conversation apart: what is under way here, and means nothing elsewhere.
-TRANSIENT: frozenset[str] = frozenset()
+# Besides the kinds that expire, the conversation apart: what ties this person to others here.
+TRANSIENT = frozenset({"errand", "favour", "list_page"})
 # The fixed names. Every other kind is a list under "records", by the kind's name.
 SECTIONS = {"instruction": "instructions", "fact": "facts", "todo": "todos"}
 
@@ -30,7 +31,12 @@ def lasting_kinds() -> dict[str, type[Record]]:
 
 
 async def lasting_records(view: View) -> list[Record]:
-    return [record for kind in lasting_kinds().values() for record in await view.all(kind)]
+    return [record for kind in lasting_kinds().values() for record in await view.all(kind) if can_move(record)]
+
+
+def can_move(record: Record) -> bool:
+    """A job under way belongs to this installation's workers."""
+    return not isinstance(record, Job) or record.is_over
 
 
 def write_json(records: Iterable[Record], zone: ZoneInfo) -> bytes:
@@ -44,7 +50,10 @@ def write_json(records: Iterable[Record], zone: ZoneInfo) -> bytes:
         **{section: by_kind.pop(kind, []) for kind, section in SECTIONS.items()},
         "records": by_kind,
     }
-    return json.dumps(document, ensure_ascii=False, indent=1).encode(errors="replace")
+    text = json.dumps(document, ensure_ascii=False, indent=1)
+    for invisible in "\x7f\u200b\ufeff":  # spelled out, since an import drops them as stray marks
+        text = text.replace(invisible, f"\\u{ord(invisible):04x}")
+    return text.encode(errors="replace")
 
 
 def order(record: Record) -> tuple[str, float, str, str]:

@@ -1,30 +1,40 @@
 """How an import is described, in the terminal and on a card. Plain text; a card escapes it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from datetime import datetime
 
-from bot.transfer.incoming.storing import TakenBack
+from bot.cards.buttons import clip, counted
+from memory_schemas import MAX_LINE
 from store.kinds.calendar import CalendarEvent
 from store.kinds.files import FileContent
+from store.kinds.imports import Import
 from store.kinds.todos import Todo
 from store.record import Record
 from when import say_repeat, say_time
 
-_NOUNS = {"todo": "to-do", "event": "calendar event", "preferences": "set of preferences"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+_NOUNS = {
+    "todo": "to-do",
+    "event": "calendar event",
+    "preferences": "set of preferences",
+    "exchange": "past message",
+    "routine": "scheduled job",
+}
 
 
 def contents(records: list[Record]) -> str:
     """ "11 to-dos (2 done, 1 archived), 3 calendar events"."""
-    kinds = Counter(record.kind for record in records if not isinstance(record, FileContent))
+    kinds = Counter(record.kind for record in records)
     statuses = Counter(record.status for record in records if isinstance(record, Todo))
     closed = ", ".join(f"{statuses[status]:,} {status}" for status in ("done", "archived") if statuses[status])
+    return by_kind(kinds, f" ({closed})" if closed else "")
+
+
+def by_kind(kinds: Mapping[str, int], about_todos: str = "") -> str:
     return ", ".join(
-        counted(count, _NOUNS.get(kind, kind.replace("_", " "))) + (f" ({closed})" if closed and kind == "todo" else "")
+        counted(count, _NOUNS.get(kind, kind.replace("_", " "))) + (about_todos if kind == "todo" else "")
         for kind, count in sorted(kinds.items(), key=lambda pair: (pair[0] != "todo", -pair[1], pair[0]))
+        if kind != FileContent.kind
     )
 
 
@@ -39,16 +49,16 @@ def ringing(records: list[Record], now: datetime) -> str:
     return " ".join([*lines, *([f"{past:,} with a past date will not ring."] if past else [])])
 
 
-def one_line(record: Record, now: datetime) -> str:
+def one_line(record: Record, now: datetime, title_length: int = MAX_LINE) -> str:
     """Empty for what is neither a to-do nor an event."""
     if isinstance(record, CalendarEvent):
         first = record.schedule.first
         first = first.replace(tzinfo=now.tzinfo) if record.all_day else first
         repeat = [say_repeat(record.schedule)] if record.schedule.repeats else []
-        return " · ".join([record.title, say_time(first, now, not record.all_day), *repeat])
+        return " · ".join([clip(record.title, title_length), say_time(first, now, not record.all_day), *repeat])
     if not isinstance(record, Todo):
         return ""
-    parts = [record.task, "" if record.status == "not started" else record.status]
+    parts = [clip(record.task, title_length), "" if record.status == "not started" else record.status]
     if record.deadline:
         parts.append(f"due {say_time(record.deadline, now, not record.all_day)}")
     for alarm in record.alarms:
@@ -58,6 +68,11 @@ def one_line(record: Record, now: datetime) -> str:
     return " · ".join(filter(None, parts))
 
 
-def taken_back(file_name: str, outcome: TakenBack) -> str:
-    kept = f" I kept {outcome.kept:,} that changed since." if outcome.kept else ""
-    return f"Took back the import of {file_name}: {counted(outcome.removed, 'item')} removed.{kept}"
+def kept(count: int) -> str:
+    return f"{counted(count, 'imported item')} had been changed since, and stayed." if count else ""
+
+
+def added(ledger: Import) -> str:
+    return by_kind(
+        Counter({kind: len(ids) for kind, ids in ledger.added.items()}) + Counter(swap.kind for swap in ledger.filled)
+    )

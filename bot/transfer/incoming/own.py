@@ -5,9 +5,10 @@ from datetime import datetime
 from pathlib import PurePosixPath
 
 from bot.transfer.incoming.records import Arrival
-from bot.transfer.items import MEGABYTE, Problem
+from bot.transfer.items import MEGABYTE, Problem, quoted
 from store import workspace
 from store.kinds.files import File, FileContent
+from store.kinds.jobs import Routine
 from store.kinds.todos import Todo
 from store.presence import present
 from store.record import HOUSEHOLD, Address, Record
@@ -27,7 +28,12 @@ async def settle_own(
     for kind, by_id in by_kind.items():
         here = await present(view, kind, list(by_id))
         for id_, record in by_id.items():
-            if id_ not in here:
+            if id_ not in here and isinstance(record, Routine) and record.next_at < arrival.now:
+                if following := record.schedule.after(arrival.now):
+                    fresh.append(_moved_in(record.but(next_at=following), view, arrival))
+                else:
+                    problems.append(Problem(f"Job {quoted(record.prompt)}", "left out: its time has passed"))
+            elif id_ not in here:
                 fresh.append(_moved_in(record, view, arrival))
             elif _is_only_one(kind) and (stored := await view.get(kind, id_)) and (filled := fill(stored, record)):
                 fresh.append(filled)

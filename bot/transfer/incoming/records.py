@@ -29,6 +29,7 @@ class Arrival:
     address: Address
     file_name: str
     now: datetime
+    outside: bool = False  # someone else wrote the file
 
     @property
     def zone(self) -> ZoneInfo:
@@ -49,12 +50,14 @@ def id_of(identity: str, ordinal: int) -> str:
 def records_of(item: Item, id_: str, arrival: Arrival, problems: list[Problem]) -> list[Record]:
     """The item's own record first. An event that is still to ring brings the to-do that rings for it."""
     item = _tidied(item, problems)
-    origin = Origin(at=item.created or arrival.now, via="import", quote=_storable(arrival.file_name[:MAX_QUOTE]))
-    alarms, moved = alarms_of(item, arrival.now, arrival.zone)
-    if moved:
-        problems.append(
-            Problem(item.place, "its early reminder does not fit its repeat, so it rings on the day itself")
-        )
+    origin = Origin(
+        at=item.created or arrival.now,
+        via="import",
+        quote=_storable(arrival.file_name[:MAX_QUOTE]),
+        outside=arrival.outside or item.occasion is not None,  # anyone can put an invitation in a calendar
+    )
+    event = _event(item, id_, origin, arrival.zone)
+    alarms = alarms_of(item, event, arrival.now, problems)
     rings_on = item.status in ("not started", "in progress") and any(alarm.next_at for alarm in alarms)
     # A series has no one deadline: its first date would stay overdue for ever.
     due = None if item.repeat and rings_on else item.due
@@ -74,22 +77,28 @@ def records_of(item: Item, id_: str, arrival: Arrival, problems: list[Problem]) 
         done_at=item.done_at if item.status in ("done", "archived") else None,
         alarms=alarms,
     )
-    if not item.occasion or not item.due or item.status == "archived":
+    if event is None:
         return [todo]
-    event = CalendarEvent(
+    return [event, todo.but(id=reminder_id(event.uid), list_name=None, notes=None)] if rings_on else [event]
+
+
+def _event(item: Item, id_: str, origin: Origin, zone: ZoneInfo) -> CalendarEvent | None:
+    """A cancelled event stays out of the calendar, and is an archived to-do instead."""
+    if not item.occasion or not item.due or item.status == "archived":
+        return None
+    return CalendarEvent(
         id=id_,
         uid=_storable(item.uid) or f"{id_}@keepword",
         title=item.title,
-        schedule=item.repeat or Schedule.once(start_of(item.due, arrival.zone)),
+        schedule=item.repeat or Schedule.once(start_of(item.due, zone)),
         duration=item.occasion.duration,
         all_day=not isinstance(item.due, datetime),
         busy=item.occasion.busy,
         location=item.occasion.location or None,
-        notes=todo.notes,
+        notes="\n".join(item.notes) or None,
         deviations=tuple(item.occasion.deviations),
         origin=origin,
     )
-    return [event, todo.but(id=reminder_id(event.uid), list_name=None, notes=None)] if rings_on else [event]
 
 
 def _tidied(item: Item, problems: list[Problem]) -> Item:

@@ -6,7 +6,6 @@ repeat after a crash, and Undo never misses a record.
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from bot.transfer.incoming.own import fill
@@ -15,7 +14,7 @@ from store import journal, undo
 from store.changes import Changes, Edit, until_settled
 from store.connection import Store
 from store.indexes import digest
-from store.kinds.files import FileContent
+from store.kinds.files import File, FileContent
 from store.kinds.imports import Import
 from store.record import KINDS, Record, Scope
 from store.view import View
@@ -23,13 +22,7 @@ from store.view import View
 BATCH_RECORDS = 200
 BATCH_FILE_BYTES = 5_000_000
 # These change when a reminder rings, which is not the user's doing.
-_MOVING_FIELDS = {"space", "address", "alarms", "snoozed_until", "nags"}
-
-
-@dataclass(frozen=True)
-class TakenBack:
-    removed: int
-    kept: int  # changed since the import
+_MOVING_FIELDS = {"space", "address", "alarms", "snoozed_until"}
 
 
 def _mark(record: Record) -> str:
@@ -94,6 +87,8 @@ async def _add(store: Store, scope: Scope, batch: list[Record]) -> None:
         for record in of_kind:
             if record.id not in here:
                 changes.put(record)
+        if kind is File:
+            changes.signal("files", scope.own)
     await changes.commit()
 
 
@@ -101,18 +96,19 @@ async def latest_import(view: View, user: int) -> Import | None:
     return next(iter(await view.find(Import, f"by:{user}", 1, highest_first=True)), None)
 
 
-async def take_back(changes: Changes, ledger: Import) -> TakenBack:
-    """Removes what the import added, and stages the ledger's own removal for the caller to commit."""
-    kept = total = 0
+async def take_back(changes: Changes, ledger: Import) -> int:
+    """Removes what the import added. Returns how many stay, because they have been changed since."""
+    kept = 0
     for name, marks in ledger.added.items():
         if name != FileContent.kind:
-            ids, total = list(marks), total + len(marks)
+            ids = list(marks)
             for start in range(0, len(ids), BATCH_RECORDS):
                 batch = ids[start : start + BATCH_RECORDS]
                 kept += await until_settled(partial(_remove, changes.store, changes.scope, name, batch, marks))
     await undo.apply(changes, ledger.filled)
-    changes.remove(ledger)
-    return TakenBack(total - kept, kept)
+    if File.kind in ledger.added:
+        changes.signal("files", changes.scope.own)
+    return kept
 
 
 async def _remove(store: Store, scope: Scope, kind: str, ids: Sequence[str], marks: dict[str, str]) -> int:
@@ -120,7 +116,7 @@ async def _remove(store: Store, scope: Scope, kind: str, ids: Sequence[str], mar
     changes = Changes(store, scope)
     records = await changes.get_many(KINDS[kind], ids)
     untouched = [record for record in records if _mark(record) == marks[record.id]]
-    contents = await changes.get_many(FileContent, [record.id for record in untouched if kind == "file"])
+    contents = await changes.get_many(FileContent, [record.id for record in untouched if kind == File.kind])
     for record in (*untouched, *contents):
         changes.remove(record)
         journal.clear(changes, record)

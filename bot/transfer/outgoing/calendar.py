@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import icalendar
 
 from agents.tools.calendar import ics
+from agents.tools.calendar.reminders import ALL_DAY_BEGINS
 from bot.transfer.archive import order
 from bot.transfer.readers.ical.reader import TODO_UID_ENDING
 from store.kinds.calendar import CalendarEvent, reminder_id
@@ -27,9 +28,13 @@ def write_ics(records: Iterable[Record], now: datetime) -> bytes:
     for event in (record for record in ordered if isinstance(record, CalendarEvent)):
         series, *overrides = ics.components(event, now)
         if reminder := todos.pop(reminder_id(event.uid), None):
-            for alarm in reminder.alarms if reminder.is_open else ():
-                lead = event.schedule.first - alarm.schedule.first if alarm.lead is None else alarm.lead
-                _add_alarm(series, event.title, -lead)
+            begins = ALL_DAY_BEGINS if event.all_day else timedelta()
+            triggers = (
+                alarm.schedule.first.astimezone(UTC) if alarm.lead is None else begins - alarm.lead
+                for alarm in reminder.alarms
+            )
+            for trigger in dict.fromkeys(triggers) if reminder.is_open else ():
+                _add_alarm(series, event.title, trigger)
         components += [series, *overrides]
     return ics.document([*components, *(_task(todo, now) for todo in todos.values())])
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.transfer.items import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, MEGABYTE, DayOrMonth, Found, NotTasks, Refused
-from bot.transfer.readers import lines, structured, tables
+from bot.transfer.readers import lines, structured, tables, zipped
 from bot.transfer.readers.decoding import decode
 from bot.transfer.readers.sitting import Sitting
 
@@ -20,6 +20,12 @@ def read_file(content: bytes, name: str, now: datetime, day_first: bool | None =
     limit = MAX_ARCHIVE_BYTES if b'"format"' in content[:_OPENING] else MAX_FILE_BYTES
     if len(content) > limit:
         raise Refused(f"It is larger than {limit // MEGABYTE} MB, which is the limit for one import.")
+    if name.lower().endswith(".zip") and content.startswith(b"PK"):
+        return zipped.read(content, lambda member, its_name: _read_text(member, its_name, now, day_first))
+    return _read_text(content, name, now, day_first)
+
+
+def _read_text(content: bytes, name: str, now: datetime, day_first: bool | None) -> Found:
     text, doubts = decode(content)
     if not text.strip():
         raise NotTasks("It is empty.")

@@ -118,7 +118,9 @@ class Sitting:
             readings = {reading for order in orders for reading in when.read(text, since, order)}
         except when.Unreadable:
             return None
-        return readings.pop() if len(readings) == 1 and re.search(r"[^\W\d]", text) else None
+        # A bare number is no date, and "May 2027" is no one day.
+        vague = re.fullmatch(r"[\W\d]*|\w+\W+\d{4}", text)
+        return readings.pop() if len(readings) == 1 and not vague else None
 
     def _date(self, item: Item, text: str, zone: ZoneInfo) -> Moment | None:
         spelled = read_date(text, self.now, zone)

@@ -3,20 +3,26 @@
 import hashlib
 import json
 import re
+from datetime import date, timedelta
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from pydantic import ValidationError
 
-from bot.transfer.archive import FORMAT, SECTIONS, lasting_kinds
-from bot.transfer.items import MAX_ARCHIVE_RECORDS, Found, Problem, Refused, refuse_too_many
+from bot.transfer.archive import FORMAT, SECTIONS, can_move, lasting_kinds
+from bot.transfer.items import MAX_ARCHIVE_RECORDS, Found, Problem, Refused, quoted, refuse_too_many
+from bot.transfer.readers.dates import LONGEST_OFFSET
 from store.kinds.memory import Profile
 from store.record import HOUSEHOLD, Record, new_id
+from when.schedule import YEARS
 
 # Ids that Keepword made itself travel in buttons. Those that are names, like a file's path, are checked later.
 _MADE_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 _NAMED_BY_ID = ("file", "file_content", "shared_list")
 _SOMEONE = {"user": 0, "chat": 0}  # replaced by whoever imports the file
 _UNKNOWN_ORIGIN = {"at": "2000-01-01T00:00:00Z", "via": "import"}
+_zones = cache(available_timezones)
 
 
 def fits(document: Any) -> bool:
@@ -45,7 +51,7 @@ def read(document: dict[str, Any]) -> Found:
         for number, entry in enumerate(entries, 1):
             try:
                 found.records.append(_record(kinds[name], entry))
-            except ValueError as error:
+            except (ValueError, OverflowError) as error:
                 found.problems.append(Problem(f"{SECTIONS.get(name, name)} {number}", f"left out: {_reason(error)}"))
     found.records = [record for record in found.records if record != Profile()]
     return found
@@ -68,10 +74,29 @@ def _record(kind: type[Record], entry: Any) -> Record:
         raise ValueError(f"its id must be {fixed}")
     if kind.kind not in _NAMED_BY_ID and not _MADE_ID.fullmatch(record.id):
         raise ValueError("its id may have only letters, digits, - and _, up to 40")
+    if not can_move(record):
+        raise ValueError("it was still under way")
+    _check_times(record.model_dump(), "")
     return record
 
 
-def _reason(error: ValueError) -> str:
+def _check_times(value: object, name: str) -> None:
+    """A zone or a time that fits its type but no calendar would fail every later turn that shows it."""
+    if isinstance(value, dict):
+        for inner_name, inner in value.items():
+            _check_times(inner, str(inner_name))
+    elif isinstance(value, tuple | list):
+        for inner in value:
+            _check_times(inner, name)
+    elif isinstance(value, str) and name.endswith("zone") and value not in _zones():
+        raise ValueError(f"{quoted(value)} is not a time zone")
+    elif isinstance(value, date) and value.year not in YEARS:
+        raise ValueError(f"{name}: the year {value.year} is out of range")
+    elif isinstance(value, timedelta) and abs(value) > LONGEST_OFFSET:
+        raise ValueError(f"{name} is too long")
+
+
+def _reason(error: Exception) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors()[0]

@@ -44,7 +44,9 @@ def _read_calendar(calendar: Block, sitting: Sitting) -> list[Item]:
                 sitting.problem(item.place, "changes all later occurrences too; only this one was changed")
         elif block.name != "VTIMEZONE":
             sitting.problem(block.place, f"a {block.name[:20]} is neither a task nor an event, and was left out")
-    series = {item.uid: item for item in items if item.uid and item.repeat}
+    series = {
+        item.uid: item for item in items if item.uid and (item.repeat or (item.occasion and item.occasion.deviations))
+    }
     for change, original in changes:
         if change.uid in series:
             _apply(series[change.uid], change, original, sitting)
@@ -101,7 +103,13 @@ def _set_repeat(item: Item, block: Block, times: Times, sitting: Sitting) -> Non
     if item.repeat:
         skipped = times.moments(item, "Exception", block.take_all("EXDATE"))
         item.repeat = replace(item.repeat, skipped=tuple(_on_clock_of(item.repeat, moment) for moment in skipped))
-    for name, label in (("RDATE", "Extra date"), ("RRULE", "Second repeat"), ("EXRULE", "Exception rule")):
+    for extra_date in times.moments(item, "Extra date", block.take_all("RDATE")):
+        at = start_of(extra_date, zone)
+        if item.occasion is None:
+            item.reminders += ringing_once(extra_date, [], zone)
+        elif extra_date != item.due:
+            item.occasion.deviations.append(Deviation(original=at, start=at))
+    for name, label in (("RRULE", "Second repeat"), ("EXRULE", "Exception rule")):
         if extra := block.take_all(name):
             sitting.unread(item, label, [each.value for each in extra])
 
@@ -137,10 +145,11 @@ def _add_alarm(
 
 def _apply(series: Item, change: Item, original: Moment, sitting: Sitting) -> None:
     """One occurrence was done, cancelled, moved or reworded."""
-    assert series.repeat
-    wall = _on_clock_of(series.repeat, original)
+    assert series.due
+    schedule = series.repeat or Schedule.once(start_of(series.due, sitting.zone))
+    wall = _on_clock_of(schedule, original)
     if series.occasion and change.occasion and change.due:
-        zone, notes = ZoneInfo(series.repeat.zone), "\n".join(change.notes)
+        zone, notes = ZoneInfo(schedule.zone), "\n".join(change.notes)
         deviation = Deviation(
             original=wall.replace(tzinfo=zone),
             cancelled=change.status == "archived",
@@ -150,10 +159,11 @@ def _apply(series: Item, change: Item, original: Moment, sitting: Sitting) -> No
             location=change.occasion.location or None,
             notes=notes if change.notes != series.notes and notes else None,
         )
-        series.occasion.deviations.append(deviation)
+        others = (each for each in series.occasion.deviations if each.original != deviation.original)
+        series.occasion.deviations = [*others, deviation]
     elif change.notes != series.notes or change.title != series.title:
         series.note(f"{wall:%d %b %Y}", [change.title, *change.notes])
-    if not series.occasion or not change.occasion:
+    if series.repeat and not (series.occasion and change.occasion):
         series.repeat = replace(series.repeat, skipped=(*series.repeat.skipped, wall))
         if change.status not in ("done", "archived"):
             moved = change.due or original

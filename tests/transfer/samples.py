@@ -1,0 +1,35 @@
+"""Reading a file without storing it, at a fixed time."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.transfer.incoming.plan import plan_for_empty
+from bot.transfer.incoming.records import Arrival
+from bot.transfer.readers import read_file
+from store.record import Address
+
+PARIS = ZoneInfo("Europe/Paris")
+NOW = datetime(2027, 3, 10, 12, 0, tzinfo=PARIS)  # a Wednesday
+
+
+def plan(content, name="tasks.csv", day_first=None):
+    content = content.encode() if isinstance(content, str) else content
+    return plan_for_empty(read_file(content, name, NOW, day_first), Arrival(Address(user=1, chat=1), name, NOW))
+
+
+def local(moment):
+    return moment and f"{moment.astimezone(PARIS):%Y-%m-%d %H:%M}"
+
+
+def due(todo):
+    return local(todo.deadline)[:10] if todo.all_day else local(todo.deadline)
+
+
+def problems(planned):
+    return [str(problem) for problem in planned.problems]
+
+
+def calendar(*blocks):
+    return "\r\n".join(
+        ["BEGIN:VCALENDAR", *(line.strip() for block in blocks for line in block.split("|")), "END:VCALENDAR"]
+    )

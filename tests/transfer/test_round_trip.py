@@ -1,0 +1,140 @@
+"""Export, then import into an empty installation, gives the same export: for every kind and field that there is."""
+
+import asyncio
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from pydantic import AwareDatetime, BaseModel
+
+from bot.transfer.archive import can_move, lasting_kinds, lasting_records
+from bot.transfer.incoming.plan import make_plan
+from bot.transfer.incoming.records import Arrival
+from bot.transfer.incoming.storing import store_import
+from bot.transfer.outgoing import export
+from bot.transfer.readers import read_file
+from store.changes import Changes
+from store.connection import Store
+from store.kinds.files import File, FileContent
+from store.kinds.memory import Profile
+from store.kinds.todos import Todo
+from store.record import HOUSEHOLD, Address, Place, Scope
+from store.view import View
+from tests.transfer.samples import NOW
+from when import Schedule
+
+ME = Address(user=11, chat=11)
+SCOPE = Scope("u11", household=True)
+ZONES = st.sampled_from(["UTC", "Asia/Kathmandu", "America/New_York"])
+TEXT = st.text('aZ9 é"\\\n\r\t\0<&=\u200b\ufeff\u2028\x7f日👍e\u0301`', max_size=12)
+WALL_TIMES = st.datetimes(datetime(2028, 1, 1), datetime(2040, 1, 1))
+SIMPLE = {
+    str: TEXT,
+    Any: TEXT,
+    int: st.integers(1, 99),
+    float: st.floats(0, 80),
+    bool: st.booleans(),
+    bytes: st.binary(max_size=40),
+    NoneType: st.none(),
+    AwareDatetime: WALL_TIMES.map(lambda wall: wall.replace(tzinfo=UTC)),
+    datetime: WALL_TIMES,
+    date: WALL_TIMES.map(datetime.date),
+    time: WALL_TIMES.map(datetime.time),
+    timedelta: st.timedeltas(timedelta(), timedelta(days=9)),
+    Address: st.just(ME),
+    Schedule: st.builds(Schedule, WALL_TIMES, ZONES, st.sampled_from([None, "FREQ=WEEKLY;BYDAY=MO"])),
+}
+
+
+def values(annotation, name=""):
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if annotation is str and "zone" in name:
+        return ZONES
+    if origin is Annotated:
+        return values(arguments[0], name)
+    if origin in (Union, UnionType):
+        return st.one_of(*(values(each, name) for each in arguments))
+    if origin is Literal:
+        return st.sampled_from(arguments)
+    if origin is tuple and arguments[-1] is not ...:
+        return st.tuples(*map(values, arguments))
+    if origin in (tuple, list):
+        return st.lists(values(arguments[0]), max_size=2).map(origin)
+    if origin is dict:
+        return st.dictionaries(*map(values, arguments), max_size=2)
+    if annotation in SIMPLE:
+        return SIMPLE[annotation]
+    if is_dataclass(annotation):
+        hints = get_type_hints(annotation)
+        return built(annotation, {each.name: values(hints[each.name], each.name) for each in fields(annotation)})
+    assert issubclass(annotation, BaseModel), f"no strategy for {annotation}"
+    names = [name for name in annotation.model_fields if name not in ("id", "space")]
+    return built(annotation, {name: values(annotation.model_fields[name].annotation, name) for name in names})
+
+
+def built(kind, strategies):
+    def build(arguments):
+        with suppress(ValueError):
+            return kind(**arguments)
+
+    return st.fixed_dictionaries(strategies).map(build).filter(bool)
+
+
+@st.composite
+def belongings(draw):
+    records = []
+    for kind in lasting_kinds().values():
+        for _ in range(0 if kind is File else 2 if kind is Todo else 1):
+            record = draw(values(kind).filter(can_move))
+            if kind.place is Place.SHAREABLE and draw(st.booleans()):
+                record = record.but(space=HOUSEHOLD)
+            if kind is FileContent:
+                record = record.but(id=f"notes/{record.id} é.txt")
+                digest = hashlib.sha256(record.content).hexdigest()
+                records.append(draw(values(File)).but(id=record.id, size=len(record.content), sha256=digest))
+            records.append(record)
+    return records
+
+
+async def there_and_back(url, records):
+    store = Store(url)
+    try:
+        await store.one("FLUSHALL")
+        changes = Changes(store, SCOPE)
+        stored = [changes.put(record) for record in records]
+        await changes.commit()
+        first = await export(View(store, SCOPE), "json", NOW)
+        await store.one("FLUSHALL")
+        arrival = Arrival(ME, "keepword.json", NOW)
+        plan = await make_plan(View(store, SCOPE), read_file(first, arrival.file_name, NOW), arrival, 100)
+        assert plan.problems == []
+        await store_import(store, SCOPE, "import", plan.records, arrival)
+        assert await export(View(store, SCOPE), "json", NOW) == first
+        back = await lasting_records(View(store, SCOPE))
+        assert all(record in back for record in stored if record.but(space="") != Profile())
+        again = await make_plan(View(store, SCOPE), read_file(first, arrival.file_name, NOW), arrival, 100)
+        assert again.records == []
+        return json.loads(first)
+    finally:
+        await store.close()
+
+
+@settings(
+    derandomize=True,
+    max_examples=12,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+@given(belongings())
+def test_export_then_import_gives_the_same_export(redis_server, records):
+    document = asyncio.run(there_and_back(redis_server, records))
+    assert {"id", "task", "status", "deadline", "next_reminder"} <= document["todos"][0].keys()
+    assert {"profile", "instruction", "fact", "todo", *document["records"]} == lasting_kinds().keys()
