@@ -63,6 +63,8 @@ async def _admit(app: "App", client: Client, event: Event, before: list[Event]) 
     if app.paced and (excess := client.flood.excess(user, event.at.timestamp())):
         await _refuse_flood(app, event, first=excess == 1)
         return None
+    if event.kind == "group_joined":
+        await people.note_group_event(app.store, event)  # here, since the very next update may depend on it
     return event
 
 
@@ -70,6 +72,7 @@ async def _about_known_group(app: "App", event: Event) -> Event | None:
     """Anyone may remove the bot or upgrade the group, so these speak in the owner's name."""
     if await View(app.store, people.NOBODY).get(Group, str(event.address.chat)) is None:
         return None
+    await people.note_group_event(app.store, event)
     owner = await people.owner_address(app.store, app.settings)
     # Both the old and the new chat announce a move.
     event_id = f"moved{event.address.chat}" if event.kind == "group_moved" else event.id

@@ -13,7 +13,6 @@ from configuration import Settings
 from store import journal
 from store.changes import Changes
 from store.connection import Store
-from store.embedded import redis_address
 from store.people import NOBODY
 from store.queues import outbox
 from store.queues.inbox import TELEGRAM_INBOX
@@ -94,17 +93,9 @@ class Edge:
         return [(entry.what, entry.detail) for entry in entries]
 
 
-@pytest.fixture(scope="package")
-def edge_redis(tmp_path_factory):
-    with redis_address(Settings(data_dir=tmp_path_factory.mktemp("edge"))) as url:
-        yield url
-
-
 @pytest.fixture
-async def edge(edge_redis):
-    with Telegram() as telegram:
-        async with AsyncExitStack() as stack:
-            edge = Edge(edge_redis, telegram, stack)
-            stack.push_async_callback(edge.store.close)
-            await edge.store.many([("CONFIG", "SET", "appendfsync", "no"), ("FLUSHALL",)])
-            yield edge
+async def edge(redis_url, telegram):
+    async with AsyncExitStack() as stack:
+        edge = Edge(redis_url, telegram, stack)
+        stack.push_async_callback(edge.store.close)
+        yield edge

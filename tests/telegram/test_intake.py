@@ -5,9 +5,6 @@ import pytest
 from bot.telegram import flood
 from bot.telegram.client import DownloadError
 from bot.telegram.intake import accept
-from store.changes import Changes
-from store.kinds.people import Group
-from store.people import NOBODY
 from store.queues.messages import Attachment, Button
 from tests.doubles.telegram import BOT, USER, chat_of, person
 from tests.telegram.conftest import until
@@ -117,11 +114,8 @@ async def test_a_groups_comings_and_goings(edge):
     await edge.start()
     membership(edge.telegram, "left", "member")
     membership(edge.telegram, "member", "administrator")
-    edge.telegram.say(None, chat=GROUP, migrate_to_chat_id=-1)
+    edge.telegram.say(None, chat=-77, migrate_to_chat_id=-1)
     assert [(event.kind, event.data) for event in await edge.events()] == [("group_joined", {"title": "Home"})]
-    changes = Changes(edge.store, NOBODY)
-    changes.put(Group(id=str(GROUP), space_of_own="g"))
-    await changes.commit()
     edge.telegram.say(None, user=STRANGER, chat=GROUP, migrate_to_chat_id=-900)
     edge.telegram.say(None, user=STRANGER, chat=-900, migrate_from_chat_id=GROUP)
     membership(edge.telegram, "member", "kicked", user=STRANGER)
