@@ -1,5 +1,7 @@
 """Short append-only logs within a space, such as one reminder's history. Appending never conflicts."""
 
+from datetime import timedelta
+
 from store.changes import Changes
 from store.connection import Command
 from store.layout import space_key
@@ -29,6 +31,19 @@ def append(changes: Changes, record: Record, entry: Entry) -> None:
 
 def clear(changes: Changes, record: Record) -> None:
     changes.also(("DEL", key_of(record)))
+
+
+def expire(changes: Changes, record: Record, after: timedelta) -> None:
+    changes.also(("EXPIRE", key_of(record), int(after.total_seconds())))
+
+
+def keep(changes: Changes, record: Record) -> None:
+    changes.also(("PERSIST", key_of(record)))
+
+
+def move(changes: Changes, old: Record, new: Record) -> None:
+    changes.also(("COPY", key_of(old), key_of(new), "REPLACE"))
+    clear(changes, old)
 
 
 async def read(view: View, record: Record) -> list[Entry]:

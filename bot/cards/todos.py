@@ -4,9 +4,12 @@ from datetime import datetime, timedelta
 
 from markupsafe import Markup
 
-from bot.cards.buttons import bold, clip, dotted, italic, lines
+from agents.memory.ringing import quiet_hours_for
+from bot.cards.buttons import bold, button, clip, dotted, italic, lines
+from store.kinds.preferences import Preferences
 from store.kinds.todos import Alarm, Todo
-from when import say_duration, say_repeat, say_time
+from store.queues.messages import Button
+from when import QuietHours, say_duration, say_repeat, say_time
 
 NEXT_DATES = 3
 LONGEST_TASK_IN_LIST = 120
@@ -26,7 +29,53 @@ def reminders(todo: Todo, now: datetime) -> list[str]:
         said.append(f"💤 Snoozed until {say_time(todo.snoozed_until, now)}")
     if todo.nag_every:
         said.append(f"🔔 Again every {say_duration(todo.nag_every)} until done")
-    return [*said, "⏸ Paused"] if todo.paused else said
+    if todo.ignores_quiet_hours:
+        said.append("🌙 Rings in quiet hours too")
+    if todo.paused:  # its dates would be promises that it will not keep
+        return [*(line for line in said if not line.startswith("⏰ Next")), f"⏸ Paused. {resumes(todo, now)}"]
+    return said
+
+
+def resumes(todo: Todo, now: datetime) -> str:
+    return f"It resumes {say_time(todo.paused_until, now)}." if todo.paused_until else "/reminders can resume it."
+
+
+def stamp(todo: Todo) -> str:
+    """Changes when its next occurrence does."""
+    return str(int(min((alarm.next_at.timestamp() for alarm in todo.alarms if alarm.next_at), default=0)))
+
+
+def hours(quiet: QuietHours) -> str:
+    return f"{quiet.start:%H:%M}–{quiet.end:%H:%M}"
+
+
+def quiet_note(todo: Todo, preferences: Preferences, now: datetime) -> list[str]:
+    """What quiet hours will do to it, for its receipt."""
+    notes, chosen, at = [], preferences.quiet_hours, todo.next_set_time
+    if not todo.next_reminder or todo.ignores_quiet_hours:
+        return []
+    if isinstance(chosen, QuietHours) and at and chosen.release(at, str(now.tzinfo)) != at:
+        notes.append("🌙 That is in your quiet hours. It rings anyway, since you chose the time.")
+    if quiet := quiet_hours_for(todo, preferences):
+        what = "Repeats" if any(alarm.is_frequent for alarm in todo.alarms) else "Nags"
+        if quiet == chosen or not at or quiet.release(at, str(now.tzinfo)) == at:
+            notes.append(f"🌙 {what} wait during quiet hours, {hours(quiet)}.")
+    return notes
+
+
+def quiet_override(todo: Todo, preferences: Preferences) -> Button | None:
+    if not todo.next_reminder or not quiet_hours_for(todo.but(ignores_quiet_hours=False), preferences):
+        return None
+    if todo.ignores_quiet_hours:
+        return button("🌙 Keep quiet hours", "quiet", todo.id, "keep")
+    return button("🔔 Ignore quiet hours", "quiet", todo.id, "ignore")
+
+
+def zone_name(zone: str) -> str:
+    """The Etc zones count westwards."""
+    if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
+        return f"UTC{-int(zone.removeprefix('Etc/GMT')):+}"
+    return zone.rpartition("/")[2].replace("_", " ")
 
 
 def _alarm(alarm: Alarm, now: datetime) -> list[str]:
@@ -34,7 +83,10 @@ def _alarm(alarm: Alarm, now: datetime) -> list[str]:
     if schedule.repeats:
         upcoming = [alarm.next_at, *schedule.upcoming(alarm.next_at, NEXT_DATES - 1)] if alarm.next_at else []
         dates = "; ".join(say_time(moment, now) for moment in upcoming[: 1 if schedule.from_completion else None])
-        return [f"🔁 {say_repeat(schedule)}", f"⏰ Next: {dates}" if dates else "No more to come"]
+        elsewhere = (
+            "" if schedule.zone == str(now.tzinfo) or alarm.is_frequent else f" ({zone_name(schedule.zone)} time)"
+        )
+        return [f"🔁 {say_repeat(schedule)}{elsewhere}", f"⏰ Next: {dates}" if dates else "No more to come"]
     lead = f" ({say_duration(alarm.lead)} before)" if alarm.lead else ""
     return [f"⏰ {say_time(schedule.first, now)}{lead}{'' if alarm.next_at else ' (past)'}"]
 

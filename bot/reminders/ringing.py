@@ -1,12 +1,10 @@
-"""A reminder rings, and is finished or snoozed. No model is involved."""
+"""A reminder falls due. No model is involved."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from agents.memory.ringing import completed, rung, snoozed
-from bot.cards import general
+from agents.memory.ringing import held_until, resumed, rung
+from agents.tools.reminders.history import say_dated
 from bot.cards import reminders as cards
-from bot.cards.buttons import button
-from bot.memory.receipts import write_receipt
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from store import journal
@@ -15,45 +13,69 @@ from store.queues.messages import Late
 
 routes = Routes()
 
-LATE_AFTER = timedelta(seconds=2)
-SNOOZE = timedelta(minutes=10)
+FOUND_LATE_AFTER = timedelta(seconds=2)  # a running dispatcher is never this slow
+SENT_LATE_AFTER = timedelta(minutes=1)
+RANG = "rang@"  # among what a message is about, this marks a ring, and is followed by its occurrence
+
+
+def occurrence_of(todo: Todo) -> int:
+    """Tells a series' cards apart, so that an old one cannot answer for a newer one."""
+    return int(todo.unanswered.timestamp()) if todo.repeats and todo.unanswered else 0
+
+
+def card_of(todo: Todo) -> str:
+    return f"ring:{todo.id}:{occurrence_of(todo)}"
 
 
 @routes.due(Todo)
-async def ring(turn: Turn, todo: Todo) -> None:
-    due = todo.next_reminder or turn.now
-    turn.changes.put(rung(todo, turn.now))
+async def wake(turn: Turn, todo: Todo) -> None:
+    if todo.paused:
+        awake = turn.changes.put(resumed(todo, turn.now))
+        if awake.next_reminder and awake.next_reminder <= turn.now:
+            await wake(turn, awake)
+    elif until := held_until(todo, turn.preferences, turn.now, turn.zone):
+        turn.changes.put(todo.but(hushed_until=until))
+        _note(turn, todo, "held", f"by quiet hours, until {say_dated(until, turn.now)}")
+    else:
+        _ring(turn, todo)
+
+
+def _ring(turn: Turn, todo: Todo) -> None:
+    now, due = turn.now, todo.next_reminder or turn.now
+    after = turn.changes.put(rung(todo, now))
+    note, late = None, None
+    if now - due > FOUND_LATE_AFTER:
+        note = cards.late(due, now, _times_missed(todo, now))
+        _note(turn, todo, "late", f"due {say_dated(due, now)}, when Keepword was not running or stalled")
+    else:
+        late = Late(after=due + SENT_LATE_AFTER, html=cards.delayed(due, now))
+        if todo.nag_every and todo.unanswered and todo.unanswered == after.unanswered:
+            note = cards.nagging(todo, todo.unanswered, now)
+        _note(turn, todo, "due")
+    occurrence = occurrence_of(after)
     turn.say(
-        cards.ringing(todo, turn.now),
-        [[button("✅ Done", "done", todo.id), button("💤 Snooze 10 min", "snooze", todo.id)]],
-        card=f"ring:{todo.id}",
-        about=(todo.id,),
-        late=Late(after=due + LATE_AFTER, html=cards.late(due, turn.now)),
+        cards.ringing(todo, now, note),
+        cards.ring_buttons(todo, occurrence, now),
+        card=card_of(after),
+        about=(todo.id, f"{RANG}{occurrence}"),
+        late=late,
         journal=journal.key_of(todo),
         unprompted=True,
     )
-    turn.remember(f"[Reminder rang: {todo.task}]", [todo.id], outside=todo.origin.outside)
+    if after.unanswered != todo.unanswered or not todo.nag_every:  # nags would push the conversation out of history
+        turn.remember(f"[Reminder rang: {todo.task}]", [todo.id], outside=todo.origin.outside)
 
 
-@routes.button("done")
-async def finish(turn: Turn, todo_id: str) -> None:
-    todo = await turn.changes.get(Todo, todo_id)
-    if todo is None:
-        return turn.show(general.GONE)
-    if todo.is_open:
-        turn.changes.put(completed(todo, turn.now))
-    receipt = write_receipt(turn)
-    return turn.show(
-        receipt.text if receipt else cards.closed(todo), [[receipt.undo]] if receipt else (), card=f"ring:{todo.id}"
+def _times_missed(todo: Todo, now: datetime) -> int:
+    later = (
+        moment.timestamp()
+        for alarm in todo.alarms
+        if alarm.next_at and alarm.next_at <= now
+        for moment in [alarm.next_at, *alarm.schedule.upcoming(alarm.next_at, cards.MAX_MISSED_COUNTED)]
     )
+    since = todo.hushed_until.timestamp() if todo.hushed_until else 0
+    return min(len({moment for moment in later if since <= moment <= now.timestamp()}), cards.MAX_MISSED_COUNTED)
 
 
-@routes.button("snooze")
-async def snooze(turn: Turn, todo_id: str) -> None:
-    todo = await turn.changes.get(Todo, todo_id)
-    if todo is None or not todo.is_open:
-        return turn.show(cards.closed(todo) if todo else general.GONE)
-    until = turn.app.now() + SNOOZE
-    turn.changes.put(snoozed(todo, until))
-    receipt = write_receipt(turn)
-    return turn.show(cards.snoozed(todo, until, turn.now), [[receipt.undo]] if receipt else (), card=f"ring:{todo.id}")
+def _note(turn: Turn, todo: Todo, what: str, detail: str = "") -> None:
+    journal.append(turn.changes, todo, journal.Entry(at=turn.now, what=what, detail=detail))

@@ -1,19 +1,44 @@
 """How one person, or one group, wants time read and shown."""
 
-from typing import ClassVar
+from datetime import datetime, time
+from typing import ClassVar, Literal
 
-from store.record import Record
+from store.record import Addressed, Instant, Record, Value
+from when import QuietHours
 
 PREFERENCES_ID = "preferences"
+USUAL_QUIET_HOURS = QuietHours(time(22), time(7))
+
+
+class Trip(Value):
+    place: str
+    zone: str
+    until: Instant
 
 
 class Preferences(Record):
     kind: ClassVar[str] = "preferences"
+    undoable: ClassVar[bool] = True
 
     id: str = PREFERENCES_ID
-    zone: str | None = None
+    zone: str | None = None  # at home
     day_first: bool | None = None  # None follows the zone's custom
+    quiet_hours: QuietHours | Literal["usual", "off"] = "usual"
+    brief_at: time | None = None
+    trip: Trip | None = None
 
     @property
     def current_zone(self) -> str | None:
-        return self.zone
+        return self.trip.zone if self.trip else self.zone
+
+
+class Wakeup(Addressed):
+    """When a preference next has work to do. It is derived from the preferences, so Undo need not know of it."""
+
+    kind: ClassVar[str] = "wakeup"
+
+    id: Literal["brief", "homecoming"]
+    at: Instant
+
+    def wakes_at(self) -> datetime:
+        return self.at

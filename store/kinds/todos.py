@@ -9,6 +9,7 @@ from store.kinds.memory import Origin
 from store.record import Addressed, Instant, Place, Record, Value
 from store.words import gist
 from when import Schedule
+from when.rules import parse_rule
 
 # Puts to-dos without a date after all that have one, oldest first.
 UNDATED = 1e12
@@ -19,6 +20,12 @@ class Alarm(Value):
     next_at: Instant | None  # None once it has rung for the last time
     lead: timedelta | None = None  # set when it follows the deadline: "an hour before"
     fixed_zone: bool = False  # the user named the zone
+    unanswered: Instant | None = None  # when the occurrence was due that has rung and waits for Done
+
+    @property
+    def is_frequent(self) -> bool:
+        """It repeats by the hour or the minute, not at times of day that the user chose."""
+        return bool(self.schedule.rule and parse_rule(self.schedule.rule).step)
 
 
 class Todo(Addressed):
@@ -41,6 +48,11 @@ class Todo(Addressed):
     snoozed_until: Instant | None = None
     nag_every: timedelta | None = None
     paused: bool = False
+    paused_until: Instant | None = None
+    rang_at: Instant | None = None
+    ignores_quiet_hours: bool = False
+    hushed_until: Instant | None = None  # quiet hours hold its nags and frequent repeats until then
+    travels: bool | None = None  # whether it follows the person to another zone; None leaves that to a guess
 
     @property
     def is_open(self) -> bool:
@@ -51,24 +63,60 @@ class Todo(Addressed):
         return any(alarm.schedule.repeats for alarm in self.alarms)
 
     @property
+    def unanswered(self) -> datetime | None:
+        return max(filter(None, (alarm.unanswered for alarm in self.alarms)), default=None)
+
+    @property
+    def next_set_time(self) -> datetime | None:
+        """The next ring at a time that the user chose. Quiet hours never hold one of these."""
+        times = (alarm.next_at for alarm in self.alarms if not alarm.is_frequent)
+        return min(filter(None, [self.snoozed_until, *times]), default=None)
+
+    @property
+    def next_nudge(self) -> datetime | None:
+        """The next nag, or ring of a frequent repeat."""
+        times = [alarm.next_at for alarm in self.alarms if alarm.next_at and alarm.is_frequent]
+        if self.nag_every and self.rang_at and self.unanswered and not self.snoozed_until:
+            times.append(self.rang_at + self.nag_every)
+        return max(filter(None, [min(times), self.hushed_until])) if times else None
+
+    @property
     def next_reminder(self) -> datetime | None:
         if not self.is_open or self.paused:
             return None
-        return min(filter(None, [self.snoozed_until, *(alarm.next_at for alarm in self.alarms)]), default=None)
+        return min(filter(None, [self.next_set_time, self.next_nudge]), default=None)
+
+    @property
+    def overdue_since(self) -> datetime | None:
+        """Its deadline, or when its last reminder rang. Events pass and series go on, so neither is ever overdue."""
+        if self.paused or any(alarm.fixed_zone and alarm.lead is not None for alarm in self.alarms):
+            return None
+        return self.deadline or (None if self.repeats or self.next_set_time else self.unanswered)
 
     def wakes_at(self) -> datetime | None:
-        return self.next_reminder
+        return self.paused_until if self.is_open and self.paused else self.next_reminder
 
     def indexes(self) -> dict[str, float]:
+        entries = {"rang": self.rang_at.timestamp()} if self.rang_at else {}
         if not self.is_open:
-            return {"closed": (self.done_at or self.origin.at).timestamp()}
+            return entries | {"closed": (self.done_at or self.origin.at).timestamp()}
+        rings = self.next_reminder
         rang = [alarm.schedule.first for alarm in self.alarms if not alarm.schedule.repeats]
-        date = min(filter(None, [self.deadline, self.next_reminder]), default=max(rang, default=None))
+        date = min(filter(None, [self.deadline, rings]), default=max(rang, default=None))
         rank = date.timestamp() if date else UNDATED + self.origin.at.timestamp()
-        entries = {"open": rank, "recent": self.origin.at.timestamp()}
+        entries |= {"open": rank, "recent": self.origin.at.timestamp()}
         if self.list_name:
             entries[list_index(self.list_name)] = rank
-        return entries
+        if rings or self.paused:
+            entries["reminders"] = rings.timestamp() if rings else UNDATED
+        moments = {
+            "overdue": self.overdue_since,
+            "deadline": self.deadline,
+            "unanswered": self.unanswered and self.rang_at,
+            "hushed": self.hushed_until,
+            "paused": self.origin.at if self.paused else None,
+        }
+        return entries | {name: moment.timestamp() for name, moment in moments.items() if moment}
 
     def searchable(self) -> str:
         return " ".join(filter(None, [self.task, self.list_name, self.notes, *self.solutions]))
@@ -92,5 +140,6 @@ class SharedList(Record):
 
     kind: ClassVar[str] = "shared_list"
     place: ClassVar[Place] = Place.SHAREABLE
+    undoable: ClassVar[bool] = True
 
     name: str

@@ -1,0 +1,1 @@
+"""Following a reminder through, for the agent and the everyday path alike."""

@@ -1,0 +1,72 @@
+"""Days, as /today, /week and the morning brief show them."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from markupsafe import Markup
+
+from bot.cards.buttons import bold, clip, italic, lines
+from store.kinds.todos import Todo
+from when import say_repeat, say_time
+
+LONGEST_TITLE = 70
+
+NOTHING_TODAY = "Nothing more is planned for today."
+NOTHING_THIS_WEEK = "Nothing is planned for the next seven days."
+NOTHING_OVERDUE = "Nothing is overdue any more."
+CUT_SHORT = "There is more than fits here: /list has it all."
+MOVED_ON = "That has changed since. /reminders shows how it stands."
+NO_HISTORY = "I have no such reminder on record: none was set, or it was deleted."
+GREETING = "☀️ Your daily brief"
+NO_REMINDERS = "No reminders are set. Try “remind me to stretch in 20 minutes”."
+
+
+@dataclass(frozen=True)
+class Row:
+    at: datetime  # in the user's zone
+    mark: str
+    title: str
+    note: str = ""
+    all_day: bool = False
+    todo_id: str = ""
+
+
+def row(item: Row) -> str:
+    clock = "" if item.all_day else f"{item.at:%H:%M} "
+    return f"{item.mark} {clock}{clip(item.title, LONGEST_TITLE)}" + (f" · {item.note}" if item.note else "")
+
+
+def day(which: date, rows: list[Row], most: int, now: datetime) -> Markup:
+    title = say_time(datetime.combine(which, now.timetz()), now, has_time=False)
+    more = italic(f"and {len(rows) - most:,} more") if len(rows) > most else None
+    return lines(bold(title[0].upper() + title[1:]), *map(row, rows[:most]), more)
+
+
+def overdue(todos: list[Todo], most: int, now: datetime) -> Markup:
+    rows = [
+        f"• {clip(todo.task, LONGEST_TITLE)} · {say_time(todo.overdue_since, now, not todo.all_day)}"
+        for todo in todos[:most]
+        if todo.overdue_since
+    ]
+    return lines(bold("Overdue"), *rows, italic("and more") if len(todos) > most else None)
+
+
+def moved(count: int, to: datetime, now: datetime, *, more: bool) -> Markup:
+    text = f"{count:,} overdue {'item' if count == 1 else 'items'} moved to {say_time(to, now, has_time=False)}"
+    return lines(bold(f"📅 {text}"), "More are overdue: /today can move the rest." if more else None)
+
+
+def reminders_title(total: int, page: int, pages: int) -> Markup:
+    return bold("Reminders") + f" · {total:,}" + (f" · page {page + 1} of {pages:,}" if pages > 1 else "")
+
+
+def reminder_row(number: int, todo: Todo, now: datetime) -> Markup:
+    repeat = next((say_repeat(alarm.schedule) for alarm in todo.alarms if alarm.schedule.repeats), None)
+    state = f"⏰ {say_time(todo.next_reminder, now)}" if todo.next_reminder else "⏸ paused"
+    return lines(
+        f"{number}. {clip(todo.task, LONGEST_TITLE)}", "     " + italic(f"{state} · {repeat}" if repeat else state)
+    )
+
+
+def history(todo: Todo, entries: list[str]) -> Markup:
+    return lines("🕘 " + bold(todo.task), *entries)
