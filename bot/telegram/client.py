@@ -3,6 +3,7 @@
 import asyncio
 import os
 import ssl
+from collections.abc import Iterable
 from typing import Any, Self
 
 import httpx
@@ -22,6 +23,7 @@ REPLY_SECONDS = 20
 TRANSFER_SECONDS = 120
 KEEP_ALIVE_SECONDS = 50  # a new TLS connection costs more than the rest of a reply
 LONGEST_BACKOFF_SECONDS = 30
+CANCEL_AGAIN_SECONDS = 1.5
 UPDATE_KINDS = ("message", "edited_message", "callback_query", "my_chat_member")
 TOO_BIG = f"Telegram lets bots download files of up to {MAX_DOWNLOAD_BYTES // MEGABYTE} MB, and this one is larger."
 
@@ -104,3 +106,13 @@ def seconds_asked(error: RetryAfter) -> float:
 
 def backoff(failures: int) -> float:
     return float(min(0.1 * 2 ** min(failures, 10), LONGEST_BACKOFF_SECONDS))
+
+
+async def stop_all(tasks: Iterable[asyncio.Task[None]]) -> None:
+    """Cancels again and again, since a cancellation can get lost in a connection that is just being made."""
+    running = everything = set(tasks)
+    while running:
+        for task in running:
+            task.cancel()
+        _, running = await asyncio.wait(running, timeout=CANCEL_AGAIN_SECONDS)
+    await asyncio.gather(*everything, return_exceptions=True)

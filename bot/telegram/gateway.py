@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 
-from bot.telegram.client import UPDATE_KINDS, Client, backoff, seconds_asked
+from bot.telegram.client import UPDATE_KINDS, Client, backoff, seconds_asked, stop_all
 from bot.telegram.intake import accept
 from bot.telegram.live import LiveDisplay
 from bot.telegram.pace import Pace
@@ -59,24 +59,30 @@ async def _holds(app: "App") -> bool:
 
 
 async def _serve_while_held(app: "App", client: Client, pace: Pace, bell: Bell) -> None:
+    keeping = asyncio.create_task(_keep(app, bell))
+    duties = {
+        keeping,
+        asyncio.create_task(LiveDisplay(app, client, pace).run()),
+        asyncio.create_task(Sender(app, client, pace).run()),
+        asyncio.create_task(_register_webhook(app, client) if app.settings.webhook_url else _poll(app, client)),
+        asyncio.create_task(_set_menu(app, client)),
+    }
     try:
-        async with asyncio.TaskGroup() as group:
-            duties = [
-                group.create_task(LiveDisplay(app, client, pace).run()),
-                group.create_task(Sender(app, client, pace).run()),
-                group.create_task(_register_webhook(app, client) if app.settings.webhook_url else _poll(app, client)),
-                group.create_task(_set_menu(app, client)),
-            ]
-            while await _holds(app):
-                await bell.wait(RENEW_SECONDS)
-            log.info("Another process has taken over Telegram.")
-            for duty in duties:
-                duty.cancel()
-    except ExceptionGroup as failures:
-        failure = failures.exceptions[0]
-        if isinstance(failure, InvalidToken):
-            raise SettingsError(REFUSED_TOKEN) from None
-        raise failure from None
+        while keeping in duties:
+            done, _ = await asyncio.wait(duties, return_when=asyncio.FIRST_COMPLETED)
+            for duty in done:
+                duties.remove(duty)
+                duty.result()
+    except InvalidToken:
+        raise SettingsError(REFUSED_TOKEN) from None
+    finally:
+        await stop_all(duties)
+
+
+async def _keep(app: "App", bell: Bell) -> None:
+    while await _holds(app):
+        await bell.wait(RENEW_SECONDS)
+    log.info("Another process has taken over Telegram.")
 
 
 async def _poll(app: "App", client: Client) -> None:

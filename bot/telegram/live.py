@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from telegram.error import RetryAfter, TelegramError
 
-from bot.telegram.client import Client, seconds_asked
+from bot.telegram.client import Client, seconds_asked, stop_all
 from bot.telegram.markup import from_markdown
 from bot.telegram.pace import Pace
 from bot.telegram.pieces import entities_of
@@ -42,13 +42,11 @@ class LiveDisplay:
 
     async def run(self) -> None:
         on = self._app.signals.on
-        with on("live", self._take), on("outbox", self._drop), on(STRANGER_TOPIC, self._turn_away):
-            try:
+        try:
+            with on("live", self._take), on("outbox", self._drop), on(STRANGER_TOPIC, self._turn_away):
                 await asyncio.Future()
-            finally:
-                for task in self._tasks:
-                    task.cancel()
-                await asyncio.gather(*self._tasks, return_exceptions=True)
+        finally:
+            await stop_all(self._tasks)
 
     def _take(self, payload: str) -> None:
         live = Live.model_validate_json(payload)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pydantic import ValidationError
 from telegram.error import InvalidToken
 
-from bot.telegram.client import Client
+from bot.telegram.client import Client, stop_all
 from bot.telegram.delivery import Delivery
 from bot.telegram.pace import Pace
 from store import journal
@@ -102,9 +102,7 @@ class Sender:
             if under_way := [task for chat, task in self._tasks.items() if chat in self._working]:
                 await asyncio.wait(under_way, timeout=GRACE_SECONDS)
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await stop_all(tasks)
 
 
 def _is_overtaken(first: outbox.Head) -> bool:
