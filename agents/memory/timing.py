@@ -1,5 +1,7 @@
 """Giving a to-do its times. Code reads the phrases; what it cannot settle stays open, as a question."""
 
+import re
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from typing import Literal
 
@@ -19,7 +21,7 @@ class Open(Value):
     """A phrase with several readings, or with none and a `cause`."""
 
     field: Field
-    phrase: str
+    phrase: str = ""
     readings: tuple[Reading, ...] = ()
     cause: str = ""
 
@@ -70,24 +72,28 @@ def with_deadline(todo: Todo, reading: Reading | None, said_at: datetime) -> Tod
     return with_leads(todo.but(deadline=deadline, all_day=bool(reading and not reading.has_time)), leads, said_at)
 
 
-def _take(draft: Draft, field: Field, phrase: str, readings: list[Reading], said_at: datetime) -> Draft:
+def add_readings(draft: Draft, field: Field, readings: Sequence[Reading], said_at: datetime, phrase: str = "") -> Draft:
     if len(readings) > 1:
         return draft.but(open=(*draft.open, Open(field=field, phrase=phrase, readings=tuple(readings))))
     if field == "remind":
         return draft.but(todo=with_reminder(draft.todo, readings[0], said_at))
     todo = with_deadline(draft.todo, readings[0], said_at)
-    return draft.but(todo=with_leads(todo, draft.leads, said_at) if draft.leads else todo, leads=())
+    if draft.leads:
+        todo = with_leads(todo, draft.leads, said_at)
+        if not any(alarm.next_at for alarm in todo.alarms):  # too late to warn ahead, so ring at the time itself
+            todo = with_leads(todo, (*draft.leads, timedelta()), said_at)
+    return draft.but(todo=todo, leads=())
 
 
 def add_phrase(context: Context, draft: Draft, field: Field, phrase: str) -> Draft:
     said_at, day_first = context.said_at, context.preferences.day_first
     try:
         if field == "deadline":
-            return _take(draft, field, phrase, read(phrase, said_at, day_first), said_at)
+            return add_readings(draft, field, read(phrase, said_at, day_first), said_at, phrase)
         if leads := read_leads(phrase):
             return _add_leads(draft, tuple(leads), said_at)
         for readings in read_several(phrase, said_at, day_first):
-            draft = _take(draft, field, phrase, readings, said_at)
+            draft = add_readings(draft, field, readings, said_at, phrase)
     except Unreadable as error:
         return draft.but(open=(*draft.open, Open(field=field, phrase=phrase, cause=str(error))))
     return draft
@@ -107,4 +113,27 @@ def _add_leads(draft: Draft, leads: tuple[timedelta, ...], said_at: datetime) ->
 def settle(draft: Draft, reading: Reading, said_at: datetime) -> Draft:
     """Answer the first open question."""
     first = draft.open[0]
-    return _take(draft.but(open=draft.open[1:]), first.field, first.phrase, [reading], said_at)
+    return add_readings(draft.but(open=draft.open[1:]), first.field, [reading], said_at)
+
+
+def meant_by(answer: str, readings: Sequence[Reading], context: Context) -> Reading | None:
+    """The one reading that a short answer picks out: "pm", "8pm", "the second one", "Friday"."""
+    words = re.sub(r"\b(?:in|on|at|the|one|please)\b|[.!]", "", answer.lower()).strip()
+    if words in ("first", "second", "third")[: len(readings)]:
+        return readings[("first", "second", "third").index(words)]
+    firsts = [reading.schedule.first for reading in readings]
+    if words in ("am", "morning", "pm", "afternoon", "evening", "night"):
+        fits = [(first.hour < 12) == (words in ("am", "morning")) for first in firsts]
+    else:
+        try:
+            named = read(answer, context.said_at, context.preferences.day_first)[0]
+        except Unreadable:
+            return None
+        moment = named.schedule.first
+        if re.fullmatch(r"\d[\d:]* ?(?:am|pm)|\d+:\d\d", words):
+            fits = [first.time() == moment.time() for first in firsts]
+        elif words.isalpha() and words.startswith(f"{moment:%a}".lower()):
+            fits = [first.weekday() == moment.weekday() for first in firsts]
+        else:
+            fits = [not named.has_time and first.date() == moment.date() for first in firsts]
+    return readings[fits.index(True)] if sum(fits) == 1 else None

@@ -8,7 +8,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.quickadd.reading import read_message
-from bot.quickadd.requests import Add, Choices, Item
+from bot.quickadd.requests import Add, Choices, Item, has_passed
 from when import Unreadable, find_zone, read_several, say_duration, say_repeat, say_time
 
 OCCURRENCES = 5
@@ -105,6 +105,8 @@ def _explain(text: str, now: datetime) -> list[str]:
 def _explain_item(item: Item, now: datetime) -> list[str]:
     lines = [item.task + (f" ({item.list_name} list)" if item.list_name else "")] if item.task else []
     for choices in item.times:
+        if has_passed(choices, now):
+            raise ValueError("That time has passed.")
         lines += ["I would ask which is meant:"] if len(choices) > 1 else []
         for schedule in (reading.schedule for reading in choices):
             dates = [say_time(instant, now) for instant in schedule.upcoming(now, OCCURRENCES)]

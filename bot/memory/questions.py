@@ -3,9 +3,8 @@
 from typing import Any
 
 from agents.memory.saving import save_todo
-from agents.memory.timing import Draft, add_phrase, settle
-from bot.cards import memory as cards
-from bot.cards import receipts
+from agents.memory.timing import Draft, add_phrase, meant_by, settle
+from bot.cards import times as cards
 from bot.cards.buttons import button
 from bot.memory.receipts import confirm
 from bot.telegram.markup import plain
@@ -13,34 +12,27 @@ from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from store.kinds.conversation import Offer
 from store.kinds.todos import Todo
-from store.queues.messages import Button
 
 routes = Routes()
-
-MAX_CHOICES = 3
 
 
 async def save_or_ask(turn: Turn, draft: Draft) -> None:
     if draft.open:
-        await ask_about_time(turn, draft)
+        await ask_about_time(turn, draft, in_place=True)
     else:
         confirm(turn, [await save_todo(turn, draft.todo)])
 
 
-async def ask_about_time(turn: Turn, draft: Draft) -> None:
+async def ask_about_time(turn: Turn, draft: Draft, *, in_place: bool = False) -> None:
     stored = await turn.changes.get(Todo, draft.todo.id)
     offer = turn.offer({"draft": draft.model_dump(mode="json"), "stored": stored and stored.model_dump(mode="json")})
-    readings = draft.open[0].readings[:MAX_CHOICES]
-    choices = [button(cards.reading_label(reading, turn.now), "time", offer, n) for n, reading in enumerate(readings)]
-    others: list[Button] = [] if readings or stored else [button("Save without a time", "time", offer, "none")]
-    # Dates are long for a phone's row, so two choices get a row each.
-    rows = (
-        [[choice] for choice in choices]
-        if len(choices) == 2
-        else [choices, [*others, button("Cancel", "time", offer, "drop")]]
-    )
-    text = cards.time_question(draft)
-    turn.show(text, rows, card=f"time:{offer}")
+    labels = cards.labels(draft.open[0].readings, turn.now)
+    choices = [button(label, "time", offer, number) for number, label in enumerate(labels)]
+    others = [] if choices or stored else [button(cards.WITHOUT_A_TIME, "time", offer, "none")]
+    text = cards.question(draft, turn.now)
+    rows = [choices, [*others, button(cards.CANCEL, "time", offer, "drop")]]
+    # A receipt or another question may have taken the tapped card's place already.
+    (turn.show if in_place else turn.say)(text, rows, card=f"time:{offer}")
     turn.remember(f"[{plain(text)}]")
     await turn.expect("time", {"offer": offer})
 
@@ -48,7 +40,7 @@ async def ask_about_time(turn: Turn, draft: Draft) -> None:
 async def _draft_of(turn: Turn, data: dict[str, Any]) -> Draft | None:
     draft = Draft.model_validate(data["draft"])
     if await turn.changes.get(Todo, draft.todo.id) != (data["stored"] and Todo.model_validate(data["stored"])):
-        turn.show(receipts.UNDO_REFUSED)
+        turn.show(cards.CHANGED_MEANWHILE)
         return None
     return draft
 
@@ -73,11 +65,14 @@ async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
         return False
     asked = Draft.model_validate(offer.data["draft"])
     rest = asked.but(open=asked.open[1:])
-    answered = add_phrase(turn, rest, asked.open[0].field, turn.event.text)
+    if reading := meant_by(turn.event.text, asked.open[0].readings, turn):
+        answered = settle(asked, reading, turn.said_at)
+    else:
+        answered = add_phrase(turn, rest, asked.open[0].field, turn.event.text)
     if any(not question.readings for question in answered.open[len(rest.open) :]):
         return False
     turn.changes.remove(offer)
-    turn.say(cards.time_answered(asked, turn.event.text), mode="edit", card=f"time:{offer.id}")
+    turn.say(cards.answered(asked, turn.event.text), mode="edit", card=f"time:{offer.id}")
     if await _draft_of(turn, offer.data):
         await save_or_ask(turn, answered)
     return True

@@ -1,5 +1,6 @@
 """The routes of this folder."""
 
+from bot.quickadd import acting, fallback
 from bot.turns.routes import Routes
 
-routes = Routes()
+routes = Routes(acting.routes, fallback.routes)

@@ -41,7 +41,7 @@ def read_list_items(text: str, reader: TimeReader) -> list[Item] | None:
     if not match or _NOT_OURS.search(match["name"] or "") or NAMES_A_TIME.search(match["name"] or ""):
         return None
     name, things, time = list_name(match), match["things"], match.groupdict().get("time")
-    if time and not reader.is_time(time):
+    if time and not reader.times(time):
         return None
     items = []
     for thing in _split(things, is_tasks=name is None):

@@ -6,8 +6,8 @@ from typing import Literal
 
 from bot.quickadd.lists import LIST, list_name, read_list_items
 from bot.quickadd.reminders import read_errand, read_reminder
-from bot.quickadd.requests import Add, ChangeSeries, Done, Item, Request, Show, Snooze
-from bot.quickadd.tasks import NAMES_A_TIME, TimeReader, opening_time
+from bot.quickadd.requests import Add, ChangeSeries, Done, Item, Request, Show, Snooze, has_passed
+from bot.quickadd.tasks import NAMES_A_TIME, TimeReader, opening_time, tidy_task
 from when import Reading
 
 MAX_MESSAGE_LENGTH = 600
@@ -67,7 +67,6 @@ _IS_TALK = re.compile(
 
 
 def read_message(message: str, now: datetime, day_first: bool | None = None) -> Request | None:
-    """Raises InThePast if the message is a plain request for a time that has passed."""
     if len(message) > MAX_MESSAGE_LENGTH:
         return None
     reader, lines = TimeReader(now, day_first), [line for line in map(_bare, message.splitlines()) if line]
@@ -88,6 +87,13 @@ def read_note(message: str, now: datetime, day_first: bool | None = None) -> Add
         return None
     item = _errand(re.sub(r"^add ", "", text, flags=re.I), reader)
     return Add((item,)) if item else None
+
+
+def read_untimed(message: str) -> str | None:
+    """The task of a "remind me to buy stamps" that does not say when."""
+    match = re.fullmatch(r"remind me ((?:to|about) .+)", _bare(message), re.I)
+    is_plain = len(message) <= MAX_MESSAGE_LENGTH and not NAMES_A_TIME.search(message)
+    return tidy_task(match[1]) if match and is_plain else None
 
 
 def _bare(text: str) -> str:
@@ -150,6 +156,6 @@ def _about_existing(text: str, reader: TimeReader) -> Request | None:
 
 
 def _one_time(phrase: str, reader: TimeReader) -> Reading | None:
-    times = reader.future_times(phrase)
+    times = reader.times(phrase)
     is_single = len(times) == 1 and len(times[0]) == 1 and not times[0][0].schedule.repeats
-    return times[0][0] if is_single else None
+    return times[0][0] if is_single and not has_passed(times[0], reader.now) else None

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.quickadd.requests import Choices, Item
+from bot.quickadd.requests import NO_TASK, Choices, Item, has_passed
 from bot.quickadd.tasks import (
     NAMES_A_DAY,
     NAMES_A_TIME,
@@ -95,7 +95,7 @@ def _errand(text: str, reader: TimeReader, first: str, takes_for: bool) -> Item 
     if re.match(r"for |from (?!.* (?:now|today)$)", last, re.I) and not (takes_for or first):
         return None  # "book a table for Friday" does not say when to do it
     if first and last:
-        clashes = (NAMES_A_DAY.search(first) and NAMES_A_DAY.search(last)) or not reader.is_time(f"{first} {last}")
+        clashes = (NAMES_A_DAY.search(first) and NAMES_A_DAY.search(last)) or not reader.times(f"{first} {last}")
         if clashes or (last.lower().startswith("for ") and NAMES_A_TIME.search(last)):
             rest, last = text, ""  # "at 1 about the talk at 3": the second time is part of the task
     elif not first and (not last or NAMES_A_TIME.search(rest)):
@@ -128,7 +128,7 @@ def _with_afterthought(text: str, reader: TimeReader) -> Item | None:
         item = _errand(re.sub(r" (?:is|starts) (?=at |on |tom|next )", " ", statement), reader, "", True)
         return item and _with_leads(item, leads)
     # Only "I need to …" is surely a task; other openings may ask the agent for something.
-    if re.match(r"(?:i|we) (?:need to|have|must|should)\b", statement, re.I) and reader.is_time(request):
+    if re.match(r"(?:i|we) (?:need to|have|must|should)\b", statement, re.I) and reader.times(request):
         return _errand(statement, reader, request, False)
     return None
 
@@ -179,7 +179,7 @@ def _is_about_an_existing_one(opening: re.Match[str], text: str) -> bool:
 
 
 def _without_a_task(opening: re.Match[str], label: str, phrase: str, reader: TimeReader) -> Item | None:
-    noun = (opening["noun"] or "reminder").capitalize()
+    noun = (opening["noun"] or NO_TASK).capitalize()
     times = _alarm_times(phrase, reader) if noun == "Alarm" or reader.waking else reader.times(phrase)
     is_waking = reader.waking and label.lower() != "morning"
     return Item("Wake up" if is_waking else f"{label} {noun.lower()}" if label else noun, times) if times else None
@@ -188,13 +188,25 @@ def _without_a_task(opening: re.Match[str], label: str, phrase: str, reader: Tim
 def _alarm_times(phrase: str, reader: TimeReader) -> tuple[Choices, ...]:
     """An alarm is not set by habit: an open hour, or none, becomes a question."""
     times = reader.times(phrase)
-    if len(times) != 1:
+    if len(times) != 1 or has_passed(times[0], reader.now):
         return times
     if not times[0][0].has_time:
         phrases = (f"{phrase} at {hour}" for hour in ALARM_HOURS)
-        return (tuple(choice[0][0] for each in phrases if (choice := reader.future_times(each))) or times[0],)
+        options = (choices for each in phrases for choices in reader.times(each))
+        return (tuple(choices[0] for choices in options if not has_passed(choices, reader.now)) or times[0],)
     in_the_morning = replace(reader, waking=True).times(phrase)[0]
-    return (tuple(dict.fromkeys(times[0] + tuple(each for each in in_the_morning if each.schedule.start.hour >= 4))),)
+    return (
+        tuple(
+            dict.fromkeys(
+                times[0]
+                + tuple(
+                    each
+                    for each in in_the_morning
+                    if each.schedule.start.hour >= 4 and not has_passed((each,), reader.now)
+                )
+            )
+        ),
+    )
 
 
 def _nag(phrase: str, rest: str, reader: TimeReader) -> Item | None:

@@ -1,13 +1,19 @@
 """What a plain message can ask for."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from when import Reading
 
 # The readings of one time: a single one, or several for the user to choose from.
 Choices = tuple[Reading, ...]
+
+NO_TASK = "Reminder"  # the task of "remind me at 5"
+
+
+def has_passed(choices: Choices, now: datetime) -> bool:
+    return choices[0].schedule.after(now) is None
 
 
 @dataclass(frozen=True)

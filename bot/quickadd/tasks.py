@@ -1,12 +1,11 @@
 """Separates the words that say when from the words that say what."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 from bot.quickadd.requests import Choices
-from when import InThePast, Unreadable, read_several
+from when import InThePast, Reading, Schedule, Unreadable, read_several
 
 MAX_TIME_WORDS = 16
 
@@ -75,30 +74,20 @@ class TimeReader:
     waking: bool = False
 
     def times(self, phrase: str) -> tuple[Choices, ...]:
-        """Nothing if the words are not a time. Raises InThePast, so that no shorter part of them is tried."""
+        """Nothing if the words are not a time. One that has passed reads as now, so no shorter part of it is tried."""
         try:
             return tuple(map(tuple, read_several(phrase.strip(" ,"), self.now, self.day_first, waking=self.waking)))
         except InThePast:
-            raise
+            return ((Reading(Schedule.once(self.now)),),)
         except Unreadable:
             return ()
-
-    def future_times(self, phrase: str) -> tuple[Choices, ...]:
-        with suppress(InThePast):
-            return self.times(phrase)
-        return ()
-
-    def is_time(self, phrase: str) -> bool:
-        with suppress(InThePast):
-            return bool(self.times(phrase))
-        return True
 
 
 def leading_time(text: str, reader: TimeReader) -> tuple[str, str]:
     """The longest time that the text opens with, and the rest."""
     words = text.split()
     for end in range(min(len(words), MAX_TIME_WORDS), 0, -1):
-        if reader.is_time((phrase := " ".join(words[:end])).rstrip(":")):
+        if reader.times((phrase := " ".join(words[:end])).rstrip(":")):
             return phrase, " ".join(words[end:])
     return "", text
 
@@ -115,7 +104,7 @@ def trailing_time(text: str, reader: TimeReader) -> tuple[str, str]:
     words = text.split()
     for start in range(max(1, len(words) - MAX_TIME_WORDS), len(words)):
         phrase = " ".join(words[start:])
-        if _OPENS_A_TIME.match(phrase) and reader.is_time(phrase):
+        if _OPENS_A_TIME.match(phrase) and reader.times(phrase):
             return " ".join(words[:start]), phrase
     return text, ""
 

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 
 import when
 from bot.quickadd.reading import read_message, read_note
-from bot.quickadd.requests import Add, ChangeSeries, Done, Show, Snooze
+from bot.quickadd.requests import Add, ChangeSeries, Done, Show, Snooze, has_passed
 
 NOW = datetime(2027, 2, 10, 10, 20, tzinfo=ZoneInfo("Europe/London"))  # a Wednesday
 
@@ -165,8 +164,8 @@ def test_reads_requests_about_what_exists(message, expected):
 
 
 def test_a_past_time_is_not_cut_down_to_a_future_one():
-    with pytest.raises(when.InThePast):
-        read_message("remind me to ring Ana today at 9am", NOW)
+    [item] = read_message("remind me to ring Ana today at 9am", NOW).items
+    assert item.task == "ring Ana" and has_passed(item.times[0], NOW)
 
 
 def test_a_note_needs_no_opening_words_but_is_never_a_question():
@@ -183,8 +182,7 @@ WORDS = (
 @given(st.lists(st.sampled_from(WORDS.split("|")) | st.text(max_size=6), max_size=8).map(" ".join), st.booleans())
 def test_any_text_gives_whole_future_items_or_nothing(text, is_request):
     for reader in (read_message, read_note):
-        with suppress(when.InThePast):
-            request = reader(f"remind me to {text}" if is_request else text, NOW)
-            for item in request.items if isinstance(request, Add) else ():
-                assert item.task.strip()
-                assert all(reading.schedule.first > NOW for choices in item.times for reading in choices)
+        request = reader(f"remind me to {text}" if is_request else text, NOW)
+        for item in request.items if isinstance(request, Add) else ():
+            assert item.task.strip()
+            assert all(reading.schedule.first >= NOW for choices in item.times for reading in choices)
