@@ -1,0 +1,129 @@
+"""Asking for another member to be reminded."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import ClassVar
+
+from pydantic import Field
+
+from agents.context import Context
+from agents.tools.base import Risk, Tool, ToolError
+from agents.tools.calendar.phrases import only_reading
+from memory_schemas import MAX_LINE
+from store.kinds.household import Errand
+from store.kinds.people import Member
+from store.people import members
+from store.words import words
+from when import Schedule, Unreadable, read, read_duration, say_repeat, say_time
+
+MAX_OPEN_ERRANDS = 100
+USUAL_GRACE = timedelta(hours=1)
+LONGEST_GRACE = timedelta(days=60)
+
+
+async def others(context: Context) -> list[Member]:
+    return [each for each in await members(context.changes, context.settings) if each.id != context.seat.member.id]
+
+
+def called(name: str, everyone: list[Member]) -> list[Member]:
+    """By @username, by Telegram name, or by its first word."""
+    if name.startswith("@"):
+        return [each for each in everyone if each.username.casefold() == name[1:].casefold()]
+    wanted = words(name)
+    exact = [each for each in everyone if wanted and wanted in (words(each.name), words(each.username))]
+    return exact or [each for each in everyone if wanted and words(each.name)[:1] == wanted]
+
+
+def name_of(member: Member) -> str:
+    return member.name or member.username or "Someone"
+
+
+def read_grace(phrase: str, rings: datetime) -> timedelta:
+    """How long after the reminder "half past", "4pm" or "20 minutes later" is. It counts from the reminder."""
+    text = re.sub(r"(?i)^(?:by|within|after|in) | (?:later|after(?:wards)?)$", "", phrase.strip())
+    grace = read_duration(text) if text else USUAL_GRACE
+    if past := re.fullmatch(r"(?i)(?:a )?(half|quarter|five|ten|twenty|\d\d?) (past|to)", text):
+        minutes = {"half": 30, "quarter": 15, "five": 5, "ten": 10, "twenty": 20}.get(past[1].lower()) or int(past[1])
+        grace = timedelta(minutes=((minutes if past[2].lower() == "past" else -minutes) - rings.minute) % 60 or 60)
+    for attempt in () if grace else (f"at {text}", text):
+        with suppress(Unreadable):
+            moments = (each.schedule.first for each in read(attempt, rings) if not each.schedule.repeats)
+            grace = grace or min((each.astimezone(UTC) - rings.astimezone(UTC) for each in moments), default=None)
+    if not grace or not timedelta() < grace <= LONGEST_GRACE:
+        raise ToolError(f"I can't use “{phrase[:80]}” as a time up to {LONGEST_GRACE.days} days after the reminder.")
+    return grace
+
+
+async def draft_errand(context: Context, member: Member, task: str, schedule: Schedule, by: str | None) -> Errand:
+    """`by` is None when the asker does not want to be told, and empty when they gave no time for it."""
+    if await context.changes.count(Errand, "open") >= MAX_OPEN_ERRANDS:
+        raise ToolError(f"There can be {MAX_OPEN_ERRANDS} open reminders for others. /household can cancel some.")
+    rings = schedule.after(context.said_at) or schedule.first
+    grace = None if by is None else read_grace(by, rings.astimezone(context.zone))
+    return Errand(
+        address=context.address,
+        member=member.user,
+        member_name=name_of(member),
+        task=task,
+        schedule=schedule,
+        grace=grace,
+        watched=rings if grace else None,
+    )
+
+
+async def save_errand(context: Context, errand: Errand) -> Errand:
+    """Asking twice reminds once."""
+    for known in await context.changes.find(Errand, "open", MAX_OPEN_ERRANDS):
+        if (known.member, words(known.task), known.schedule) == (errand.member, words(errand.task), errand.schedule):
+            return context.changes.put(known.but(grace=errand.grace, watched=errand.watched) if errand.grace else known)
+    return context.changes.put(errand)
+
+
+def say_errand(errand: Errand, now: datetime) -> list[str]:
+    schedule = errand.schedule
+    when = f"🔁 {say_repeat(schedule)}" if schedule.repeats else f"⏰ {say_time(schedule.first, now)}"
+    check = errand.check_at
+    return [when, f"I'll tell you if it isn't done by {say_time(check, now)}"] if check else [when]
+
+
+class RemindMember(Tool):
+    """Set a reminder for another member of the household. They can decline it."""
+
+    name: ClassVar[str] = "remind_member"
+    group: ClassVar[str] = "household"
+    verbs: ClassVar[frozenset[str]] = frozenset({"remind", "ask", "tell"})
+
+    member: str = Field(max_length=100, description="Their name")
+    task: str = Field(min_length=1, max_length=MAX_LINE)
+    when: str = Field(description="The user's words")
+    tell_me_by: str | None = Field(None, description="If the user wants to hear when it is not done: half past, 5pm")
+
+    def risk(self) -> Risk:
+        return Risk.MODERATE
+
+    def sends_out(self) -> bool:
+        return True
+
+    async def _errand(self, context: Context) -> Errand:
+        everyone = await others(context)
+        found = called(self.member, everyone)
+        if len(found) != 1:
+            names = ", ".join(
+                name_of(each) + (f" (@{each.username})" * bool(each.username)) for each in found or everyone
+            )
+            known = f"Members: {names}." if names else "Nobody else has joined; the owner can send /invite."
+            raise ToolError(f"No reminder was set: no single member is called {self.member}. {known}")
+        try:
+            reading = only_reading(read(self.when, context.said_at, context.preferences.day_first), context)
+        except Unreadable as error:
+            raise ToolError(str(error)) from None
+        return await draft_errand(context, found[0], self.task, reading.schedule, self.tell_me_by)
+
+    async def preview(self, context: Context) -> str:
+        errand = await self._errand(context)
+        return "\n".join([f"Remind {errand.member_name}: {errand.task}", *say_errand(errand, context.said_at)])
+
+    async def run(self, context: Context) -> str:
+        errand = await save_errand(context, await self._errand(context))
+        return f"{errand.member_name} will be reminded: {'. '.join(say_errand(errand, context.now))}."

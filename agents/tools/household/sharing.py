@@ -1,0 +1,90 @@
+"""Sharing a list moves its items to the household's space. In a group, which has no other, they stay where they are."""
+
+import re
+from typing import ClassVar
+
+from pydantic import Field
+
+from agents.context import Context
+from agents.tools.base import Risk, Tool, ToolError
+from agents.tools.household.errands import name_of, others
+from store.kinds.todos import SharedList, Todo, list_id, list_index
+from store.record import HOUSEHOLD
+
+MAX_NAME = 60
+MAX_SHARED_LISTS = 30
+MAX_ITEMS = 2000
+
+
+def shared_space(context: Context) -> str:
+    return HOUSEHOLD if context.seat.scope.household else context.seat.scope.own
+
+
+def tidy_name(name: str) -> str:
+    return re.sub(r"(?i)^(?:my|the|our) | list$", "", " ".join(name.split()))
+
+
+async def items_in(context: Context, name: str, space: str) -> list[Todo]:
+    return [todo for todo in await context.changes.find(Todo, list_index(name), MAX_ITEMS) if todo.space == space]
+
+
+async def move_items(context: Context, name: str, source: str, target: str) -> None:
+    for todo in await items_in(context, name, source) if source != target else ():
+        context.changes.remove(todo)
+        await context.changes.get(Todo, todo.id)
+        # A reminder that becomes one person's own must ring for that person.
+        address = todo.address if target == HOUSEHOLD else context.address
+        origin = todo.origin.but(quote="")  # the message that it came from may hold private things too
+        context.changes.put(todo.but(space=target, address=address, origin=origin))
+
+
+async def share(context: Context, name: str) -> SharedList:
+    """If it is shared already, this person's own items of that name join it."""
+    name, changes = tidy_name(name), context.changes
+    if not 0 < len(name) <= MAX_NAME:
+        raise ToolError(f"A list needs a name of up to {MAX_NAME} characters.")
+    shared = await changes.get(SharedList, list_id(name))
+    if shared is None and len(await changes.all(SharedList)) >= MAX_SHARED_LISTS:
+        raise ToolError(f"There can be {MAX_SHARED_LISTS} shared lists. /unshare one first.")
+    if await changes.count(Todo, list_index(name)) > MAX_ITEMS:
+        raise ToolError(f"A shared list can start with at most {MAX_ITEMS:,} items.")
+    await move_items(context, name, context.seat.scope.own, shared_space(context))
+    return shared or changes.put(SharedList(id=list_id(name), name=name, space=shared_space(context)))
+
+
+async def unshare(context: Context, name: str) -> None:
+    """Whoever stops sharing keeps the open items."""
+    shared = await context.changes.get(SharedList, list_id(tidy_name(name)))
+    if shared is None:
+        raise ToolError(f"No shared list is called “{name[:MAX_NAME]}”. /share shows them.")
+    await move_items(context, shared.name, shared.space, context.seat.scope.own)
+    context.changes.remove(shared)
+
+
+class ShareList(Tool):
+    """Share one of the user's lists with everyone in the household, or stop sharing it."""
+
+    name: ClassVar[str] = "share_list"
+    group: ClassVar[str] = "household"
+    private_only: ClassVar[bool] = True
+    verbs: ClassVar[frozenset[str]] = frozenset({"share"})
+
+    list_name: str = Field(min_length=1, max_length=MAX_NAME)
+    stop: bool = False
+
+    def risk(self) -> Risk:
+        return Risk.CRITICAL  # what others have seen cannot be taken back
+
+    async def preview(self, context: Context) -> str:
+        name = tidy_name(self.list_name)
+        if self.stop:
+            return f"Stop sharing the list {name}\nIts open items become yours alone."
+        people = ", ".join(map(name_of, await others(context))) or "whoever joins"
+        items = await items_in(context, name, context.seat.scope.own)
+        return "\n".join([f"Share the list {name} with {people}", *(f"• {todo.task}" for todo in items)])
+
+    async def run(self, context: Context) -> str:
+        if self.stop:
+            await unshare(context, self.list_name)
+            return "It is no longer shared."
+        return f"{(await share(context, self.list_name)).name} is shared. To-dos put on that list are seen by everyone."

@@ -1,0 +1,85 @@
+"""/calendar, with no model."""
+
+import re
+from datetime import UTC, datetime, time, timedelta
+
+from markupsafe import Markup
+
+from agents.tools.base import ToolError
+from agents.tools.calendar.agenda import agenda
+from agents.tools.calendar.looking import ExportCalendar
+from agents.tools.calendar.phrases import read_window
+from bot.cards import calendar as cards
+from bot.cards.buttons import button, clip
+from bot.telegram.markup import plain
+from bot.turns.routes import Routes, Stage
+from bot.turns.turn import Turn
+from when.zones import locate, wall_clock
+
+routes = Routes()
+
+WEEK = timedelta(days=7)
+_ASKING = re.compile(
+    r"(?:show(?: me)?|open|what(?:['’]?s| is) (?:on|in)) (?:my|the|our) calendar(?: for)?(?P<when> [^?]{1,80})?[?.]?",
+    re.I,
+)
+
+
+async def event_lines(turn: Turn, start: datetime, end: datetime) -> list[Markup]:
+    """A line for each event in a range of one day, and for each calendar that could not be read."""
+    found = await agenda(turn, start.astimezone(UTC), end.astimezone(UTC))
+    shown = (cards.entry_line(entry, turn.now) for entry in found.entries[: cards.MAX_ENTRIES])
+    return [*shown, *map(cards.warning, found.problems)]
+
+
+def _range(turn: Turn, phrase: str) -> tuple[datetime, datetime] | None:
+    """On the user's wall clock."""
+    if not phrase.strip():
+        today = datetime.combine(turn.now, time())
+        return today, today + WEEK
+    try:
+        window = read_window(phrase, turn)
+    except ToolError:
+        return None
+    return wall_clock(window.start, turn.zone), wall_clock(window.end, turn.zone)
+
+
+async def _show(turn: Turn, first: datetime, last: datetime) -> None:
+    start, end = locate(first, turn.zone), locate(last, turn.zone)
+    found = await agenda(turn, start, end)
+    text = cards.agenda(found.entries, found.problems, start, end, turn.now)
+    days = max(1, (last - first).days)
+    earlier, later = (first.toordinal() + step for step in (-days, days))
+    paging = [button("◀ Earlier", "calendar", earlier, days), button("Later ▶", "calendar", later, days)]
+    turn.show(text, [paging, [button("Send as .ics", "calendar-ics")]])
+    turn.remember(f"[{plain(text)}]", outside=any(entry.outside for entry in found.entries))
+
+
+@routes.command("calendar", "Events of the coming week")
+async def show_calendar(turn: Turn, phrase: str) -> None:
+    if span := _range(turn, phrase):
+        await _show(turn, *span)
+    else:
+        turn.say(f"I can't use “{clip(phrase, 60)}” as days, up to two years of them. {cards.TRY_A_RANGE}")
+
+
+@routes.reader(Stage.PHRASE)
+async def read_asking(turn: Turn) -> bool:
+    match = None if turn.origin.outside else _ASKING.fullmatch(turn.event.text.strip())
+    if span := match and _range(turn, match["when"] or ""):
+        await _show(turn, *span)
+    return bool(span)
+
+
+@routes.button("calendar")
+async def turn_page(turn: Turn, argument: str) -> None:
+    day, days = map(int, argument.split(":"))
+    await _show(turn, datetime.fromordinal(day), datetime.fromordinal(day + days))
+
+
+@routes.button("calendar-ics")
+async def send_ics(turn: Turn, _: str) -> None:
+    try:
+        await ExportCalendar().run(turn)
+    except ToolError:
+        turn.toast = cards.NOTHING_TO_EXPORT

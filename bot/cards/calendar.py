@@ -1,0 +1,89 @@
+"""Events and bookings in words."""
+
+from datetime import datetime, timedelta
+from itertools import groupby
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from agents.tools.calendar.entries import Entry, say_stretch
+from agents.tools.calendar.saying import say_change, say_when
+from bot.cards.buttons import bold, clip, dotted, italic, lines
+from bot.cards.receipts import Line
+from store.changes import Edit
+from store.kinds.calendar import Booking, CalendarEvent, Provider, Subscription
+from when import say_time
+
+MAX_ENTRIES = 60
+LONGEST_NOTE = 300
+
+NOTHING_TO_EXPORT = "The built-in calendar is empty."
+ON_SERVER = "In your CalDAV calendar. Undo does not reach it."
+TRY_A_RANGE = "Try /calendar tomorrow, or /calendar next week."
+
+_BOOKINGS = {
+    "accepted": ("✅ Booked", "The provider has confirmed it."),
+    "pending": ("⏳ Requested, not confirmed", "The provider has yet to accept it. Cal.com will e-mail you."),
+    "cancelled": ("🗑 Booking cancelled", None),
+    "rejected": ("🚫 Booking declined by the provider", None),
+}
+
+
+def event_line(edit: Edit[CalendarEvent], now: datetime) -> Line:
+    before, after = edit.before, edit.after
+    if after is None:
+        return Line("delete", edit.record.title, [f"📆 Was {say_when(edit.record, now)}"])
+    if before is None:
+        place, notes = after.location and f"📍 {after.location}", after.notes and f"🗒 {clip(after.notes, LONGEST_NOTE)}"
+        return Line("add", after.title, list(filter(None, [f"📆 {say_when(after, now)}", place, notes])))
+    was = [f"Was {say_when(before, now)}"] if before.schedule != after.schedule else []
+    return Line("change", after.title, [f"📆 {say_change(before, after, now)}", *was])
+
+
+def subscription_line(edit: Edit[Subscription]) -> Line:
+    """Only the host: the rest of such an address is as good as a password."""
+    url = edit.record.url
+    host = urlsplit(url if "://" in url else f"//{url}").hostname
+    return Line("add" if edit.after else "delete", edit.record.name, [f"📆 A calendar from {host}"])
+
+
+def provider_line(edit: Edit[Provider]) -> Line:
+    return Line("remember" if edit.after else "forget", edit.record.name, [f"Booking page: {edit.record.link}"])
+
+
+def booking(booked: Booking, now: datetime) -> Markup:
+    heading, note = _BOOKINGS[booked.status]
+    when = say_stretch(booked.start, booked.end, now)
+    return lines(f"{heading}: " + bold(booked.provider), f"📆 {when}", note)
+
+
+def entry_line(entry: Entry, now: datetime) -> Markup:
+    start, end = entry.start.astimezone(now.tzinfo), entry.end.astimezone(now.tzinfo)
+    last = end - timedelta(seconds=1)
+    if last.date() > start.date() and (entry.all_day or entry.end - entry.start >= timedelta(days=1)):
+        until = say_time(last if entry.all_day else end, now, not entry.all_day)
+        hours = f"Until {until}:" if entry.all_day else f"{start:%H:%M} until {until}:"
+    else:
+        hours = "All day:" if entry.all_day else f"{start:%H:%M}" + (f"–{end:%H:%M}" if end != start else "")
+    about = dotted([entry.location and clip(entry.location, 60), entry.source])
+    return Markup("{} {}").format(hours, entry.title) + (" " + italic(f"({about})") if about else "")
+
+
+def days(entries: list[Entry], start: datetime, now: datetime) -> list[Markup]:
+    """What began before `start` stands under the first day."""
+    shown: list[Markup] = []
+    for day, same in groupby(entries[:MAX_ENTRIES], lambda each: say_time(max(each.start, start), now, False)):
+        shown += [Markup(""), bold(day[0].upper() + day[1:]), *(entry_line(entry, now) for entry in same)]
+    if (more := len(entries) - MAX_ENTRIES) > 0:
+        shown += [Markup(""), italic(f"And {more:,} more. {TRY_A_RANGE}")]
+    return shown
+
+
+def warning(problem: str) -> Markup:
+    return italic(f"⚠️ {problem}")
+
+
+def agenda(entries: list[Entry], problems: list[str], start: datetime, end: datetime, now: datetime) -> Markup:
+    first, last = (say_time(each, now, has_time=False) for each in (start, end - timedelta(seconds=1)))
+    title = bold("📆 Calendar") + (f" · {first}" if first == last else f" · {first} to {last}")
+    return lines(title, *(days(entries, start, now) or [Markup("Nothing is planned.")]), *map(warning, problems))

@@ -1,0 +1,125 @@
+"""Members, shared lists, reminders for others and groups, in words."""
+
+from datetime import datetime
+
+from markupsafe import Markup
+
+from agents.tools.household.errands import name_of, say_errand
+from bot.cards import todos
+from bot.cards.buttons import bold, clip, counted, italic, lines
+from bot.cards.receipts import Line
+from store.changes import Edit
+from store.kinds.household import Errand
+from store.kinds.people import Member
+from store.kinds.todos import SharedList, Todo
+from when import say_time
+
+OWNER_ONLY = "Only the owner can invite and remove people."
+PRIVATE_ONLY = "Ask me that in our private chat."
+NOT_A_MEMBER = "They are not in the household any more."
+KEPT = "Nobody was removed."
+YOU_WERE_REMOVED = "The owner has removed you from this assistant. Your reminders will no longer ring."
+NO_SHARED_LISTS = "No list is shared yet. Try /share shopping."
+WHICH_LIST = "Which list? For example: /unshare shopping"
+NO_ERRANDS = "You have no open reminders for others."
+DROPPED = "No reminder was set."
+GROUP_GREETING = (
+    "Hello! Here I answer only members of the household, and only commands, mentions and replies to me.\n"
+    "This group has its own lists and reminders. I see nobody's private ones here.\n"
+    "Try /share shopping for a list with tick buttons."
+)
+
+
+def full_name(member: Member) -> str:
+    return name_of(member) + (f" (@{member.username})" if member.name and member.username else "")
+
+
+def household(members: list[Member], owner: int | None, lists: list[SharedList]) -> Markup:
+    people = (f"• {full_name(each)}" + (", owner" if each.user == owner else "") for each in members)
+    shared = f"Shared lists: {', '.join(sorted(each.name for each in lists))}. /share shows them."
+    return lines(bold("🏠 Household"), *people, "", shared if lists else NO_SHARED_LISTS)
+
+
+def removable(members: list[Member]) -> Markup:
+    return lines(bold("Remove whom?"), *(f"{number}. {full_name(each)}" for number, each in enumerate(members, 1)))
+
+
+def removal_question(member: Member) -> Markup:
+    return lines(
+        "Remove " + bold(full_name(member)) + "?",
+        "Their reminders stop. What they saved is kept in case you invite them again, unless you erase it.",
+    )
+
+
+def listed_in_settings(member: Member) -> str:
+    return f"{name_of(member)} is listed in TELEGRAM_ALLOWED_USERS. Take {member.user} out of it and restart me."
+
+
+def removed(member: Member, *, erased: bool) -> Markup:
+    return "Removed: " + bold(full_name(member)) + (". What they saved is erased." if erased else "")
+
+
+def shared_list_line(edit: Edit[SharedList]) -> Line:
+    state = "Shared: everyone can see it, add to it and tick it" if edit.after else "No longer shared"
+    return Line("change", f"the list {edit.record.name}", [state])
+
+
+def live_list(name: str, numbered: list[tuple[int, Todo]], left: int, page: int, pages: int, now: datetime) -> Markup:
+    title = bold(f"👥 {name[0].upper()}{name[1:]}") + f" · {counted(left, 'item')} left"
+    rows = [
+        todos.row(number, todo, now, with_list=False)
+        if todo.is_open
+        else Markup("{}. <s>{}</s>").format(number, clip(todo.task, todos.LONGEST_TASK_IN_LIST))
+        for number, todo in numbered
+    ]
+    hint = italic(f"Say “add … to the {name} list”.")
+    return lines(title + (f" · page {page + 1} of {pages}" if pages > 1 else ""), *(rows or [hint]))
+
+
+def no_longer_shared(name: str) -> str:
+    return f"The list {name} is no longer shared."
+
+
+def errand_line(edit: Edit[Errand], now: datetime) -> Line:
+    subject = f"{edit.record.task}, for {edit.record.member_name}"
+    return Line("remind", subject, say_errand(edit.after, now)) if edit.after else Line("delete", subject)
+
+
+def errands(found: list[Errand], now: datetime) -> Markup:
+    rows = (
+        lines(f"{number}. {each.member_name}: {clip(each.task, 120)}", "     " + italic(say_errand(each, now)[0]))
+        for number, each in enumerate(found, 1)
+    )
+    return lines(bold("Reminders for others"), *rows) if found else lines(NO_ERRANDS)
+
+
+def which_time(errand: Errand) -> Markup:
+    return f"When should I remind {errand.member_name} about " + bold(errand.task) + "?"
+
+
+def from_asker(task: str, asker: str) -> str:
+    return f"{task} (from {asker})"
+
+
+def offered(errand: Errand, asker: str, todo: Todo, now: datetime) -> Markup:
+    check = f"{asker} will be told if it isn't done by {say_time(errand.check_at, now)}." if errand.check_at else None
+    return lines(f"📨 {asker} asked me to remind you: " + bold(errand.task), *todos.reminders(todo, now), check)
+
+
+def withdrawn(task: str, asker: str) -> Markup:
+    return f"↩️ {asker} took back the reminder: " + bold(task)
+
+
+def you_declined(todo: Todo, asker: str) -> Markup:
+    return lines("🚫 Declined: " + bold(todo.task), f"I am telling {asker}.")
+
+
+def answered(errand: Errand, answer: str) -> Markup:
+    name = errand.member_name
+    heading = {"done": f"✅ {name} has done it", "declined": f"🚫 {name} declined", "open": f"↩️ {name} reopened it"}
+    return f"{heading[answer]}: " + bold(errand.task)
+
+
+def not_done(errand: Errand, now: datetime) -> Markup:
+    due = f"The reminder was for {say_time(errand.watched, now)}." if errand.watched else None
+    return lines(f"⚠️ {errand.member_name} has not marked this done: " + bold(errand.task), due)

@@ -1,0 +1,16 @@
+"""How one member's turn reaches another's: by queueing a turn for them, so that neither reads the other's space."""
+
+from typing import Any
+
+from bot.turns.turn import Turn
+from store.queues.inbox import Inbox
+from store.queues.messages import Event
+from store.record import TERMINAL, Address
+
+
+def post(turn: Turn, to: Address, kind: str, errand_id: str, **data: Any) -> None:
+    """One errand's events share a lane: they keep their order, and never wait behind a model call."""
+    if to.chat == TERMINAL:  # it may stay closed for days
+        to = to.but(chat=to.user)
+    event = Event(kind=kind, address=to, at=turn.now, data={"id": errand_id, **data})
+    Inbox.of(to).queue(turn.changes, event, f"errand:{errand_id}")

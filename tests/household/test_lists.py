@@ -1,0 +1,85 @@
+import json
+
+from store.kinds.todos import Todo
+from tests.doubles.model import calls, says
+from tests.harness import OWNER, PARTNER
+from tests.household.conftest import to
+
+
+def cards(bot):
+    """Each person's live list as it stands now."""
+    found = [shown for shown in bot.telegram.current.values() if shown.text.startswith("👥")]
+    assert len(found) == len({shown.chat for shown in found})
+    return {shown.chat: shown for shown in found}
+
+
+async def test_one_message_each_stays_current_for_everyone(home):
+    await home.say("add milk to the shopping list")
+    await home.say("share my shopping list")
+    await home.say("add eggs and <b>tea</b> to the shopping list", user=PARTNER)
+    before = cards(home)
+    assert before[OWNER].text == before[PARTNER].text
+    assert before[OWNER].text.splitlines()[1:] == ["1. <b>tea</b>", "2. eggs", "3. milk"]
+    await home.restart()
+    home.telegram.tap(before[OWNER], "✓2", OWNER)
+    await home.tap(before[PARTNER], "✓3", user=PARTNER)
+    for chat, card in cards(home).items():
+        assert (card.message_id, card.labels) == (before[chat].message_id, ["✓1", "↺2", "↺3"])
+        assert "1 item left" in card.text
+    await home.tap(cards(home)[OWNER], "↺3")
+    assert cards(home)[PARTNER].labels == ["✓1", "↺2", "✓3"]
+    await home.advance(hours=3)
+    await home.say("add jam to the shopping list")
+    assert "eggs" not in cards(home)[PARTNER].text
+    assert not home.model.requests
+
+
+async def test_a_private_list_of_the_same_name_stays_private(home):
+    await home.say("add a surprise cake to the shopping list", user=PARTNER)
+    await home.say("/share shopping")
+    await home.say("add jam to the shopping list", user=PARTNER)
+    assert all("jam" in card.text and "cake" not in card.text for card in cards(home).values())
+    assert await home.tasks() == ["jam"]
+
+
+async def test_the_message_that_an_item_came_from_is_not_shared_with_it(home):
+    adding = calls(("ToDo", {"task": "Candles", "list_name": "shopping"}))
+    await home.say("For the zeppelin surprise we need candles", adding)
+    await home.say("/share shopping")
+    await home.say("The zeppelin needs rope too", calls(("ToDo", {"task": "Rope", "list_name": "shopping"})))
+    changes = await home.changes(PARTNER)
+    todos = [todo.model_dump(mode="json") for todo in await changes.all(Todo)]
+    assert len(todos) == 2
+    assert "zeppelin" not in json.dumps(todos)
+
+
+async def test_a_long_list_keeps_each_persons_page(home):
+    await home.say("/share shopping")
+    await home.say("add " + ", ".join(f"thing{number:02}" for number in range(20)) + " to the shopping list")
+    await home.tap(cards(home)[PARTNER], "▶", user=PARTNER)
+    await home.tap(cards(home)[OWNER], "✓1")
+    now = cards(home)
+    assert now[PARTNER].labels == [*(f"✓{number}" for number in range(15, 21)), "◀"]
+    assert "19 items left" in now[PARTNER].text
+    assert [len(row) for row in now[OWNER].rows] == [8, 7]
+
+
+async def test_unsharing_leaves_the_items_with_whoever_did_it(home):
+    shared = await home.say("/share shopping")
+    await home.say("add jam to the shopping list", user=PARTNER)
+    stale = cards(home)[PARTNER]
+    assert "no longer shared" in to(PARTNER, await home.tap(shared, "Undo")).text
+    await home.tap(stale, "✓1", user=PARTNER)
+    assert (await home.tasks(), await home.tasks(user=PARTNER)) == (["jam"], [])
+    await home.say("/share shopping")
+    await home.say("/unshare shopping", user=PARTNER)
+    assert (await home.tasks(), await home.tasks(user=PARTNER)) == ([], ["jam"])
+    assert "No shared list" in (await home.say("/unshare shopping")).text
+
+
+async def test_the_model_cannot_share_a_list_without_a_tap(home):
+    await home.say("add a ring to the gifts list")
+    asked = await home.say("Let Alex see it", calls(("share_list", {"list_name": "gifts"})))
+    assert "Share the list gifts with Alex\n• ring" in asked.having("Approve").text
+    assert not to(PARTNER, asked)
+    assert "ring" in to(PARTNER, await home.tap(asked, "Approve", says("There."))).text
