@@ -11,22 +11,13 @@ import sys
 from dataclasses import dataclass
 from zoneinfo import available_timezones
 
+from when import find_zone
+
 MAX_NAME_LENGTH = 100
 MAX_CHOICES = 4
 LOOKUP_SECONDS = 60
-# People mean the zone that follows daylight saving, whichever half of the year they name.
-_ABBREVIATIONS = {
-    name: zone
-    for zone, names in {
-        "Europe/Paris": ("cet", "cest"),
-        "Europe/Athens": ("eet", "eest"),
-        "America/New_York": ("est", "edt", "eastern", "eastern time"),
-        "America/Chicago": ("cdt", "central time"),
-        "America/Denver": ("mdt", "mountain time"),
-        "America/Los_Angeles": ("pst", "pdt", "pacific", "pacific time"),
-    }.items()
-    for name in names
-}
+# What is plainly a zone's name, and needs no look-up of cities: "Europe/Paris", "UTC+2", "PST", "eastern time".
+_ZONE_NAME = re.compile(r".*[/\d].*|[a-z]{3}|[a-z]{2}[sd]t|.* time|eastern|central|mountain|pacific", re.IGNORECASE)
 _LEAD_IN = re.compile(r"(?:(?:i'?m|i’m|i am|i live|we live|we are|we're)\s+)?(?:in|near|from)\s+", re.IGNORECASE)
 
 
@@ -43,8 +34,8 @@ def zones_for(name: str) -> list[Place]:
         return []
     if lead_in := _LEAD_IN.match(name):
         name = name[lead_in.end() :]
-    if place := _named_zone(name):
-        return [place]
+    if _ZONE_NAME.fullmatch(name) and (zone := find_zone(f"utc{name}" if name[0] in "+-" else name)):
+        return [Place(zone, zone)]
     by_zone: dict[str, Place] = {}
     for place in _look_up(name=name):
         by_zone.setdefault(place.zone, place)
@@ -55,17 +46,6 @@ def zone_at(latitude: float, longitude: float) -> str | None:
     if not (-90 <= latitude <= 90 and -180 <= longitude <= 180):
         return None
     return next((place.zone for place in _look_up(latitude=latitude, longitude=longitude)), None)
-
-
-def _named_zone(name: str) -> Place | None:
-    if re.fullmatch(r"(?:utc|gmt)(?:\s*[+-]0+(?::00)?)?", name, re.IGNORECASE):
-        return Place("UTC", "UTC")
-    if offset := re.fullmatch(r"(?:utc|gmt)?\s*([+-])\s*(\d\d?)(?::?00)?", name.replace("−", "-"), re.IGNORECASE):
-        hours = int(offset[1] + offset[2])
-        zone = f"Etc/GMT{-hours:+}"  # these zones' names have the sign the other way round
-        return Place(f"UTC{hours:+}", zone) if zone in available_timezones() else None
-    wanted = _ABBREVIATIONS.get(name.lower(), name).lower().replace(" ", "_")
-    return next((Place(zone, zone) for zone in available_timezones() if "/" in zone and zone.lower() == wanted), None)
 
 
 def _look_up(**question: str | float) -> list[Place]:

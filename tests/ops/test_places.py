@@ -35,7 +35,13 @@ def test_namesakes_are_offered_largest_first():
 
 @pytest.mark.parametrize(
     ("text", "zone"),
-    [("america/new york", "America/New_York"), ("UTC+2", "Etc/GMT-2"), ("gmt", "UTC"), ("PST", "America/Los_Angeles")],
+    [
+        ("america/new york", "America/New_York"),
+        ("UTC+2", "Etc/GMT-2"),
+        ("gmt", "UTC"),
+        ("+2", "Etc/GMT-2"),
+        ("PST", "America/Los_Angeles"),
+    ],
 )
 def test_zone_names_and_offsets(text, zone):
     assert [place.zone for place in zones_for(text)] == [zone]

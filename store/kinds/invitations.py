@@ -1,0 +1,20 @@
+"""One-time links that admit a person."""
+
+from typing import ClassVar
+
+from store.record import Expiring, Place
+
+# There is one link for the owner at a time, so two people cannot each use their own.
+OWNER_INVITATION_ID = "owner"
+
+
+class Invitation(Expiring):
+    kind: ClassVar[str] = "invitation"
+    place: ClassVar[Place] = Place.INSTALLATION
+
+    secret: str
+
+    @property
+    def code(self) -> str:
+        """What follows /start."""
+        return f"{self.id}-{self.secret}"
