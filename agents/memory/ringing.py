@@ -55,6 +55,11 @@ def unhushed(todo: Todo, now: datetime) -> Todo:
     return todo.but(hushed_until=now) if todo.hushed_until else todo
 
 
+def overriding(todo: Todo, now: datetime, *, ignore: bool) -> Todo:
+    """With quiet hours ignored, or kept again."""
+    return (unhushed(todo, now) if ignore else todo).but(ignores_quiet_hours=ignore)
+
+
 def snoozed(todo: Todo, until: datetime, now: datetime) -> Todo:
     return resumed(todo, now).but(snoozed_until=until)
 

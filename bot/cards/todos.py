@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from markupsafe import Markup
 
 from agents.memory.ringing import quiet_hours_for
+from agents.tools.reminders.travelling import zone_name
 from bot.cards.buttons import bold, button, clip, dotted, italic, lines
 from store.kinds.preferences import Preferences
 from store.kinds.todos import Alarm, Todo
@@ -69,13 +70,6 @@ def quiet_override(todo: Todo, preferences: Preferences) -> Button | None:
     if todo.ignores_quiet_hours:
         return button("🌙 Keep quiet hours", "quiet", todo.id, "keep")
     return button("🔔 Ignore quiet hours", "quiet", todo.id, "ignore")
-
-
-def zone_name(zone: str) -> str:
-    """The Etc zones count westwards."""
-    if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
-        return f"UTC{-int(zone.removeprefix('Etc/GMT')):+}"
-    return zone.rpartition("/")[2].replace("_", " ")
 
 
 def _alarm(alarm: Alarm, now: datetime) -> list[str]:

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from markupsafe import Markup
 
 from agents.memory.timing import END_OF_DAY, with_leads
-from agents.tools.calendar.agenda import stored_entries
+from agents.tools.calendar.agenda import agenda
 from bot.cards import agenda as cards
 from bot.cards.agenda import Row
 from bot.cards.buttons import button, italic, lines
@@ -53,7 +53,8 @@ async def show_days(turn: Turn, count: int, heading: str | None = None) -> None:
     ]
     todos = {todo.id: todo for each in found for todo in each}.values()
     rows = [row for todo in todos for row in _rows(turn, todo, days)]
-    events = await stored_entries(turn, start, end)
+    calendars = await agenda(turn, start, end)
+    events = calendars.entries
     for day in days:
         opens, closes = _midnight(turn, day), _midnight(turn, day + DAY)
         rows += [
@@ -74,6 +75,7 @@ async def show_days(turn: Turn, count: int, heading: str | None = None) -> None:
         cards.overdue(overdue, ROWS_OVERDUE, now) if overdue else None,
         *(cards.day(day, each, most, now) for day, each in by_day.items()),
         None if by_day else cards.NOTHING_TODAY if count == 1 else cards.NOTHING_THIS_WEEK,
+        *(f"⚠️ {problem}" for problem in calendars.problems),
         italic(cards.CUT_SHORT) if any(len(each) == MAX_READ for each in found) else None,
     ]
     text = Markup("\n\n").join(filter(None, parts))
@@ -83,7 +85,7 @@ async def show_days(turn: Turn, count: int, heading: str | None = None) -> None:
         button(label, "overdue", ahead, int(now.timestamp()))
         for ahead, label in enumerate(["Move overdue to today", "To tomorrow"])
     ]
-    turn.say(text, [moves] if overdue else (), unprompted=turn.event.kind == "due")
+    turn.say(text, [moves] if overdue else (), unprompted=heading is not None)
     outside = any(todo.origin.outside for todo in [*todos, *overdue]) or any(event.outside for event in events)
     turn.remember(f"[{plain(text)}]", about, outside=outside)
 

@@ -4,22 +4,22 @@ import re
 from datetime import datetime, timedelta
 from typing import Any
 
-from agents.tools.reminders.changing import Verb
+from agents.tools.reminders.changing import Verb, times_in
 from bot.cards import general
 from bot.cards import reminders as cards
 from bot.cards.buttons import button
 from bot.reminders.acting import carry_out
+from bot.reminders.phrases import typed
 from bot.reminders.ringing import RANG, card_of, occurrence_of
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
 from store.changes import Edit
 from store.kinds.todos import Todo
 from store.queues import outbox
-from when import InThePast, Unreadable, read, read_duration, say_time
+from when import InThePast, say_time
 
 routes = Routes()
 
-LONGEST_REPLY = 200
 DOUBLE_TAP = timedelta(minutes=1)
 
 _VERBS: dict[Verb, re.Pattern[str]] = {
@@ -32,7 +32,6 @@ _VERBS: dict[Verb, re.Pattern[str]] = {
     "resume": re.compile(r"(?:resume|unpause)(?: (?:it|this|that))?"),
     "snooze": re.compile(r"snooze(?: (?:it|this|that))?|not (?:now|yet)"),
 }
-_COURTESY = re.compile(r"^please |,? (?:please|thanks|thank you)$")
 _PAUSE = re.compile(r"pause (?:(?:it|this|that) )?(?:until|till|for) (.+)")
 _PUT_OFF = re.compile(
     r"(?:(?:snooze|postpone|move|push|(?:remind|ask|tell|ping) me|try)(?: (?:it|this|that))? )?"
@@ -93,15 +92,10 @@ async def read_reply(turn: Turn) -> bool:
     match await outbox.about(turn.app.store, turn.address.chat, quoted.message_id):
         case [todo_id, mark] if mark.startswith(RANG):
             return await _answer(turn, todo_id, mark.removeprefix(RANG))
-        case [todo_id] if (verb := _verb(_words(turn))) and (todo := await turn.changes.get(Todo, todo_id)):
+        case [todo_id] if (verb := _verb(typed(turn))) and (todo := await turn.changes.get(Todo, todo_id)):
             carry_out(turn, todo, verb)  # "done" under a receipt is about that to-do, not about what rang last
             return True
     return False
-
-
-def _words(turn: Turn) -> str:
-    text = " ".join(turn.event.text.lower().replace("’", "'").split()).rstrip(".! ")
-    return "" if len(text) > LONGEST_REPLY or turn.origin.outside else _COURTESY.sub("", text)
 
 
 def _verb(text: str) -> Verb | None:
@@ -109,14 +103,14 @@ def _verb(text: str) -> Verb | None:
 
 
 async def _answer(turn: Turn, todo_id: str, occurrence: str) -> bool:
-    text = _words(turn)
+    text = typed(turn)
     verb, times = _verb(text), list[datetime]()
     if verb is None:
         pause = _PAUSE.fullmatch(text)
         if not (match := pause or _PUT_OFF.fullmatch(text)):
             return False
         try:
-            verb, times = "pause" if pause else "snooze", _times(turn, match[1], whole_days=bool(pause))
+            verb, times = "pause" if pause else "snooze", times_in(turn, match[1], whole_days=bool(pause))
         except InThePast as error:
             turn.say(str(error))
             return True
@@ -132,27 +126,6 @@ async def _answer(turn: Turn, todo_id: str, occurrence: str) -> bool:
     else:
         carry_out(turn, todo, verb, next(iter(times), None), rang=True)
     return True
-
-
-def _times(turn: Turn, phrase: str, *, whole_days: bool) -> list[datetime]:
-    """What the phrase may mean. None of them for a repeat, which changes the reminder and is the agent's to do."""
-    phrase = "1 hour" if phrase == "later" else f"{phrase} min" if re.fullmatch(r"[1-9]0|[1-5]5|5", phrase) else phrase
-    is_length = not phrase.startswith("every") and (length := read_duration(phrase))
-    for wording in (f"in {phrase}", phrase) if is_length else (phrase,):
-        try:
-            readings = read(wording, turn.said_at, turn.preferences.day_first)
-        except InThePast:
-            raise
-        except Unreadable:
-            continue
-        if is_length and length and not whole_days and not readings[0].has_time:
-            return [turn.said_at + length]  # "2 days" keeps the time of day
-        return [
-            each.schedule.first.replace(hour=0, minute=0) if whole_days and not each.has_time else each.schedule.first
-            for each in readings
-            if not each.schedule.repeats
-        ]
-    return []
 
 
 @routes.changed(Todo)

@@ -4,7 +4,7 @@ import math
 import re
 from typing import cast
 
-from agents.memory.ringing import quiet_hours_for, unhushed
+from agents.memory.ringing import overriding
 from agents.tools.reminders.changing import Verb
 from agents.tools.reminders.history import history, lately
 from bot.cards import agenda as cards
@@ -12,6 +12,7 @@ from bot.cards import general, todos
 from bot.cards.buttons import button, lines
 from bot.memory.receipts import confirm
 from bot.reminders.acting import carry_out
+from bot.reminders.phrases import typed
 from bot.telegram.markup import plain
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
@@ -101,9 +102,7 @@ async def override_quiet_hours(turn: Turn, argument: str) -> None:
     if todo is None or not todo.is_open:
         turn.toast = general.GONE
         return
-    changed = todo.but(ignores_quiet_hours=choice == "ignore")
-    changed = changed if quiet_hours_for(changed, turn.preferences) else unhushed(changed, turn.now)
-    confirm(turn, [turn.changes.put(changed)])
+    confirm(turn, [turn.changes.put(overriding(todo, turn.now, ignore=choice == "ignore"))])
 
 
 @routes.button("history")
@@ -115,8 +114,8 @@ async def tap_history(turn: Turn, argument: str) -> None:
 
 @routes.reader(Stage.PHRASE)
 async def read_why(turn: Turn) -> bool:
-    match = _WHY.fullmatch(" ".join(turn.event.text.lower().replace("’", "'").split()))
-    if not match or turn.origin.outside:
+    match = _WHY.fullmatch(typed(turn))
+    if not match:
         return False
     if match[1]:
         hits = await search(turn.changes, [Todo], match[1], MAX_HISTORIES)

@@ -1,6 +1,7 @@
 """The routes of this folder."""
 
-from bot.reminders import acting, agenda, answering, browsing, journal, ringing
+from bot.reminders import acting, agenda, answering, browsing, journal, ringing, settings, travel
 from bot.turns.routes import Routes
 
-routes = Routes(agenda.routes, browsing.routes, ringing.routes, acting.routes, answering.routes, journal.routes)
+# The journal comes last, since a change of preferences changes to-dos.
+routes = Routes(*(part.routes for part in (agenda, browsing, ringing, acting, answering, travel, settings, journal)))

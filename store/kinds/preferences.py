@@ -32,13 +32,21 @@ class Preferences(Record):
         return self.trip.zone if self.trip else self.zone
 
 
-class Wakeup(Addressed):
+class Timer(Addressed):
     """When a preference next has work to do. It is derived from the preferences, so Undo need not know of it."""
 
-    kind: ClassVar[str] = "wakeup"
+    ID: ClassVar[str] = "next"
 
-    id: Literal["brief", "homecoming"]
+    id: str = ID
     at: Instant
 
     def wakes_at(self) -> datetime:
         return self.at
+
+
+class BriefTime(Timer):
+    kind: ClassVar[str] = "brief_time"
+
+
+class Homecoming(Timer):
+    kind: ClassVar[str] = "homecoming"

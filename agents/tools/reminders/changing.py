@@ -1,12 +1,16 @@
 """One verb applied to one to-do."""
 
+import re
 from datetime import datetime
 from typing import Literal, assert_never
 
 from agents.context import Context
 from agents.memory import ringing
 from agents.tools.base import ToolError
+from agents.tools.reminders.settings import home_zone
+from agents.tools.reminders.travelling import moved
 from store.kinds.todos import Todo
+from when import InThePast, Unreadable, read, read_duration
 
 Verb = Literal["done", "snooze", "skip", "pause", "resume"]
 
@@ -38,4 +42,38 @@ def change(
             todo = ringing.resumed(todo, now)
         case _:
             assert_never(verb)
+    return context.changes.put(todo)
+
+
+def times_in(context: Context, phrase: str, *, whole_days: bool) -> list[datetime]:
+    """What the end of a snooze or pause may mean: none for a repeat or for other words. Raises `InThePast`."""
+    phrase = "1 hour" if phrase == "later" else f"{phrase} min" if re.fullmatch(r"[1-9]0|[1-5]5|5", phrase) else phrase
+    is_length = not phrase.startswith("every") and (length := read_duration(phrase))
+    for wording in (f"in {phrase}", phrase) if is_length else (phrase,):
+        try:
+            readings = read(wording, context.said_at, context.preferences.day_first)
+        except InThePast:
+            raise
+        except Unreadable:
+            continue
+        if is_length and length and not whole_days and not readings[0].has_time:
+            return [context.said_at + length]  # "2 days" keeps the time of day
+        return [
+            each.schedule.first.replace(hour=0, minute=0) if whole_days and not each.has_time else each.schedule.first
+            for each in readings
+            if not each.schedule.repeats
+        ]
+    return []
+
+
+def flip(context: Context, todo: Todo, *, follow: bool) -> Todo:
+    """Stage the user's choice for this trip and for later ones, or raise `ToolError`."""
+    todo = todo.but(travels=follow)
+    if trip := context.preferences.trip:
+        old, new = (home_zone(context), trip.zone) if follow else (trip.zone, home_zone(context))
+        was, todo = todo, moved(todo, old, new)
+        if not any(alarm.schedule.zone == new for alarm in todo.alarms):
+            raise ToolError("That one is tied to a deadline, an interval or another zone, so it keeps its time.")
+        if not todo.repeats and todo.next_reminder and todo.next_reminder <= context.now and todo != was:
+            raise ToolError("That time has passed there, so it keeps its time.")
     return context.changes.put(todo)

@@ -1,0 +1,110 @@
+"""Quiet hours, the brief, date order and trips."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from markupsafe import Markup
+
+from agents.tools.reminders.travelling import zone_name
+from bot.cards.buttons import bold, clip, italic, lines
+from bot.cards.receipts import Line
+from bot.cards.todos import hours
+from store.changes import Edit
+from store.kinds.preferences import USUAL_QUIET_HOURS, Preferences, Trip
+from store.kinds.todos import Todo
+from when import QuietHours, day_first_in, say_time
+
+ASK_QUIET = (
+    "When should nags and hourly repeats wait? Pick, or send hours such as “23:30 to 6:30”. "
+    "A reminder that you set for a time inside them still rings."
+)
+ASK_BRIEF = "When should I send each day's plan? Pick, or send a time such as “6:45”."
+UNCHANGED = "Nothing changed: it is set that way already."
+WHICH_PLACE = "Which one do you mean?"
+TRIP_OVER = "That trip is over."
+NONE_ON_TRIP = "No reminder rings during this trip."
+HOME_UNKNOWN = "I need to know your home time zone first: send /timezone."
+
+
+def _quiet(preferences: Preferences) -> str:
+    quiet = preferences.quiet_hours
+    if isinstance(quiet, QuietHours):
+        return f"🌙 Quiet hours: {hours(quiet)}, for nags and hourly repeats"
+    return "🌙 Quiet hours: off" if quiet == "off" else f"🌙 Quiet hours: {hours(USUAL_QUIET_HOURS)}, for nags"
+
+
+def _brief(preferences: Preferences) -> str:
+    return "☀️ Daily brief: " + (f"at {preferences.brief_at:%H:%M}" if preferences.brief_at is not None else "off")
+
+
+def is_day_first(preferences: Preferences, home: str) -> bool:
+    return day_first_in(home) if preferences.day_first is None else preferences.day_first
+
+
+def _dates(preferences: Preferences, home: str) -> str:
+    order = "day first, so 3/4 is 3 April" if is_day_first(preferences, home) else "month first, so 3/4 is 4 March"
+    return f"📅 Dates: {order}"
+
+
+def _trip(trip: Trip, now: datetime) -> str:
+    return f"✈️ On {trip.place} time until {say_time(trip.until, now.astimezone(ZoneInfo(trip.zone)))}"
+
+
+def overview(preferences: Preferences, home: str, now: datetime) -> Markup:
+    return lines(
+        bold("Settings"),
+        f"🕘 Home time: {zone_name(home)} (/timezone)",
+        preferences.trip and _trip(preferences.trip, now),
+        _quiet(preferences),
+        _brief(preferences),
+        _dates(preferences, home),
+    )
+
+
+def line(edit: Edit[Preferences], default_zone: str, now: datetime) -> Line:
+    before, after = edit.before or Preferences(), edit.after or Preferences()
+    home = after.zone or default_zone
+    said = {
+        "zone": f"🕘 Home time: {zone_name(home)}",
+        "trip": _trip(after.trip, now) if after.trip else f"🏠 Back on {zone_name(home)} time",
+        "quiet_hours": _quiet(after),
+        "brief_at": _brief(after),
+        "day_first": _dates(after, home),
+    }
+    return Line(
+        "change", "settings", [text for name, text in said.items() if getattr(before, name) != getattr(after, name)]
+    )
+
+
+def same_clock(place: str) -> str:
+    return f"{place} is on the same time as home, so nothing changes."
+
+
+def _row(title: str, todo: Todo, now: datetime) -> Markup:
+    when = f"next {say_time(todo.next_reminder, now)}" if todo.next_reminder else "paused"
+    return lines(f"{title}{clip(todo.task, 60)}", "     " + italic(when))
+
+
+def away(
+    trip: Trip, home: str, along: list[tuple[int, Todo]], staying: list[tuple[int, Todo]], now: datetime
+) -> Markup:
+    sections = {f"Following you, on {trip.place} time": along, f"Staying on {zone_name(home)} time": staying}
+    parts = [
+        lines(bold(title), *(_row(f"{number}. ", todo, now) for number, todo in numbered), "")
+        for title, numbered in sections.items()
+        if numbered
+    ]
+    return lines(*parts, f"Times are shown as in {trip.place}. Tap a number to flip it.")
+
+
+def home_again(home: str, returned: list[Todo], most: int, now: datetime) -> Markup:
+    rest = italic(f"and {len(returned) - most:,} more") if len(returned) > most else None
+    return lines(
+        bold(f"🏠 Your reminders are on {zone_name(home)} time again"),
+        *(_row("• ", todo, now) for todo in returned[:most]),
+        rest,
+    )
+
+
+def still_away(trip: Trip) -> str:
+    return f"Still away? Say “I'm in {trip.place} until…” again."

@@ -1,0 +1,19 @@
+"""A message as this folder's patterns read it."""
+
+import re
+
+from bot.turns.turn import Turn
+
+LONGEST_PHRASE = 200
+_COURTESY = re.compile(r"^please |,? (?:please|thanks|thank you)$", re.IGNORECASE)
+
+
+def spoken(turn: Turn) -> str:
+    """Empty when the words are not the user's own, or are too many to be one plain phrase."""
+    if len(turn.event.text) > LONGEST_PHRASE or turn.origin.outside or turn.event.forward:
+        return ""
+    return _COURTESY.sub("", " ".join(turn.event.text.replace("’", "'").split()).rstrip(".! "))
+
+
+def typed(turn: Turn) -> str:
+    return spoken(turn).lower()
