@@ -27,6 +27,7 @@ class Context(ABC):
     preferences: Preferences
     origin: Origin  # what new records say about where they came from; `origin.at` is when the message was sent
     run: "Run | None" = None  # while the agent is at work
+    todos_made: int = 0
 
     @property
     def zone(self) -> ZoneInfo:

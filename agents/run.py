@@ -20,6 +20,15 @@ def as_data(text: str) -> str:
     return "<outside>\n" + re.sub(r"<(?=\s*/?\s*(outside|memory))", "‹", text, flags=re.IGNORECASE) + "\n</outside>"
 
 
+@dataclass(frozen=True)
+class Slip:
+    """A memory call that was not saved."""
+
+    subject: frozenset[str]  # its terms, by which a second try is known
+    reason: str
+    draft: Draft | None  # when only its time was at fault
+
+
 @dataclass(kw_only=True)
 class Run:
     context: Context
@@ -35,8 +44,8 @@ class Run:
     carries_outside: bool = False  # the prompt repeats outside text that an earlier turn read
     answer: str = ""
     withheld_claim: bool = False  # the model said it had done something that it had not
-    unsaved: list[str] = field(default_factory=list)  # changes that failed, in words for the user
-    drafts: list[Draft] = field(default_factory=list)  # to-dos whose time the user must be asked for
+    slips: list[Slip] = field(default_factory=list)
+    ambiguous: list[Draft] = field(default_factory=list)  # to-dos whose time has more than one reading
     second_tries: set[str] = field(default_factory=set)  # mistakes that have gone back to the model once
     keeps_going: bool = False  # set by a tool that wants another step even after a plain save
     is_over: bool = False
@@ -60,6 +69,16 @@ class Run:
         first = kind not in self.second_tries
         self.second_tries.add(kind)
         return first
+
+    @property
+    def unsaved(self) -> list[str]:
+        """The changes that failed, in words for the user."""
+        return list(dict.fromkeys(slip.reason for slip in self.slips if not slip.draft))
+
+    @property
+    def drafts(self) -> list[Draft]:
+        """The to-dos whose time the user must be asked for."""
+        return self.ambiguous + [slip.draft for slip in self.slips if slip.draft]
 
     @property
     def is_waiting(self) -> bool:

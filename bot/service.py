@@ -21,6 +21,7 @@ from store.queues.signals import Signals
 log = logging.getLogger(__name__)
 
 REDIS_START_SECONDS = 20
+CANCEL_AGAIN_SECONDS = 0.5
 
 
 @asynccontextmanager
@@ -28,10 +29,14 @@ async def side_by_side(*loops: Coroutine[Any, Any, None]) -> AsyncIterator[None]
     """Run the loops for as long as the block lasts. One that fails ends the block with its own error."""
     try:
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(loop) for loop in loops]
-            yield
-            for task in tasks:
-                task.cancel()
+            tasks = {group.create_task(loop) for loop in loops}
+            try:
+                yield
+            finally:
+                while tasks:  # again and again, since HTTP libraries can swallow a cancellation as they connect
+                    for task in tasks:
+                        task.cancel()
+                    _, tasks = await asyncio.wait(tasks, timeout=CANCEL_AGAIN_SECONDS)
     except BaseExceptionGroup as failures:
         raise failures.exceptions[0] from failures.exceptions[0].__cause__
 

@@ -35,7 +35,7 @@ class Store:
             encoding_errors="replace",
             protocol=2,
             socket_connect_timeout=5,
-            socket_timeout=REPLY_SECONDS,
+            socket_timeout=None,  # redis-py would use `wait_for`, which can swallow a cancellation on Python 3.11
             # A command whose reply was lost may have run, so only its caller can tell whether to repeat it.
             retry=Retry(NoBackoff(), 0),
         )
@@ -49,7 +49,7 @@ class Store:
         """Run the commands in one round trip, not atomically."""
         if not commands:
             return []
-        async with self.connection() as connection:
+        async with self.connection() as connection, asyncio.timeout(REPLY_SECONDS):
             await connection.send_packed_command(connection.pack_commands(commands))
             return [await connection.read_response() for _ in commands]
 

@@ -27,7 +27,7 @@ def forwards(edits: list[Edit[Record]]) -> tuple[Swap, ...]:
 def remember(changes: Changes, edits: list[Edit[Record]], user: int, now: datetime) -> Undo:
     """Stage the before-images, so that they are committed with the edits themselves."""
     swaps = tuple(_swap(edit.after, edit.before) for edit in edits)
-    return changes.put(Undo(user=user, at=now, swaps=swaps, expires_at=now + UNDO_LASTS))
+    return changes.put(Undo(user=user, swaps=swaps, expires_at=now + UNDO_LASTS))
 
 
 def edit_of(swap: Swap) -> Edit[Record]:

@@ -30,43 +30,58 @@ _THING = (
 )
 _BE = r"(?: is| are| was| were|'s| has been| have been|'s been| got| will be)"
 _ACTIVE = re.compile(rf"\b(?:i|we)(?:'ve| have)? {_FILLER}{_VERB}")
+_CLAUSE_START = r"(?:^|[,:—–-] ?)"
+_WORDS = r"[^.!?]{0,80}?"
 _PASSIVE = [
-    re.compile(rf"\b{_THING}\b[^.!?]{{0,80}}?{_BE} {_FILLER}{_VERB}"),
-    re.compile(
-        rf"(?:^|, |\byour [^.!?]{{1,40}}?)(?:(?:it|that|this|everything|both|they|you)?{_BE}|you're) {_FILLER}{_VERB}(?= ?(?:$|[.!,]|for |to your|as |up\b))"
-    ),
-    re.compile(
-        rf"{_BE} {_FILLER}{_VERB}[^.!?]{{0,20}} (?:your|the) (?:[\w-]+ )?(?:list|calendar|profile|memory|reminders|to-?dos)\b"
-    ),
-    re.compile(rf"(?:^|[,:—–-] ?)(?:(?:new |your )?{_THING} )?{_FILLER}{_VERB}(?= ?(?:$|[.!:,]))"),
-    re.compile(rf"^(?:new )?{_THING} {_FILLER}{_VERB}"),
-    re.compile(
-        rf"(?:^|[,:—–-] ?){_FILLER}(?!set |put ){_VERB} (?:it\b|that\b|[^.!?]{{0,60}}\b(?:{_THING}|to your|as done)\b)"
-    ),
+    re.compile(pattern)
+    for pattern in (
+        rf"\b{_THING}\b{_WORDS}{_BE} {_FILLER}{_VERB}",  # your reminder for Friday is set
+        rf"(?:^|, |\byour {_WORDS})(?:(?:it|that|this|everything|both|they|you)?{_BE}|you're) {_FILLER}{_VERB}"
+        r"(?= ?(?:$|[.!,]|for |to your|as |up\b))",  # it's saved
+        rf"{_BE} {_FILLER}{_VERB}[^.!?]{{0,20}} (?:your|the) (?:[\w-]+ )?(?:list|calendar|profile|memory|to-?dos)\b",
+        rf"{_CLAUSE_START}(?:(?:new |your )?{_THING} )?{_FILLER}{_VERB}(?= ?(?:$|[.!:,]))",  # Saved!
+        rf"^(?:new )?{_THING} {_FILLER}{_VERB}",  # Reminder set for Friday
+        # Added milk to your list. "Set" and "put" would be advice here.
+        rf"{_CLAUSE_START}{_FILLER}(?!set |put ){_VERB} (?:it\b|that\b|{_WORDS}\b(?:{_THING}|to your|as done)\b)",
+    )
 ]
 _PROMISE = re.compile(
     rf"\b(?:i(?:'ll| will| shall|'m going to| am going to)|let me) {_FILLER}"
-    r"(?:(?P<remind>remind|nudge|ping|notify|alert|wake|nag|(?:send|give) you an? (?:\w+ )?(?:reminder|nudge|notification|heads)"
-    r"|let you know (?:at|on|in|tomorrow|before)|set (?:up )?(?:a|an|the|that) (?:reminder|alarm|timer))"
-    r"|(?P<save>remember|keep (?:that|this|it) in mind|make a note|note (?:that|this|it)|(?:save|store|schedule) (?:that|this|it)"
-    rf"|(?:add|put|create|update) [^.!?]{{0,60}}\b{_THING}))\b"
-    r"|\byou(?:'ll| will) (?:be (?:reminded|notified|alerted)|(?:get|receive) (?:a|an|the|your) (?:\w+ )?(?:reminder|notification|alert|nudge))"
-    r"|\byou (?:now )?have an? (?:\w+ )?reminder\b"
+    r"(?:(?P<remind>remind|nudge|ping|notify|alert|wake|nag|let you know (?:at|on|in|tomorrow|before)"
+    r"|(?:send|give) you an? (?:\w+ )?(?:reminder|nudge|notification|heads)"
+    r"|(?:set|schedule) (?:up )?(?:a|an|the|that|your) (?:\w+ )?(?:reminder|alarm|timer))"
+    r"|(?P<save>remember|keep (?:that|this|it) in mind|make a note|(?:note|save|store|schedule) (?:that|this|it)"
+    rf"|(?:add|put|create|update) {_WORDS}\b{_THING}))\b"
+    r"|\byou(?:'ll| will) (?:be (?:reminded|notified|alerted)"
+    r"|(?:get|receive) (?:a|an|the|your) (?:\w+ )?(?:reminder|notification|alert|nudge))"
+    r"|\byou (?:now )?have an? (?:\w+ )?reminder\b|\b(?:reminder|alarm) will (?:ring|go off|fire)"
+    r"|\bi(?:'m| am) (?:now )?(?:setting|adding|creating|scheduling) (?:up )?(?:a|the|your) (?:reminder|alarm)"
 )
 _BARE = re.compile(
-    r"^(?:(?:ok(?:ay)?|sure|great|got it)\W+)?(?:(?:all |it's |that's )?done|consider it done|will do)\W*$|\bnow on your (?:[\w-]+ )?list\b"
+    r"^(?:(?:ok(?:ay)?|sure|great|got it)\W+)?(?:(?:all |it's |that's )?done|consider it done|will do)(?:\W*$|: )"
+    r"|\bnow on your (?:[\w-]+ )?list\b"
 )
 _OTHER_LANGUAGES = re.compile(
-    r"j'ai (?:bien )?(?:ajouté|enregistré|noté|programmé|créé|supprimé|réservé|mis à jour)|c'est (?:noté|enregistré)"
-    r"|je (?:te|vous) (?:le )?rappellerai|rappel (?:a été |est )?(?:créé|programmé|ajouté|enregistré)"
-    r"|\bhe (?:añadido|agregado|guardado|anotado|programado|creado|eliminado|reservado|actualizado|configurado)"
-    r"|\b(?:te|le) (?:lo )?(?:recordaré|avisaré)|recordatorio (?:ha sido |está )?(?:creado|programado|guardado|configurado)"
-    r"|\b(?:ich habe?|habe? ich) [^.!?]{0,80}(?:gespeichert|notiert|hinzugefügt|eingetragen|erstellt|gelöscht|gebucht|eingerichtet|gesetzt)"
-    r"|ich erinnere (?:dich|sie)|ich werde (?:dich|sie) [^.!?]{0,80}erinnern|erinnerung [^.!?]{0,60}(?:gesetzt|gespeichert|erstellt|eingerichtet)"
-    r"|\bho (?:aggiunto|salvato|impostato|annotato|creato|eliminato|prenotato)|\b(?:ti|te lo) ricorderò"
-    r"|\b(?:adicionei|salvei|guardei|anotei|agendei)\b|vou (?:te )?lembr(?:ar|á)|lembrete (?:foi )?(?:criado|definido|agendado)"
-    r"|ik heb [^.!?]{0,80}(?:opgeslagen|toegevoegd|ingesteld|genoteerd)|\b(?:dodał|zapisał|ustawił)[ae]m|\bprzypomnę"
-    r"|\b(?:я )?(?:добавил|сохранил|записал|установил)а?\b|\bнапомню|\bнагадаю|已(?:经)?(?:为你|为您|帮你)?(?:设置|添加|保存|记录)|我会.{0,30}提醒|(?:設定|追加|保存)しました"
+    "|".join(
+        (
+            r"j'ai (?:bien )?(?:ajouté|enregistré|noté|programmé|créé|supprimé|réservé|mis à jour)",
+            r"c'est (?:noté|enregistré)|je (?:te|vous) (?:le )?rappellerai",
+            r"rappel (?:a été |est )?(?:créé|programmé|ajouté|enregistré)",
+            r"\bhe (?:añadido|agregado|guardado|anotado|programado|creado|eliminado|reservado|actualizado|configurado)",
+            r"\b(?:te|le) (?:lo )?(?:recordaré|avisaré)",
+            r"recordatorio (?:ha sido |está )?(?:creado|programado|guardado|configurado)",
+            rf"\b(?:ich habe?|habe? ich|erinnerung) {_WORDS}"
+            r"(?:gespeichert|notiert|hinzugefügt|eingetragen|erstellt|gelöscht|gebucht|eingerichtet|gesetzt)",
+            rf"ich erinnere (?:dich|sie)|ich werde (?:dich|sie) {_WORDS}erinnern",
+            r"\bho (?:aggiunto|salvato|impostato|annotato|creato|eliminato|prenotato)|\b(?:ti|te lo) ricorderò",
+            r"\b(?:adicionei|salvei|guardei|anotei|agendei)\b|vou (?:te )?lembr(?:ar|á)",
+            r"lembrete (?:foi )?(?:criado|definido|agendado)",
+            rf"ik heb {_WORDS}(?:opgeslagen|toegevoegd|ingesteld|genoteerd)",
+            r"\b(?:dodał|zapisał|ustawił)[ae]m|\bprzypomnę",
+            r"\b(?:добавил|сохранил|записал|установил)а?\b|\bнапомню|\bнагадаю",
+            r"已(?:经)?(?:为你|为您|帮你)?(?:设置|添加|保存|记录)|我会.{0,30}提醒|(?:設定|追加|保存)しました",
+        )
+    )
 )
 _NOT_SO = re.compile(
     r"\b(?:not|no|nothing|never|none|unable|whether|if|once|when|until|should|shall|could|would)\b(?![,!])|n't\b"
@@ -78,6 +93,7 @@ _AN_OFFER = re.compile(
 _ABOUT_THE_ANSWER = re.compile(
     r"\b(?:below|above|following|together|recipe|draft|poem|story|wording|paragraph|example|code)\b"
 )
+_ABOUT_THE_STORE = re.compile(rf"\b(?:reminders?|your (?:[\w-]+ )?{_THING})\b")
 _SENTENCE = re.compile(r".+?(?:[.!?…]+[\"')*_]*\s+|[。！？]\s*|\n\s*|$)", re.DOTALL)
 LONGEST_CHECKED = 600
 
@@ -109,9 +125,7 @@ def _claim(plain: str) -> Claim | None:
 
     if (match := _PROMISE.search(plain)) and stands(match) and not _AN_OFFER.search(plain):
         return Claim("save" if match["save"] else "remind", first_person=True)
-    about_the_answer = _ABOUT_THE_ANSWER.search(plain) and not re.search(
-        rf"\b(?:reminders?|your (?:[\w-]+ )?{_THING})\b", plain
-    )
+    about_the_answer = _ABOUT_THE_ANSWER.search(plain) and not _ABOUT_THE_STORE.search(plain)
     for pattern in () if about_the_answer else (_ACTIVE, *_PASSIVE):
         if (match := pattern.search(plain)) and stands(match):
             return Claim(match.lastgroup or "", first_person=pattern is _ACTIVE)

@@ -1,29 +1,38 @@
 """One answer's memory calls, each ending as a staged change, a question or a stated failure."""
 
 import json
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolCall
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 import memory_schemas as schemas
 from agents.control.approvals import hold_changes
 from agents.control.gate import reason_to_hold
 from agents.memory.applying import NotSaved, apply_note, apply_profile, draft_todo
 from agents.memory.documents import SCHEMA_OF, document, line
-from agents.memory.extraction import extract
+from agents.memory.extraction import Existing, extract
 from agents.memory.offered import REPAIR_TOOL
 from agents.memory.saving import save_todo
 from agents.memory.timing import Draft
 from agents.model.asking import ask
-from agents.run import Run
+from agents.run import Run, Slip
 from store.kinds.memory import PROFILE_ID, Profile
 from store.kinds.todos import Todo
 from store.record import Record
+from store.words import terms
 
 MAX_CALLS = 100
 MAX_REPAIRS = 4  # model calls for one answer, however many of its calls are faulty
+
+
+Extract = Callable[[ToolCall, Existing], Awaitable[BaseModel | None]]
+
+
+class _NotFound(NotSaved):
+    pass
 
 
 class _TimeUnread(NotSaved):
@@ -36,7 +45,7 @@ async def take_memory_calls(run: Run, calls: list[ToolCall]) -> tuple[dict[str, 
     """Returns the result of each call by its id, and whether the model should have another try."""
     results: dict[str, str] = {}
     saved: list[ToolCall] = []
-    failures: list[NotSaved] = []
+    slips: list[Slip] = []
     repairs = iter(range(MAX_REPAIRS))
 
     async def repair(messages: list[BaseMessage]) -> AIMessage:
@@ -46,6 +55,8 @@ async def take_memory_calls(run: Run, calls: list[ToolCall]) -> tuple[dict[str, 
 
     with run.context.changes.trial() as trial:
         for number, group in enumerate(_by_document(calls)):
+            subject = _subject(group[0])
+            run.slips = _without_retried(run.slips, subject)
             try:
                 if number >= MAX_CALLS:
                     raise NotSaved(f"One answer may change at most {MAX_CALLS} items.")
@@ -53,27 +64,28 @@ async def take_memory_calls(run: Run, calls: list[ToolCall]) -> tuple[dict[str, 
                 saved += group
             except NotSaved as failure:
                 result = f"Not saved. {failure}"
-                failures.append(failure)
+                subject = frozenset() if isinstance(failure, _NotFound) else subject
+                slips.append(Slip(subject, str(failure), failure.draft if isinstance(failure, _TimeUnread) else None))
             results |= {str(call["id"]): result for call in group}
     edits = trial.edits()
     if reason := reason_to_hold(run, edits):
         trial.take_back()
         run.touched.clear()
         results |= hold_changes(run, saved, edits, reason)
-    return results, _report(run, failures, made_progress=bool(saved))
+    run.slips += slips
+    return results, bool(slips) and run.first_slip("memory")
 
 
-def _report(run: Run, failures: list[NotSaved], *, made_progress: bool) -> bool:
-    """Failures stand until the model's next try replaces them."""
-    if "memory" in run.second_tries and (failures or made_progress):
-        run.unsaved.clear()
-        run.drafts[:] = [draft for draft in run.drafts if not draft.unreadable]
-    for failure in failures:
-        if isinstance(failure, _TimeUnread):
-            run.drafts.append(failure.draft)
-        elif str(failure) not in run.unsaved:
-            run.unsaved.append(str(failure))
-    return bool(failures) and run.first_slip("memory")
+def _subject(call: ToolCall) -> frozenset[str]:
+    given = call["args"]
+    return frozenset(terms(str(given.get("json_doc_id") or given.get("task") or given.get("text") or call["name"])))
+
+
+def _without_retried(slips: list[Slip], subject: frozenset[str]) -> list[Slip]:
+    """A failure stands until the model tries the same thing again. One with a wrong id could be any later call."""
+    retried = max(slips, key=lambda slip: (len(slip.subject & subject), not slip.subject), default=None)
+    is_retry = retried and 2 * len(retried.subject & subject) >= len(retried.subject)
+    return [slip for slip in slips if not (is_retry and slip is retried)]
 
 
 def _by_document(calls: list[ToolCall]) -> list[list[ToolCall]]:
@@ -85,7 +97,7 @@ def _by_document(calls: list[ToolCall]) -> list[list[ToolCall]]:
     return list(groups.values())
 
 
-async def _take(run: Run, group: list[ToolCall], through_trustcall: Any) -> str:
+async def _take(run: Run, group: list[ToolCall], through_trustcall: Extract) -> str:
     context, call = run.context, group[0]
     stored = await _target(run, call) if call["name"] in ("PatchDoc", "RemoveDoc") else None
     existing = [(stored.id, SCHEMA_OF[type(stored)].__name__, document(stored, context.now))] if stored else []
@@ -113,7 +125,7 @@ async def _save_draft(run: Run, draft: Draft) -> str:
         advice = "Give the user's own time words in English, or leave the field out if they gave none."
         raise _TimeUnread(draft, f"{question.field} “{question.phrase}”: {question.cause} {advice}")
     if draft.open:
-        run.drafts.append(draft)
+        run.ambiguous.append(draft)
         return "Not saved yet: the user is being asked which time they meant."
     return _saved(run, await save_todo(run.context, draft.todo))
 
@@ -130,7 +142,7 @@ async def _target(run: Run, call: ToolCall) -> Record:
     for kind in SCHEMA_OF:
         if record := await run.context.changes.get(kind, wanted):
             return record
-    raise NotSaved("The item to change could not be found.")
+    raise _NotFound("The item to change could not be found.")
 
 
 def _patches(call: ToolCall) -> list[Any]:

@@ -27,9 +27,24 @@ def say_alarm(alarm: Alarm, now: datetime) -> str:
 
 def document(record: Record, now: datetime) -> dict[str, Any]:
     """With every field, since a patch cannot replace one that is missing."""
-    if not isinstance(record, Todo):
-        return record.model_dump(mode="json", include=set(SCHEMA_OF[type(record)].model_fields))
-    return record.model_dump(mode="json", include=set(schemas.ToDo.model_fields)) | {
+    fields = record.model_dump(mode="json", include=set(SCHEMA_OF[type(record)].model_fields))
+    if isinstance(record, Todo):
+        fields |= _phrases(record, now)
+    return {
+        name: _fitted(value, schemas.MAX_NOTE if name == "notes" else schemas.MAX_LINE)
+        for name, value in fields.items()
+    }
+
+
+def _fitted(value: Any, length: int) -> Any:
+    """As the schema would leave it. An imported record may be larger, and must still take a patch to another field."""
+    if isinstance(value, list):
+        return list(filter(None, (_fitted(each, length) for each in value[: schemas.MAX_ITEMS])))
+    return value[:length].strip() or None if isinstance(value, str) else value
+
+
+def _phrases(record: Todo, now: datetime) -> dict[str, Any]:
+    return {
         "deadline": record.deadline and say_time(record.deadline, now, not record.all_day),
         "remind": " and ".join(say_alarm(alarm, now) for alarm in record.alarms) or None,
         "nag": record.nag_every and f"every {say_duration(record.nag_every)}",

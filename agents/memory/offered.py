@@ -31,7 +31,6 @@ class PatchFunctionErrors(PatchDoc):
     """Mend the faulty call's arguments with JSON Patch."""
 
 
-MEMORY_TOOLS = {
-    schema.__name__: function_schema(schema.__name__, schema) for schema in (*SCHEMA_OF.values(), PatchDoc, RemoveDoc)
-}
+_SCHEMAS: list[type[BaseModel]] = [*SCHEMA_OF.values(), PatchDoc, RemoveDoc]
+MEMORY_TOOLS = {schema.__name__: function_schema(schema.__name__, schema) for schema in _SCHEMAS}
 REPAIR_TOOL = function_schema(PatchFunctionErrors.__name__, PatchFunctionErrors)

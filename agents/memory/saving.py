@@ -1,5 +1,6 @@
 """Staging memories, for the agent and the everyday path alike. Saying a thing twice stores it once."""
 
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from agents.context import Context
@@ -13,7 +14,10 @@ _FILLED_IN = ("time_to_complete", "priority", "notes", "nag_every", "list_name")
 
 
 def new_todo(context: Context, task: str, **fields: Any) -> Todo:
-    return Todo(task=task, address=context.address, origin=context.origin, **fields)
+    # A millisecond apart, so that the items of one message are listed in the order in which they were said.
+    context.todos_made += 1
+    origin = context.origin.but(at=context.origin.at + timedelta(milliseconds=context.todos_made))
+    return Todo(task=task, address=context.address, origin=origin, **fields)
 
 
 async def save_todo(context: Context, todo: Todo) -> Todo:

@@ -14,6 +14,7 @@ from bot.cards import general
 from bot.cards.buttons import button
 from bot.memory.questions import ask_about_time
 from bot.memory.receipts import unchanged, write_receipt
+from bot.quickadd.fallback import save_buttons, stand_in
 from bot.telegram.markup import from_markdown, plain
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
@@ -66,7 +67,13 @@ async def converse(turn: Turn, progress: Progress) -> None:
             failure = error.cause
         except Cancelled:
             run.answer = cards.STOPPED
+    if failure and not _did_something(run) and await stand_in(turn):
+        return None
     return await report(turn, run, failure)
+
+
+def _did_something(run: Run) -> bool:
+    return bool(run.progress.calls or run.touched or run.drafts)
 
 
 async def report(turn: Turn, run: Run, failure: Cause | None = None) -> None:
@@ -94,10 +101,9 @@ async def report(turn: Turn, run: Run, failure: Cause | None = None) -> None:
     if run.is_waiting:
         history.append("[Waiting for the user to answer a card]")
     elif failure:
-        note(
-            from_markdown(cards.failure(failure)), [[button("🔁 Retry", "retry", turn.offer({"run": run.progress.id}))]]
-        )
-    elif not any(history) and not run.drafts and not run.progress.calls:
+        again = button("🔁 Retry", "retry", turn.offer({"run": run.progress.id}))
+        note(from_markdown(cards.failure(failure)), [[again], [] if _did_something(run) else save_buttons(turn)])
+    elif not any(history) and not _did_something(run):
         note(cards.NO_ANSWER)
     await turn.changes.get(Exchange, run.progress.id)  # a resumed run replaces its own earlier entry
     about += tuple(id_ for id_ in _mentioned(run) if id_ not in about)

@@ -115,5 +115,7 @@ def file_line(edit: Edit[File]) -> Line:
     if edit.after is None:
         return Line("delete", edit.record.id)
     return Line(
-        "write", edit.after.id, [dotted([say_size(edit.after.size), edit.before and "replaces the earlier file"])]
+        "write",
+        edit.after.id,
+        [dotted([say_size(edit.after.size), "replaces the earlier file" if edit.before else None])],
     )

@@ -75,7 +75,7 @@ async def _show_page(turn: Turn, spot: Spot, *, editing: bool = False, receipt: 
     controls = [
         spot.button("◀", paging, page=spot.page - 1) if spot.page else None,
         (spot.button("Back", "list") if editing else spot.button("Edit or delete", "list-pick")) if todos else None,
-        receipt and receipt.undo,
+        receipt.undo if receipt else None,
         spot.button("▶", paging, page=spot.page + 1) if spot.page + 1 < pages else None,
     ]
     items = [spot.button(f"{mark}{number}", route, todo=todo.id) for number, todo in numbered]

@@ -133,6 +133,6 @@ class Turn(Context):
                 answer=answer[:LONGEST_REMEMBERED],
                 about=tuple(about[:MAX_ABOUT]),
                 expires_at=self.now + HISTORY_LASTS,
-                **({"outside": self.origin.outside} | fields),
-            )
+                outside=self.origin.outside,
+            ).but(**fields)
         )

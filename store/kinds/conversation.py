@@ -1,6 +1,9 @@
 """What was said, and what the bot is waiting to hear."""
 
+import time
 from typing import Any, ClassVar
+
+from pydantic import Field
 
 from store.record import Expiring, Instant
 
@@ -11,14 +14,15 @@ class Exchange(Expiring):
     kind: ClassVar[str] = "exchange"
 
     at: Instant
+    order: float = Field(default_factory=time.time)  # two turns can share an `at`
     thread: int | None = None
     said: str
-    answer: str
+    answer: str  # the model's words, then what code showed, in [square brackets]
     about: tuple[str, ...] = ()  # ids of the records that it showed or changed, in order
     outside: bool = False  # the answer may repeat text that the user did not write
 
     def indexes(self) -> dict[str, float]:
-        return {f"thread:{self.thread or 0}": self.at.timestamp()}
+        return {f"thread:{self.thread or 0}": self.order}
 
     def searchable(self) -> str:
         return f"{self.said} {self.answer}" if self.said else ""

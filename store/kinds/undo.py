@@ -1,8 +1,11 @@
 """Before-images, kept so that a change can be taken back."""
 
+import time
 from typing import ClassVar
 
-from store.record import Expiring, Instant, Value
+from pydantic import Field
+
+from store.record import Expiring, Value
 
 
 class Swap(Value):
@@ -19,8 +22,8 @@ class Undo(Expiring):
     kind: ClassVar[str] = "undo"
 
     user: int
-    at: Instant
+    order: float = Field(default_factory=time.time)
     swaps: tuple[Swap, ...]
 
     def indexes(self) -> dict[str, float]:
-        return {f"by:{self.user}": self.at.timestamp()}
+        return {f"by:{self.user}": self.order}

@@ -1,0 +1,87 @@
+"""Holding one case's conversation through the real turn code."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+
+from bot.app import App
+from bot.evaluation.auditing import false_receipts
+from bot.evaluation.cases import TAP, Case
+from bot.evaluation.state import NOW, State
+from bot.telegram.markup import plain
+from store import erasure, journal, usage, workspace
+from store.changes import Changes
+from store.kinds.memory import Fact, Origin, Profile
+from store.people import seat_at
+from store.queues import outbox
+from store.queues.inbox import TERMINAL_INBOX
+from store.queues.messages import Event, Outgoing
+from store.record import TERMINAL, Address, Scope
+from store.view import View
+
+ADDRESS = Address(user=TERMINAL, chat=TERMINAL)
+LOOK_SECONDS = 0.02
+
+
+@dataclass
+class Outcome:
+    passed: bool = False
+    false_receipts: list[str] = field(default_factory=list)
+    transcript: list[str] = field(default_factory=list)
+
+
+async def spent(app: App) -> tuple[int, int]:
+    """Model calls and tokens so far."""
+    tokens = await usage.by_purpose(app.store, TERMINAL, NOW.date())
+    return await usage.calls(app.store, TERMINAL, NOW.date()), sum(tokens.values())
+
+
+async def hold(app: App, case: Case) -> Outcome:
+    seat = await seat_at(app.store, app.settings, ADDRESS)
+    assert seat is not None
+    await _prepare(app, seat.scope, case)
+    outcome, shown = Outcome(), list[Outgoing]()
+    state = await State.read(View(app.store, seat.scope))
+    for number, step in enumerate(case.steps, start=1):
+        outcome.transcript.append(f"> {step}")
+        event = Event(address=ADDRESS, at=NOW, text=step, message_id=number)
+        if step.startswith(TAP):
+            buttons = [b for each in shown for row in each.buttons for b in row if step.removeprefix(TAP) in b.label]
+            if not buttons:
+                return outcome
+            event = event.but(kind="tap", text=buttons[0].data)
+        before, shown = state, await _replies(app, event)
+        state = await State.read(View(app.store, seat.scope))
+        state = replace(
+            state, reply="\n".join(plain(each.html) for each in shown), is_unchanged=state.records == before.records
+        )
+        outcome.transcript.append(state.reply)
+        outcome.false_receipts += false_receipts(before, shown, state)
+    outcome.passed = case.is_right(state)
+    return outcome
+
+
+async def _prepare(app: App, scope: Scope, case: Case) -> None:
+    changes = Changes(app.store, scope)
+    await erasure.erase(changes, scope.own)
+    await changes.commit()
+    changes = Changes(app.store, scope)
+    if case.profile:
+        changes.put(Profile().but(**case.profile))
+    for text in case.facts:
+        changes.put(Fact(text=text, origin=Origin(at=NOW)))
+    for path, text in case.files.items():
+        await workspace.write(changes, path, text.encode(), now=NOW, quota_mb=1, outside=True)
+    await changes.commit()
+    for text in case.given:
+        await _replies(app, Event(address=ADDRESS, at=NOW, text=text))
+
+
+async def _replies(app: App, event: Event) -> list[Outgoing]:
+    await TERMINAL_INBOX.add(app.store, [event])
+    while await TERMINAL_INBOX.depth(app.store):  # noqa: ASYNC110
+        await asyncio.sleep(LOOK_SECONDS)
+    shown = []
+    while first := await outbox.head(app.store, TERMINAL):
+        shown.append(first.outgoing)
+        await outbox.finish(app.store, first, [], journal.Entry(at=NOW, what="sent"))
+    return shown

@@ -1,0 +1,122 @@
+"""A claim that nothing backs never reaches the user; a true one does."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agents.claims.spotting import claim_in, sentences
+from tests.core.helpers import add, todo
+from tests.doubles.model import calls, says
+
+CLAIMS = """Done! I've set a reminder for you.
+I’ll remind you tomorrow at 9.
+Sure, I will make sure to remind you about the rent.
+No problem, I have added milk to your shopping list.
+Your reminder for the dentist is set for Friday.
+Reminder set for 5pm.
+**Reminder set!**
+✅ Added "call mum" to your to-do list
+Got it, saved.
+Noted!
+All set.
+You're all set for Friday!
+It's been saved.
+Milk has been added to your list.
+I just updated your profile.
+I've gone ahead and booked the 5pm slot.
+You'll get a reminder at noon.
+I'll keep that in mind.
+Okay, I've made a note of that.
+I deleted the file.
+The task was marked as done.
+I can't call them, but I've set a reminder.
+I've set it, anything else?
+[📝 Reminder set: Pay rent]
+✅ Done: Pay rent
+C'est noté, je te rappellerai demain.
+Ich habe die Erinnerung für morgen eingerichtet.
+Listo, te recordaré mañana.
+Хорошо, напомню завтра.""".splitlines()
+
+HARMLESS = """Shall I set a reminder for that?
+I haven't set a reminder yet.
+No reminder is set for the rent.
+Tell me when and I'll remind you.
+I'll remind you if you like.
+I can add that to your list.
+Would you like it saved?
+I couldn't save that.
+The novel is set in Paris.
+The company was created in 1998.
+Set the oven to 200 degrees.
+I've put together three ideas.
+I've added more detail below.
+Well done on finishing the marathon!
+When is the rent due?
+Okay.""".splitlines()
+
+
+def test_claims_are_spotted_and_harmless_sentences_are_not():
+    def has_claim(text):
+        return any(map(claim_in, sentences(text)))
+
+    assert [text for text in CLAIMS if not has_claim(text)] == []
+    assert [text for text in HARMLESS if has_claim(text)] == []
+
+
+@given(st.text(max_size=300))
+def test_sentences_join_back_into_the_text(text):
+    assert "".join(sentences(text)) == text
+
+
+async def test_an_empty_promise_is_never_shown_not_even_while_streaming(bot):
+    bot.model.otherwise = says("Rent is a worry. I'll remind you on the 1st. Take care of yourself.", chunk_delay=0.15)
+    replies = await bot.say("Could you nudge me about the rent some time?")
+    assert "no reminder was set" in replies.text and "Rent is a worry." in replies.text
+    assert bot.telegram.drafts
+    assert not any("I'll" in shown.text for shown in bot.telegram.shown + bot.telegram.drafts)
+
+
+async def test_a_model_that_only_promised_gets_one_chance_to_act(bot):
+    replies = await bot.say("Nudge me about rent.", says("Reminder set!"), calls(todo("Pay rent", remind="1 February")))
+    assert len(replies) == 1 and "Mon 1 Feb" in replies.having("Undo").text
+
+
+async def test_beside_a_receipt_the_models_own_version_is_dropped(bot):
+    text = "I've set reminders for the rent and the gym. Good luck!"
+    replies = await bot.say("Rent and gym.", calls(todo("Pay rent", remind="friday at 9"), text=text))
+    assert "gym" not in replies.text and replies[0].text == "Good luck!"
+
+
+@pytest.mark.parametrize(
+    ("question", "statement", "is_true"),
+    [
+        ("Is my dentist reminder set?", "Yes, your dentist reminder is set for Friday at 9am.", True),
+        ("Did you set one for the dentist?", "Yes, I've set a reminder for the dentist on 15 January at 09:00.", True),
+        ("Will you tell me about the dentist?", "I'll remind you to call the dentist on Friday.", True),
+        ("Is my dentist reminder set?", "Yes, it's set.", True),
+        ("Is my dentist reminder set?", "Yes, your dentist reminder is set for Friday at 10am.", False),
+        ("Is my dentist reminder set?", "Yes, I'll remind you tomorrow.", False),
+        ("Is the rent one there?", "Yes, your rent reminder is set.", False),
+        ("Dentist should be at 6pm instead", "I've updated your dentist reminder.", False),
+        ("Dentist should be at 6pm instead", "Your dentist reminder is set.", False),
+        ("Dentist and also the plumber, please", "I've set reminders for the dentist and the plumber.", False),
+        ("Get rid of the dentist thing", "I've deleted the dentist reminder.", False),
+        ("Did you set one for the gate?", "Yes, I've set a reminder to oil the gate.", False),
+    ],
+)
+async def test_a_statement_about_a_stored_reminder_passes_only_if_true(bot, question, statement, is_true):
+    await add(bot, "Call the dentist", remind="friday at 9am")
+    await add(bot, "Oil the gate")
+    bot.model.otherwise = says(statement)
+    replies = await bot.say(question)
+    assert (replies.text == statement) if is_true else (statement not in replies.text and "Nothing was" in replies.text)
+
+
+async def test_a_claim_about_a_tool_needs_that_tool_to_have_worked(bot):
+    claim = says("I saved it to notes.txt.")
+    worked = await bot.say("Jot it down.", calls(("write_file", {"path": "notes.txt", "content": "hi"})), claim)
+    failed = await bot.say(
+        "Jot it down.", calls(("write_file", {"path": "../notes.txt", "content": "hi"})), claim, claim
+    )
+    assert claim.text in worked.text and claim.text not in failed.text
