@@ -1,6 +1,6 @@
 """Members, shared lists, reminders for others and groups, in words."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from markupsafe import Markup
 
@@ -12,10 +12,11 @@ from store.changes import Edit
 from store.kinds.household import Errand
 from store.kinds.people import Member
 from store.kinds.todos import SharedList, Todo
-from when import say_time
+from when import say_duration, say_time
 
 OWNER_ONLY = "Only the owner can invite and remove people."
 PRIVATE_ONLY = "Ask me that in our private chat."
+INVITE_IN_TELEGRAM = "Send /invite to me in Telegram."
 NOT_A_MEMBER = "They are not in the household any more."
 KEPT = "Nobody was removed."
 YOU_WERE_REMOVED = "The owner has removed you from this assistant. Your reminders will no longer ring."
@@ -38,6 +39,13 @@ def household(members: list[Member], owner: int | None, lists: list[SharedList])
     people = (f"• {full_name(each)}" + (", owner" if each.user == owner else "") for each in members)
     shared = f"Shared lists: {', '.join(sorted(each.name for each in lists))}. /share shows them."
     return lines(bold("🏠 Household"), *people, "", shared if lists else NO_SHARED_LISTS)
+
+
+def invitation(link: str, lasts: timedelta) -> Markup:
+    terms = f"It admits the first person who opens it, within {say_duration(lasts)}."
+    return lines(
+        bold("Send them this link"), link, terms, "They get their own private memory, and see the shared lists."
+    )
 
 
 def removable(members: list[Member]) -> Markup:

@@ -8,6 +8,7 @@ from bot.cards import household as cards
 from bot.cards.buttons import button
 from bot.cards.receipts import already_stored
 from bot.cards.times import labels
+from bot.household.post import own_words
 from bot.memory.receipts import confirm
 from bot.quickadd.reading import MAX_MESSAGE_LENGTH
 from bot.quickadd.reminders import read_errand
@@ -33,8 +34,8 @@ _SOMETHING_MORE = re.compile(r"\b(?:if|unless|remind|tell me|let me know)\b", re
 
 @routes.reader(Stage.PHRASE)
 async def read_request(turn: Turn) -> bool:
-    text = " ".join(turn.event.text.split())
-    match = None if turn.origin.outside or len(text) > MAX_MESSAGE_LENGTH else _REQUEST.fullmatch(text)
+    text = own_words(turn)
+    match = None if len(text) > MAX_MESSAGE_LENGTH else _REQUEST.fullmatch(text)
     if not match or _SOMETHING_MORE.search(match["rest"]):
         return False
     found = called(match["name"], await others(turn))

@@ -11,6 +11,7 @@ from bot.cards import general
 from bot.cards import household as cards
 from bot.cards.buttons import button
 from bot.cards.receipts import receipt
+from bot.household.post import own_words
 from bot.memory.receipts import describe, write_receipt
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
@@ -177,7 +178,7 @@ async def unshare_command(turn: Turn, name: str) -> None:
 
 @routes.reader(Stage.PHRASE)
 async def read_phrase(turn: Turn) -> bool:
-    text = "" if turn.origin.outside else turn.event.text.strip()
+    text = own_words(turn)
     if match := _SHARING.fullmatch(text):
         await _change_sharing(turn, match["name"], stop=bool(match["stop"]))
         return True

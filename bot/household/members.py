@@ -1,9 +1,10 @@
-"""/household: who is in it. The owner removes people here."""
+"""/household: who is in it. The owner invites and removes people here."""
 
 from datetime import timedelta
 
 from bot.cards import household as cards
 from bot.cards.buttons import button
+from bot.onboarding import invites
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from store import erasure
@@ -34,6 +35,18 @@ async def show_household(turn: Turn, _: str) -> None:
     text = cards.household(everyone, await owner_id(turn.changes, turn.settings), await turn.changes.all(SharedList))
     managing = [button("Invite someone", "invite"), *([button("Remove someone", "members")] if everyone[1:] else [])]
     return turn.say(text, [managing if turn.seat.is_owner else [], errands])
+
+
+@routes.command("invite")
+@routes.button("invite")
+async def invite_someone(turn: Turn, _: str) -> None:
+    if not _may_manage(turn):
+        return
+    if turn.app.telegram is None:
+        turn.say(cards.INVITE_IN_TELEGRAM)
+    else:
+        link = await invites.link_to(turn.app, invites.invite(turn.changes, turn.now))
+        turn.say(cards.invitation(link, invites.INVITATION_LASTS))
 
 
 @routes.button("members")

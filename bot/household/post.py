@@ -14,3 +14,8 @@ def post(turn: Turn, to: Address, kind: str, errand_id: str, **data: Any) -> Non
         to = to.but(chat=to.user)
     event = Event(kind=kind, address=to, at=turn.now, data={"id": errand_id, **data})
     Inbox.of(to).queue(turn.changes, event, f"errand:{errand_id}")
+
+
+def own_words(turn: Turn) -> str:
+    """The message, unless someone else wrote it: a forward must not reach other members."""
+    return "" if turn.origin.outside or turn.event.forward else " ".join(turn.event.text.split())

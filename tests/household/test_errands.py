@@ -76,7 +76,7 @@ async def test_an_unclear_day_is_asked_and_a_past_time_refused(home):
     question = await home.say("Remind Alex about the dentist on Friday 16 January 2027 at 3pm")
     assert not to(PARTNER, question)
     assert "Sat 16 Jan, 15:00" in to(PARTNER, await home.tap(question, "Sat")).text
-    assert "No reminder was set" in (await home.say("Remind Alex about lunch today at 9am")).text
+    assert "No reminder was set" in (await home.say("Remind Alex about lunch today at 6am")).text
 
 
 async def test_other_wordings_go_through_the_tool(home):

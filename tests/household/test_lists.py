@@ -16,10 +16,11 @@ def cards(bot):
 async def test_one_message_each_stays_current_for_everyone(home):
     await home.say("add milk to the shopping list")
     await home.say("share my shopping list")
+    await home.advance(minutes=1)
     await home.say("add eggs and <b>tea</b> to the shopping list", user=PARTNER)
     before = cards(home)
     assert before[OWNER].text == before[PARTNER].text
-    assert before[OWNER].text.splitlines()[1:] == ["1. <b>tea</b>", "2. eggs", "3. milk"]
+    assert before[OWNER].text.splitlines()[1:] == ["1. milk", "2. eggs", "3. <b>tea</b>"]
     await home.restart()
     home.telegram.tap(before[OWNER], "✓2", OWNER)
     await home.tap(before[PARTNER], "✓3", user=PARTNER)
@@ -43,10 +44,10 @@ async def test_a_private_list_of_the_same_name_stays_private(home):
 
 
 async def test_the_message_that_an_item_came_from_is_not_shared_with_it(home):
-    adding = calls(("ToDo", {"task": "Candles", "list_name": "shopping"}))
+    adding = calls(("ToDo", {"task": "Candles", "list": "shopping"}))
     await home.say("For the zeppelin surprise we need candles", adding)
     await home.say("/share shopping")
-    await home.say("The zeppelin needs rope too", calls(("ToDo", {"task": "Rope", "list_name": "shopping"})))
+    await home.say("The zeppelin needs rope too", calls(("ToDo", {"task": "Rope", "list": "shopping"})))
     changes = await home.changes(PARTNER)
     todos = [todo.model_dump(mode="json") for todo in await changes.all(Todo)]
     assert len(todos) == 2

@@ -42,7 +42,7 @@ def name_of(member: Member) -> str:
 def read_grace(phrase: str, rings: datetime) -> timedelta:
     """How long after the reminder "half past", "4pm" or "20 minutes later" is. It counts from the reminder."""
     text = re.sub(r"(?i)^(?:by|within|after|in) | (?:later|after(?:wards)?)$", "", phrase.strip())
-    grace = read_duration(text) if text else USUAL_GRACE
+    grace = None if ":" in text else read_duration(text) if text else USUAL_GRACE  # "3:20" is on the clock
     if past := re.fullmatch(r"(?i)(?:a )?(half|quarter|five|ten|twenty|\d\d?) (past|to)", text):
         minutes = {"half": 30, "quarter": 15, "five": 5, "ten": 10, "twenty": 20}.get(past[1].lower()) or int(past[1])
         grace = timedelta(minutes=((minutes if past[2].lower() == "past" else -minutes) - rings.minute) % 60 or 60)
