@@ -1,6 +1,6 @@
 """Phrases to times, repeats, zones and quiet hours. Pure: `now` is always an argument, in the user's ZoneInfo."""
 
-from when.grammar.parts import InThePast, Unreadable
+from when.grammar.parts import InThePast, NoSuchTime, Unreadable
 from when.reading import Reading, read, read_several
 from when.saying import say_duration, say_repeat, say_time
 from when.schedule import Schedule
@@ -9,6 +9,7 @@ from when.zones import day_first_in, find_zone
 
 __all__ = [
     "InThePast",
+    "NoSuchTime",
     "QuietHours",
     "Reading",
     "Schedule",

@@ -104,7 +104,9 @@ def _on_day(day: date, parts: Parts, speaker: Speaker) -> list[datetime]:
     now = speaker.now
     if parts.clock:
         likely = [speaker.at(day, t) for t in likely_times(parts.clock, parts.day_part, speaker.waking)]
-        if any(instant > now for instant in likely):
+        # A full date with "10:30" is on the 24-hour clock, but "today at 10:30" said at noon is tonight.
+        is_formal = parts.clock.digital and parts.dates and parts.weekday is not None
+        if is_formal or any(instant > now for instant in likely):
             return likely
         return [speaker.at(day, t) for t in times_of_day(parts.clock, parts.day_part)[-1:]]
     usual, _, last = DAY_PARTS[parts.day_part] if parts.day_part else (USUAL_HOUR, 0, 24)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from when.grammar.parts import InThePast, Parts, Setting, Unreadable
+from when.grammar.parts import InThePast, NoSuchTime, Parts, Setting, Unreadable
 from when.grammar.repeats import PHRASE
 from when.grammar.words import normalise
 from when.moments import Speaker, instants
-from when.rules import parse_rule
+from when.rules import WORKDAYS, parse_rule
 from when.schedule import Schedule
 from when.series import is_series, schedules
 from when.zones import day_first_in, find_zone
@@ -52,7 +52,7 @@ def read(phrase: str, now: datetime, day_first: bool | None = None, *, waking: b
         if candidates := covers(text, speaker):
             return _first_that_resolves(candidates, speaker, fixed_zone)
         if any(PHRASE.covers(text, Setting(speaker.now.date(), speaker.day_first, lenient=True))):
-            raise Unreadable("there is no such date or time")
+            raise NoSuchTime("there is no such date or time")
         raise Unreadable("it is not a date, time or repeat that I know")
     except Unreadable as error:
         raise type(error)(f"I can't use “{phrase.strip()}”: {error}.") from None
@@ -129,6 +129,10 @@ def _first_that_resolves(candidates: list[Parts], speaker: Speaker, fixed_zone: 
 
 
 def _readings(parts: Parts, speaker: Speaker) -> list[Reading]:
+    if parts.on_days and parts.on_days.weekdays == WORKDAYS and len(parts.on_days.positions) == 1 and not parts.rule:
+        # "The last workday of May" is the first of such a series.
+        series = _readings(replace(parts, rule=parts.on_days), speaker)
+        return [replace(each, schedule=Schedule.once(each.schedule.first)) for each in series]
     if is_series(parts):
         timed = any(each and each.names_time for each in (parts, parts.starts, parts.ends))
         found = schedules(parts, speaker)

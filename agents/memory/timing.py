@@ -89,6 +89,7 @@ def add_phrase(context: Context, draft: Draft, field: Field, phrase: str) -> Dra
     said_at, day_first = context.said_at, context.preferences.day_first
     try:
         if field == "deadline":
+            phrase = re.sub(r"(?i)^\s*(?:(?:due|before|until|no later than) )+", "", phrase)
             return add_readings(draft, field, read(phrase, said_at, day_first), said_at, phrase)
         if leads := read_leads(phrase):
             return _add_leads(draft, tuple(leads), said_at)

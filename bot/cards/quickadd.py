@@ -14,9 +14,9 @@ EXAMPLES = (
 )
 
 
-def not_understood() -> Markup:
+def not_understood(cause: str | None) -> Markup:
     examples = (Markup("• {}").format(italic(example)) for example in EXAMPLES)
-    return lines("I have not saved that. With no model set up, I understand plain requests such as:", *examples)
+    return lines(cause, "I have not saved that. With no model set up, I understand plain requests such as:", *examples)
 
 
 def remind_label(when: str) -> str:

@@ -10,7 +10,6 @@ from bot.quickadd.instructions import might_apply
 from bot.quickadd.reading import read_message
 from bot.quickadd.requests import NO_TASK, Add, ChangeSeries, Done, Show, Snooze
 from bot.reminders.acting import act, just_rang
-from bot.reminders.agenda import show_reminders, show_today, show_week
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
 from store.kinds.conversation import Exchange
@@ -47,19 +46,19 @@ async def _needs_the_model(turn: Turn, request: Add) -> bool:
     if all(item.task != NO_TASK for item in request.items):
         return False
     # "Remind me tomorrow", as a reply or in the middle of a talk, is about what was just said.
-    since = (turn.now - STILL_TALKING).timestamp()
-    recent = await turn.changes.find(Exchange, f"thread:{turn.address.thread or 0}", 1, low=since)
-    return bool(turn.event.reply_to or recent)
+    latest = await turn.changes.find(Exchange, f"thread:{turn.address.thread or 0}", 1, highest_first=True)
+    return bool(turn.event.reply_to) or any(turn.origin.at - exchange.at < STILL_TALKING for exchange in latest)
 
 
 async def _show(turn: Turn, request: Show) -> bool:
-    name = request.list_name
     if request.view != "list":
-        await {"today": show_today, "week": show_week, "reminders": show_reminders}[request.view](turn)
-    elif name and turn.settings.has_model and not await turn.changes.count(Todo, list_index(name)):
-        return False  # it may be a list by another name, or one in a file
-    else:
-        await show_list(turn, name or "")
+        await turn.app.routes.commands[request.view].handle(turn, "")
+        return True
+    name = request.list_name
+    is_unknown = name and not await turn.changes.count(Todo, list_index(name))  # it may go by another name
+    if turn.settings.has_model and (request.is_unclear or is_unknown):
+        return False
+    await show_list(turn, name or "")
     return True
 
 

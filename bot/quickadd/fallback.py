@@ -10,11 +10,13 @@ from bot.memory.receipts import confirm
 from bot.quickadd.adding import add_items
 from bot.quickadd.reading import read_message, read_note, read_untimed
 from bot.quickadd.requests import Add, has_passed
+from bot.quickadd.tasks import NAMES_A_TIME
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
 from memory_schemas import MAX_LINE
 from store.kinds.memory import Origin
 from store.queues.messages import Button
+from when import NoSuchTime, Unreadable, read
 
 routes = Routes()
 
@@ -34,8 +36,18 @@ async def offer_to_save(turn: Turn) -> bool:
     if task := read_untimed(own_words(turn)):
         await ask_about_time(turn, Draft(todo=new_todo(turn, task), open=(Open(field="remind"),)))
     else:
-        turn.say(cards.not_understood(), [[each] for each in save_buttons(turn)])
+        turn.say(cards.not_understood(_impossible_time(turn)), [[each] for each in save_buttons(turn)])
     return True
+
+
+def _impossible_time(turn: Turn) -> str | None:
+    for match in NAMES_A_TIME.finditer(own_words(turn)[:MAX_LINE]):
+        try:
+            read(match[0], turn.said_at, turn.preferences.day_first)
+        except Unreadable as error:
+            if isinstance(error, NoSuchTime):
+                return str(error)
+    return None
 
 
 async def stand_in(turn: Turn) -> bool:
@@ -62,9 +74,10 @@ def save_buttons(turn: Turn) -> list[Button]:
 
 
 async def _offered_text(turn: Turn, offer: str) -> str | None:
-    if data := await turn.take_offer(offer):
-        turn.origin = Origin.model_validate(data["origin"])  # "in 10 minutes" counts from the message, not the tap
-    return data and data["text"].strip()
+    if not (data := await turn.take_offer(offer)):
+        return None
+    turn.origin = Origin.model_validate(data["origin"])  # "in 10 minutes" counts from the message, not the tap
+    return str(data["text"]).strip()
 
 
 @routes.button("save-note")

@@ -64,6 +64,7 @@ _IS_TALK = re.compile(
     r"|change|remind|snooze|skip|pause|stop|not?|see you|thanks?|good|i['’]?m|i am)\b",
     re.I,
 )
+_IS_MORE_THAN_AN_ERRAND = re.compile(rf"{_IS_TALK.pattern}|(?:(?:re)?schedule|research|search|look up|find)\b", re.I)
 
 
 def read_message(message: str, now: datetime, day_first: bool | None = None) -> Request | None:
@@ -115,7 +116,13 @@ def _items(text: str, reader: TimeReader) -> list[Item] | None:
         for end in reversed(range(start + 1, min(len(pieces), start + 2 * MAX_JOINED + 1) + 1, 2)):
             piece = _bare("".join(pieces[start:end]))
             more = _one_request(piece, reader) if end - start < len(pieces) else None
-            if not more and items and items[-1].times and pieces[start - 1] != ". " and not _IS_TALK.match(piece):
+            if (
+                not more
+                and items
+                and items[-1].times
+                and pieces[start - 1] != ". "
+                and not _IS_MORE_THAN_AN_ERRAND.match(piece)
+            ):
                 more = [item] if (item := _errand(piece, reader)) else None
             if more:
                 items, start = items + more, end + 1
@@ -138,9 +145,8 @@ def _one_request(text: str, reader: TimeReader) -> list[Item] | None:
 def _about_existing(text: str, reader: TimeReader) -> Request | None:
     for view, pattern in _VIEWS.items():
         if match := pattern.fullmatch(text):
-            # "What is on the list?" may well be about a list that has just been talked of.
             is_unclear = view == "list" and re.fullmatch(r"what.* (?:the|my|our) list", text, re.I)
-            return None if is_unclear else Show(view, list_name(match) if view == "list" else None)
+            return Show(view, list_name(match) if view == "list" else None, bool(is_unclear))
     if match := _DONE.fullmatch(text):
         return Done(match["target"] or match["marked"] or match["ticked"])
     if match := _SNOOZE.fullmatch(text):

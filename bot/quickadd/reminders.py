@@ -59,6 +59,12 @@ _LEADS_LAST = re.compile(
 )
 _LEADS_FIRST = re.compile(rf"({_LEAD}(?:before|prior to|ahead of)) (?!and\b|,)", re.I)
 _AFTERTHOUGHT = re.compile(r"(.+?)[,.;]? (?:so |and )?(?:(?:can|could) you )?(?:please )?remind me (.+)", re.I)
+# "Book a table at 8 and remind me an hour before" asks for more than a reminder.
+_IS_AN_ORDER = re.compile(
+    r"(?:(?:re)?schedule|book|reserve|arrange|organi[sz]e|plan|set|put|add|create|make|move|change|cancel|block|find"
+    r"|check|look|search|invite|send|order|tell|show)\b",
+    re.I,
+)
 _FOR_SOMEONE_ELSE = re.compile(r"for (?!me\b)(?:(?:my|the|our) )?(?:\w+ (?:and \w+ )?){1,2}to (?!the\b|my\b)", re.I)
 _JOINS_A_TASK = re.compile(r"[:,]| (?:i|we|not|there) |(?<=forget) ", re.I)
 _VAGUE_TIME = re.compile(r"\b(?:after|before|during|until|till|later|soon|sometime|sunrise|sunset|dawn|dusk)\b", re.I)
@@ -121,7 +127,7 @@ def _time_first(text: str, reader: TimeReader) -> Item | None:
 
 def _with_afterthought(text: str, reader: TimeReader) -> Item | None:
     match = _AFTERTHOUGHT.fullmatch(text)
-    if not match or _OPENING.match(text):
+    if not match or _OPENING.match(text) or _IS_AN_ORDER.match(text):
         return None
     statement, request = match[1], re.sub(r"^(?:about|of) (?:it|that|this) ", "", match[2], flags=re.I)
     if leads := read_leads(request):

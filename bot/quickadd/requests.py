@@ -52,6 +52,7 @@ class ChangeSeries:
 class Show:
     view: Literal["today", "week", "reminders", "list"]
     list_name: str | None = None
+    is_unclear: bool = False  # "what is on the list?" may be about a list that has just been talked of
 
 
 Request = Add | Done | Snooze | ChangeSeries | Show

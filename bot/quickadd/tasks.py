@@ -57,6 +57,7 @@ _NEEDS_THE_AGENT = re.compile(
     r"|alert|snooze|notify|(?:and|then|also) (?:tell|show|give|send|let) me|(?:can|could|will|would) you)\b"
     r"|\?(?!\w)|^(?!wake|get me up)\w+ me\b"
     r"|\b(?:next|rest of the|days of the) (?:\w+ )?(?:hour|day|week|weekend|month)s?\b|(?<=\w{4})\. "
+    r"|\b(?:to|in|on|into) (?:my|the|our) calendar\b"
     r"|^(?:what|what's|whats|where|which|who|why|how|whether|me|us|you|and|or|but|not|no)\b"
     r"|^(?:do )?(?:it|this|that|these|those|them|same|something|anything|everything)(?: \w+)?$"
     r"|^(?:all |any )?(?:of )?(?:my |the )?(?:\w+ )?(?:alarms|events|meetings|appointments|tasks|schedule"

@@ -195,3 +195,9 @@ async def test_a_forward_is_never_a_request(bot):
     origin = {"type": "hidden_user", "sender_user_name": "Ben", "date": 1_799_000_000}
     await bot.say("remind me to pay Ben tomorrow at noon", forward_origin=origin)
     assert await bot.todos() == []
+
+
+@no_model
+async def test_with_no_model_an_impossible_date_is_named(bot):
+    card = (await bot.say("remind me to ring Ben on 30 February")).having("Save as it is")
+    assert "“30 February”: there is no such date" in card.text

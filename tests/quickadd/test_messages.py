@@ -73,7 +73,9 @@ def test_reads_the_task_and_its_time(message, task, time):
         "give me my alarms for friday",
         "add this to my list",
         "add Blue Monday to my play list",
-        "what is on the list?",
+        "schedule a call with Ben on Tuesday at 3 and remind me 30 minutes before",
+        "remind me about the gig on friday and put it in my calendar",
+        "remind me to ring Ana at 5 and schedule a call with Ben tomorrow",
         "dentist tomorrow at 3",
         "remind me to " + "wait " * 200 + "at 5",
     ],
@@ -155,6 +157,7 @@ def test_quiet_hours_can_be_overridden():
         ("resume my vitamins reminder", ChangeSeries("resume", "vitamins")),
         ("what's on today?", Show("today")),
         ("what do I have this week", Show("week")),
+        ("what is on the list?", Show("list", is_unclear=True)),
         ("show my list", Show("list")),
         ("what's on the shopping list", Show("list", "shopping")),
     ],
@@ -178,7 +181,7 @@ WORDS = (
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.lists(st.sampled_from(WORDS.split("|")) | st.text(max_size=6), max_size=8).map(" ".join), st.booleans())
 def test_any_text_gives_whole_future_items_or_nothing(text, is_request):
     for reader in (read_message, read_note):

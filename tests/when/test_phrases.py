@@ -51,6 +51,11 @@ def firsts(phrase, now=NOW, **options):
         ("new year eve", "12-31 09:00"),
         ("in 3 business days", "02-15 09:00"),
         ("in an hour and a half", "02-10 11:50"),
+        ("1h30", "02-10 11:50"),
+        ("sometime tomorrow at 9h30", "02-11 09:30"),
+        ("at 15h", "02-10 15:00"),
+        ("next year on June 5", "2028-06-05 09:00"),
+        ("the last workday of next month", "03-31 09:00"),
         ("in 1h45m", "02-10 12:05"),
         ("in a couple of days at noon", "02-12 12:00"),
         ("20 minutes before 5pm", "02-10 16:40"),
@@ -115,7 +120,9 @@ def test_declines_and_names_the_cause(phrase, cause):
         when.read(phrase, NOW)
 
 
-@pytest.mark.parametrize("phrase", ["yesterday", "today at 9am", "1 May 2020", "2027-02-10T10:20:00Z"])
+@pytest.mark.parametrize(
+    "phrase", ["yesterday", "today at 9am", "1 May 2020", "today, Wed 10 Feb, 10:05", "2027-02-10T10:20:00Z"]
+)
 def test_a_past_time_is_told_apart(phrase):
     with pytest.raises(when.InThePast):
         when.read(phrase, NOW)

@@ -91,7 +91,9 @@ def _british_half(match: re.Match[str], _: Setting) -> Found:
     return {"clock": _clock(match["hour"], "30", match["half"])}
 
 
-@CLOCKS.piece(rf"{_AT}(?:12(?::00)?(?: oclock| [ap]m)? (?:at )?)?(noon|midday|midnight)(?: 12(?: oclock)?)?{_ROUGHLY}")
+@CLOCKS.piece(
+    rf"{_AT}(?:this )?(?:12(?::00)?(?: oclock| [ap]m)? (?:at )?)?(noon|midday|midnight)(?: 12(?: oclock)?)?{_ROUGHLY}"
+)
 def _noon_or_midnight(match: re.Match[str], _: Setting) -> Found:
     return {"clock": _named(match[1])}
 

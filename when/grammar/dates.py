@@ -25,7 +25,7 @@ HOLIDAYS = {
 }
 HOLIDAY = f"(?:{'|'.join(HOLIDAYS)})"
 
-_ON = r"(?:(?:on|by|for) )?(?:the )?"
+_ON = r"(?:(?:on|by|for|(?<=[ap]m )of) )?(?:the )?"
 _IN = r"(?:(?:in|of|on|for|by|during|over|at) )?(?:the )?"
 _DAY = r"(?P<day>\d\d?)(?:th)?"
 _MONTH = rf"(?P<month>{MONTH})"
@@ -97,7 +97,7 @@ def _workdays_ahead(match: re.Match[str], setting: Setting) -> Found:
     rf"{_ON}{_NEXT}?{_MONTH}(?: -| the)? {_DAY}{_YEAR}",
     rf"{_ON}{_NEXT}?{_DAY}(?: day)?(?: of| -)? {_MONTH}{_YEAR}",
     rf"{_ON}{_DAY} - {_MONTH} - (?P<year>\d\d)",
-    rf"{_ON}(?P<year>\d{{4}})(?: [-,])? {_MONTH}(?: -)? {_DAY}",
+    rf"{_ON}(?P<year>\d{{4}}|(?:this|next) year)(?: [-,]| on)? {_MONTH}(?: -)? {_DAY}",
     rf"{_ON}(?P<year>\d{{4}})[-/. ]{_DAY}(?: -)? {_MONTH}",
     rf"{_ON}{_MONTH}(?: -)? (?P<year>\d{{4}})[-/.]{_DAY}",
     rf"{_ON}{_MONTH}(?: -)? {_DAY}[-/.](?P<year>\d{{4}}|\d\d)",
@@ -176,7 +176,7 @@ _PERIOD = (
 )
 
 
-@DATES.piece(rf"(?:(?:sometime|later) )?{_IN}{_PERIOD}")
+@DATES.piece(rf"(?:later )?{_IN}{_PERIOD}")
 def _whole_period(match: re.Match[str], setting: Setting) -> Found | None:
     if match["unit"] in ("week", "month", "year") and not (match["which"] or match["after_next"]):
         return None

@@ -24,6 +24,10 @@ class InThePast(Unreadable):
     """The phrase names a time that has passed."""
 
 
+class NoSuchTime(Unreadable):
+    """The phrase is well formed, but no calendar or clock has it."""
+
+
 @dataclass(frozen=True)
 class Setting:
     today: date
