@@ -1,14 +1,16 @@
 """Starting, stopping and deleting a job. Each only stages; the chat's cards follow from the commit."""
 
-from typing import Any
-
 from agents.context import Context
+from agents.research.citations import addresses_in
+from agents.tools.web.engines import TURN_ON, is_configured
 from store import jobs
-from store.kinds.jobs import Budget, Job, Purpose
+from store.kinds.jobs import Budget, Errand, Job, Purpose
 from store.kinds.runs import Approval, Pause
+from store.words import gist
 
 MAX_PROMPT_CHARACTERS = 16_000
 MAX_OPEN_JOBS = 100
+MAX_LINKS = 8
 RECENT_APPROVALS = 500
 
 
@@ -20,7 +22,8 @@ class TooManyJobs(JobRefused):
     pass
 
 
-def checked_prompt(context: Context, prompt: str) -> str:
+def errand_of(context: Context, prompt: str, purpose: Purpose = "job") -> Errand:
+    """Raises `JobRefused`. A prompt that the model wrote is trusted no more than the run that wrote it."""
     prompt = prompt.encode(errors="replace").decode().strip()  # half of a surrogate pair cannot be stored
     if not prompt:
         raise JobRefused("A job needs a prompt: say what it should do.")
@@ -28,27 +31,54 @@ def checked_prompt(context: Context, prompt: str) -> str:
         raise JobRefused(f"A job's prompt may have at most {MAX_PROMPT_CHARACTERS:,} characters.")
     if not context.settings.has_model:
         raise JobRefused("Jobs and research need a model, and none is set up. Run keepword setup to add one.")
-    return prompt
+    run = context.run
+    said = run.progress.request.partition("<outside>")[0] if run else prompt
+    links = tuple(dict.fromkeys(addresses_in(said)))[:MAX_LINKS]
+    if purpose == "research" and not links and not is_configured(context.settings):
+        raise JobRefused(f"Research needs web search, which is off. {TURN_ON}")
+    outside = context.origin.outside or bool(run and run.carries_outside and gist(prompt) not in gist(said))
+    return Errand(prompt=prompt, purpose=purpose, origin=context.origin.but(outside=outside), links=links)
 
 
-async def start_job(context: Context, prompt: str, purpose: Purpose = "job", **fields: Any) -> Job:
-    """Raises `JobRefused`. `fields` are `Job`'s."""
-    changes, settings, now = context.changes, context.settings, context.now
-    prompt = checked_prompt(context, prompt)
+async def start_job(context: Context, prompt: str, purpose: Purpose = "job") -> Job:
+    """Raises `JobRefused`."""
+    return await start_errand(context, errand_of(context, prompt, purpose))
+
+
+async def start_errand(context: Context, errand: Errand, routine: str = "") -> Job:
+    changes, now = context.changes, context.now
     if await changes.count(Job, "open") >= MAX_OPEN_JOBS:
         raise TooManyJobs(f"{MAX_OPEN_JOBS} jobs are unfinished already. Wait for some, or stop some in /jobs.")
     latest = await jobs.newest(changes, 1)
     job = Job(
+        **dict(errand),
         address=context.address,
-        prompt=prompt,
-        purpose=purpose,
-        limits=Budget(steps=settings.job_max_steps, tokens=settings.job_max_tokens, seconds=settings.job_max_seconds),
+        routine=routine,
+        limits=_allowance(context, Budget()),
+        outside=errand.origin.outside,
         created_at=now,
         updated_at=now,
         number=max(int(now.timestamp() * 1000), latest[0].number + 1 if latest else 0),
-        **({"origin": context.origin} | fields),
     )
     return jobs.queue(changes, job, now)
+
+
+async def retry_job(context: Context, job: Job) -> Job | None:
+    """Carry a failed job on from its last finished step, with a fresh allowance. None when that step is gone."""
+    pause = await context.changes.get(Pause, job.id)
+    if job.status != "failed" or pause is None:
+        return None
+    job = job.but(result=None, limits=_allowance(context, job.used)).logged(context.now, "Trying again")
+    return jobs.queue(context.changes, job, context.now)
+
+
+def _allowance(context: Context, used: Budget) -> Budget:
+    settings = context.settings
+    return Budget(
+        steps=used.steps + settings.job_max_steps,
+        tokens=used.tokens + settings.job_max_tokens,
+        seconds=used.seconds + settings.job_max_seconds,
+    )
 
 
 async def cancel_job(context: Context, job: Job) -> Job:

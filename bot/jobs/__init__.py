@@ -1,1 +1,1 @@
-"""Long work: background jobs, schedules for them, and research reports."""
+"""Background jobs and research: running them on Docket, and showing them in the chat."""

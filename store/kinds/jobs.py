@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 from typing import ClassVar, Literal
 
 from store.kinds.memory import Origin
-from store.record import Addressed, Instant, Place, Record, Value
+from store.record import Addressed, Expiring, Instant, Place, Record, Value
 from store.words import gist
-from when import Schedule
+from when import Reading, Schedule
 
 Purpose = Literal["job", "research"]
 JobStatus = Literal["pending", "running", "waiting", "done", "failed", "cancelled"]
@@ -26,15 +26,24 @@ class Budget(Value):
     seconds: float = 0
 
 
-class Job(Addressed):
-    """The truth about one job. Its checkpoint is the `Pause` of the same id."""
-
-    kind: ClassVar[str] = "job"
+class Errand(Value):
+    """What a job is to do, and on whose word."""
 
     prompt: str
     purpose: Purpose = "job"
     origin: Origin
     links: tuple[str, ...] = ()  # addresses that the user gave
+
+    @property
+    def errand(self) -> "Errand":
+        return Errand(prompt=self.prompt, purpose=self.purpose, origin=self.origin, links=self.links)
+
+
+class Job(Errand, Addressed):
+    """The truth about one job. Its checkpoint is the `Pause` of the same id."""
+
+    kind: ClassVar[str] = "job"
+
     routine: str = ""  # the schedule that started it
     limits: Budget
     used: Budget = Budget()
@@ -42,11 +51,12 @@ class Job(Addressed):
     logs: tuple[Step, ...] = ()  # only ever grows
     result: str | None = None  # the answer in Markdown, or why it failed
     outside: bool = False  # the log and the result may repeat text that the user did not write
+    no_news: bool = False  # a scheduled run found nothing that the user asked to hear of
     created_at: Instant
     updated_at: Instant
     number: int = 0  # orders jobs that were created in the same instant
     ticket: str = ""
-    holder: str = ""  # only the take-up that wrote this may commit a step
+    holder: str = ""  # the one worker that may commit a step
     take_ups: int = 0  # since its last finished step
 
     @property
@@ -80,27 +90,37 @@ class Ticket(Addressed):
         return {"all": self.at.timestamp()}
 
 
-class Routine(Addressed):
+class Routine(Errand, Addressed):
     """A job that starts at a time, once or again and again."""
 
     kind: ClassVar[str] = "routine"
     undoable: ClassVar[bool] = True
 
-    prompt: str
-    purpose: Purpose = "job"
-    origin: Origin
-    links: tuple[str, ...] = ()
     schedule: Schedule
+    fixed_zone: bool = False  # the user named the zone
     next_at: Instant
 
     def indexes(self) -> dict[str, float]:
         return {"all": self.next_at.timestamp()}
+
+    def searchable(self) -> str:
+        return self.prompt
 
     def fingerprint(self) -> str:
         return gist(self.prompt)
 
     def wakes_at(self) -> datetime:
         return self.next_at
+
+
+class TimeQuestion(Expiring):
+    """A routine that waits for its owner to say which time was meant."""
+
+    kind: ClassVar[str] = "routine_question"
+
+    user: int
+    errand: Errand
+    readings: tuple[Reading, ...]
 
 
 class Source(Value):

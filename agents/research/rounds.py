@@ -1,0 +1,130 @@
+"""Research from topic to report. Its state is saved after each stage, so another worker can carry it on."""
+
+import re
+from collections.abc import Awaitable, Callable
+from urllib.parse import urlsplit
+
+from agents.memory.recall import recall
+from agents.model.failures import ModelError
+from agents.research import asking
+from agents.research.citations import addresses_in, check, same_page
+from agents.research.gathering import Finding, Gathering
+from agents.run import Run
+from agents.tools.base import ToolError
+from agents.tools.web.engines import is_configured
+from store.kinds.jobs import Job, Report, Source
+from store.record import Value
+
+MAX_ROUNDS = 3
+MAX_SOURCES = 16
+PAST_REPORTS = 3
+LONGEST_SUMMARY = 700
+LONGEST_TITLE = 120
+LONGEST_REPORT = 60_000
+
+
+class State(Value):
+    waiting: tuple[str, ...] | None = None  # the next round's questions; None until the model has been asked
+    asked: tuple[str, ...] = ()
+    tried: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    rounds: int = 0
+    unreadable: int = 0
+
+
+async def research(
+    run: Run, job: Job, checkpoint: Callable[..., Awaitable[None]], is_half_spent: Callable[[], bool]
+) -> Report:
+    """Raises `ModelError`, and `ToolError` when there is nothing to write from. `checkpoint` takes lines for the log."""
+    state = State.model_validate(run.progress.notes.get("research", {}))
+
+    async def save(new: State, *lines: str) -> State:
+        run.update(notes=run.progress.notes | {"research": new.model_dump(mode="json")})
+        await checkpoint(*lines)
+        return new
+
+    past = [
+        report for report in await recall(run.context, [Report], job.prompt, PAST_REPORTS) if isinstance(report, Report)
+    ]
+    run.saw_outside_text()
+    failure = ""
+    while state.waiting != ():
+        if state.waiting is None:
+            questions = await _next_questions(run, state, past, is_half_spent)
+            recalled = [] if state.rounds else [f"Recalled the report “{report.title}”" for report in past]
+            searching = questions if is_configured(run.context.settings) else []
+            state = await save(state.but(waiting=questions), *recalled, *(f"Searching: {each}" for each in searching))
+        else:
+            known = len(state.findings)
+            gathered, failure = await _gather(run, job, state)
+            lines = [f"Read {urlsplit(found.url).hostname}: {found.title}" for found in gathered.findings[known:]]
+            state = await save(gathered, *lines, *filter(None, [failure]))
+    if not state.findings:
+        await save(State())  # so that Retry searches again
+        raise ToolError(f"I found no usable sources, so I wrote no report. {failure or _why_none(state)}")
+    await checkpoint("Writing the report")
+    return _report(run, job, await asking.write(run, past, state.findings), state.findings)
+
+
+async def _next_questions(run: Run, state: State, past: list[Report], is_half_spent: Callable[[], bool]) -> list[str]:
+    """The topic itself is always searched, whatever the model plans. Enough is kept back to write the report."""
+    can_ask = run.max_steps - run.progress.steps > 1 and is_configured(run.context.settings)
+    if not state.rounds:
+        topic = " ".join(word for word in run.progress.request.split() if not addresses_in(word))
+        if len(topic) > asking.LONGEST_QUESTION:
+            topic = topic[: asking.LONGEST_QUESTION].rsplit(" ", 1)[0]
+        questions = [topic or run.progress.request[: asking.LONGEST_QUESTION]]
+        questions += await asking.plan(run, past) if can_ask else []
+    elif can_ask and state.rounds < MAX_ROUNDS and len(state.findings) < MAX_SOURCES and not is_half_spent():
+        questions = await asking.reflect(run, state.asked, state.findings)
+    else:
+        questions = []
+    asked = {question.casefold() for question in state.asked}
+    return list({each.casefold(): each for each in questions if each.casefold() not in asked}.values())
+
+
+async def _gather(run: Run, job: Job, state: State) -> tuple[State, str]:
+    """The state after one round, and why searching failed, if it did altogether."""
+    questions, gathering = state.waiting or (), Gathering(run.context.settings, job.prompt, set(state.tried))
+    found = await gathering.gather(questions, () if state.rounds else job.links)
+    findings: dict[str, Finding] = {}
+    for finding in (*state.findings, *found):
+        findings.setdefault(same_page(finding.url), finding)  # two addresses may lead to one page
+    failed = gathering.search_failures[0] if len(gathering.search_failures) == len(questions) else ""
+    state = State(
+        waiting=() if failed else None,
+        asked=(*state.asked, *questions),
+        tried=tuple(sorted(gathering.tried)),
+        findings=tuple(findings.values())[:MAX_SOURCES],
+        rounds=state.rounds + 1,
+        unreadable=state.unreadable + gathering.unreadable,
+    )
+    return state, failed
+
+
+def _why_none(state: State) -> str:
+    return "None of the pages could be read." if state.unreadable else "The searches found nothing."
+
+
+def _report(run: Run, job: Job, written: str, findings: tuple[Finding, ...]) -> Report:
+    sources = tuple(Source(url=finding.url, title=finding.title) for finding in findings)
+    checked = check(written[:LONGEST_REPORT], sources)
+    heading = re.match(r"# +(.*)", checked.text)
+    text = checked.text[heading.end() :].strip() if heading else checked.text
+    blocks = (re.sub(r"(?m)^#+ .*$", "", block).strip() for block in re.split(r"\n\s*\n", text))
+    summary = next((block for block in blocks if re.search(r"\w", block)), "")
+    if not summary:
+        raise ModelError("malformed")
+    if len(summary) > LONGEST_SUMMARY:
+        summary = summary[:LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
+    title = re.sub(r"\[\w+\]|[*`]", "", heading[1]) if heading else ""
+    return Report(
+        id=job.id,
+        topic=job.prompt,
+        title=" ".join((title.strip() or job.prompt).split())[:LONGEST_TITLE],
+        summary=summary,
+        text=text,
+        sources=sources,
+        unverified=checked.unverified,
+        origin=run.context.origin.but(at=run.context.now),
+    )

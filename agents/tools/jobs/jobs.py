@@ -1,0 +1,119 @@
+"""Starting, scheduling, listing and stopping jobs."""
+
+from pydantic import Field
+
+from agents.context import Context
+from agents.jobs.managing import JobRefused, cancel_job, errand_of, start_errand
+from agents.jobs.scheduling import MAX_ROUTINES, schedule
+from agents.tools.base import Risk, Tool, ToolError
+from store import jobs
+from store.changes import Edit
+from store.kinds.jobs import Job, Routine, TimeQuestion
+from store.record import Record
+from when import say_repeat, say_time
+
+MAX_STARTS_PER_TURN = 5
+LISTED = 10
+LONGEST_LISTED = 600
+
+
+class StartJob(Tool):
+    """Do long work, or a scheduled check, in the background."""
+
+    name = "start_job"
+    verbs = frozenset({"start", "schedule", "set", "search", "create"})
+    prompt: str
+    when: str = Field("", description="User's time words, if later or repeating")
+    research: bool = Field(False, description="Cited report")
+
+    def risk(self) -> Risk:
+        return Risk.MODERATE
+
+    async def preview(self, context: Context) -> str:
+        what = "research" if self.research else "a background job"
+        return (f"Schedule {what}, {self.when}" if self.when else f"Start {what}") + f":\n{self.prompt}"
+
+    async def run(self, context: Context) -> str:
+        if context.run and context.run.progress.purpose != "chat":
+            raise ToolError("A job cannot start another. Do the work yourself, now.")
+        started = [edit for edit in context.changes.edits() if _is_a_start(edit)]
+        if len(started) >= MAX_STARTS_PER_TURN:
+            raise ToolError(f"One message may start at most {MAX_STARTS_PER_TURN} jobs.")
+        try:
+            errand = errand_of(context, self.prompt, "research" if self.research else "job")
+            if self.when.strip().lower() in ("", "now"):
+                if not any(isinstance(edit.after, Job) and edit.after.errand == errand for edit in started):
+                    await start_errand(context, errand)
+                return "Started. The app shows its progress and sends the result. Do not do it yourself."
+            outcome = await schedule(context, errand, self.when)
+        except JobRefused as refusal:
+            raise ToolError(str(refusal)) from None
+        if isinstance(outcome, Routine):
+            return f"Scheduled: {_times(context, outcome)}. The app confirms it."
+        return "Not scheduled yet: the app is asking the user which time they meant."
+
+
+class ListJobs(Tool):
+    """Recent and scheduled jobs, with results."""
+
+    name = "list_jobs"
+    group = "jobs"
+
+    async def reads_outside(self, context: Context) -> bool:
+        routines = await context.changes.find(Routine, "all", MAX_ROUTINES)
+        recent = await jobs.newest(context.changes, LISTED)
+        return any(job.outside for job in recent) or any(routine.origin.outside for routine in routines)
+
+    async def run(self, context: Context) -> str:
+        lines = [
+            f"id={routine.id} scheduled {_times(context, routine)}: {routine.prompt[:LONGEST_LISTED]}"
+            for routine in await context.changes.find(Routine, "all", MAX_ROUTINES)
+        ]
+        for job in await jobs.newest(context.changes, LISTED):
+            when = say_time(job.created_at, context.now)
+            result = f"\nResult: {job.result[:LONGEST_LISTED]}" if job.result else ""
+            lines.append(f"id={job.id} {job.status}, from {when}: {job.prompt[:LONGEST_LISTED]}{result}")
+        return "\n".join(lines) or "There are no jobs."
+
+
+class StopJob(Tool):
+    """Stop a job, or delete a scheduled one."""
+
+    name = "stop_job"
+    group = "jobs"
+    verbs = frozenset({"cancel", "stop"})
+    id: str
+
+    def risk(self) -> Risk:
+        return Risk.MODERATE
+
+    async def _target(self, context: Context) -> Job | Routine:
+        changes, wanted = context.changes, self.id.removeprefix("id=")
+        target = await changes.get(Routine, wanted) or await changes.get(Job, wanted)
+        if target is None:
+            raise ToolError("There is no such job. list_jobs has the ids.")
+        if isinstance(target, Job) and target.is_over:
+            raise ToolError(f"That job is {target.status} already.")
+        if context.run and context.run.progress.id == target.id:
+            raise ToolError("That is this job. To end it, give your answer.")
+        return target
+
+    async def preview(self, context: Context) -> str:
+        return f"Stop the job:\n{(await self._target(context)).prompt[:LONGEST_LISTED]}"
+
+    async def run(self, context: Context) -> str:
+        target = await self._target(context)
+        if isinstance(target, Routine):
+            context.changes.remove(target)
+            return "The schedule is deleted."
+        await cancel_job(context, target)
+        return "Stopped."
+
+
+def _is_a_start(edit: Edit[Record]) -> bool:
+    return edit.before is None and isinstance(edit.after, Job | Routine | TimeQuestion)
+
+
+def _times(context: Context, routine: Routine) -> str:
+    first = say_time(routine.next_at, context.now)
+    return f"{say_repeat(routine.schedule)}, next {first}" if routine.schedule.repeats else first

@@ -1,0 +1,80 @@
+"""Reading and deleting research reports."""
+
+from pydantic import Field
+
+from agents.context import Context
+from agents.memory.recall import recall
+from agents.tools.base import Risk, Tool, ToolError
+from store.kinds.jobs import Job, Report
+
+LISTED = 20
+LONGEST_TEXT = 8000
+LISTED_ON_CARD = 15
+
+
+async def delete_report(context: Context, report: Report) -> None:
+    """Its job goes too, since that holds its summary."""
+    context.changes.remove(report)
+    if job := await context.changes.get(Job, report.id):
+        context.changes.remove(job)
+
+
+async def _best(context: Context, about: str) -> Report:
+    found = await context.changes.get(Report, about) or next(iter(await recall(context, [Report], about, 1)), None)
+    if not isinstance(found, Report):
+        raise ToolError("No report is about that. Leave `about` empty to list them.")
+    return found
+
+
+class ReadReport(Tool):
+    """Read a saved research report."""
+
+    name = "read_report"
+    group = "jobs"
+    about: str = Field("", description="Empty lists them")
+    start: int = Field(0, ge=0)
+
+    async def reads_outside(self, context: Context) -> bool:
+        return True
+
+    async def run(self, context: Context) -> str:
+        if not self.about.strip():
+            reports = await context.changes.find(Report, "all", LISTED, highest_first=True)
+            return "\n".join(_heading(context, report) for report in reports) or "There are no reports."
+        report, end = await _best(context, self.about), self.start + LONGEST_TEXT
+        rest = f"\n[More with start={end}]" if end < len(report.text) else ""
+        sources = "".join(f"\n[{number}] {source.url}" for number, source in enumerate(report.sources, start=1))
+        return f"{_heading(context, report)}\n{report.text[self.start : end]}{rest}\nSources:{sources}"
+
+
+class DeleteReports(Tool):
+    """Delete a research report."""
+
+    name = "delete_reports"
+    group = "jobs"
+    verbs = frozenset({"delete"})
+    about: str = Field(description="Its topic, or * for all")
+
+    def risk(self) -> Risk:
+        return Risk.CRITICAL
+
+    async def _chosen(self, context: Context) -> list[Report]:
+        reports = await context.changes.all(Report) if self.about == "*" else [await _best(context, self.about)]
+        if not reports:
+            raise ToolError("There are no reports.")
+        return sorted(reports, key=lambda report: (report.origin.at, report.id), reverse=True)
+
+    async def preview(self, context: Context) -> str:
+        reports = await self._chosen(context)
+        what = "this report" if len(reports) == 1 else f"all {len(reports)} reports"
+        return f"Delete {what} for good" + "".join(f"\n• {report.title}" for report in reports[:LISTED_ON_CARD])
+
+    async def run(self, context: Context) -> str:
+        reports = await self._chosen(context)
+        for report in reports:
+            await delete_report(context, report)
+        return f"Deleted {len(reports)}."
+
+
+def _heading(context: Context, report: Report) -> str:
+    return f"{report.title} ({report.origin.at.astimezone(context.zone):%d %b %Y})"

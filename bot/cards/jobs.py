@@ -1,0 +1,146 @@
+"""Wording for jobs, their schedules and their reports."""
+
+import re
+from datetime import datetime, timedelta
+
+from markupsafe import Markup
+
+from agents.research.citations import UNVERIFIED, check
+from bot.cards.buttons import bold, button, clip, counted, dotted, italic, lines
+from bot.cards.receipts import Line
+from bot.telegram.markup import from_markdown, plain
+from store.changes import Edit
+from store.kinds.jobs import Errand, Job, JobStatus, Report, Routine
+from store.queues.messages import Button
+from when import say_duration, say_repeat, say_time
+
+STEPS_SHOWN, STEPS_REOPENED = 3, 12
+TITLE_LENGTH, LINE_LENGTH = 120, 90
+
+_STATES: dict[JobStatus, tuple[str, str]] = {
+    "pending": ("⏳", "Starting"),
+    "running": ("⚙️", "Working"),
+    "waiting": ("✋", "Waiting for you"),
+    "done": ("✅", "Done"),
+    "failed": ("⚠️", "Failed"),
+    "cancelled": ("⏹", "Stopped"),
+}
+
+STOPPED = "Stopped."
+OVER = "That job is over already."
+NOT_YOURS = "Only the person who started this job can do that."
+DELETED = "🗑 Deleted."
+NOT_SCHEDULED = "Nothing was scheduled."
+NO_JOBS = "No jobs yet. Try “Research heat pumps”, or “every Monday at 8am, check the weather in Porto and tell me”."
+NO_REPORTS = "No reports yet. Try “Research heat pumps”."
+JOB_USAGE = "Say what the job should do, as in /job compare three phone plans for me."
+RESEARCH_USAGE = "Say what to research, as in /research heat pumps for old houses."
+REPORTS_KEPT = "Nothing was deleted."
+NEVER_ANSWERED = "It waited a week for your answer."
+TOO_OLD = "It was interrupted over a week ago, and is too old to carry on."
+KEEPS_DYING = "Keepword stopped several times during the same step."
+BROKE = "Something went wrong. The log has the details."
+
+
+def name(errand: Errand) -> str:
+    return clip(f"Research: {errand.prompt}" if errand.purpose == "research" else errand.prompt, TITLE_LENGTH)
+
+
+def progress(job: Job) -> Markup:
+    icon, state = _STATES[job.status]
+    heading = Markup("{} {}").format(icon, bold(name(job)))
+    if not job.is_over:
+        return lines(heading, state + "…", *(f"• {clip(step.text, LINE_LENGTH)}" for step in job.logs[-STEPS_SHOWN:]))
+    took = say_duration(timedelta(seconds=max(job.used.seconds, 1))) if job.used.seconds else None
+    return lines(heading, dotted(["Nothing new" if job.no_news else state, took]))
+
+
+def buttons(job: Job) -> list[list[Button]]:
+    return [] if job.is_over else [[button("⏹ Stop", "job-stop", job.id)]]
+
+
+def result(job: Job) -> Markup:
+    icon = "⚠️" if job.status == "failed" else "📬"
+    return lines(Markup("{} {}").format(icon, bold(name(job))), "", from_markdown(job.result or ""))
+
+
+def reopened(job: Job, now: datetime) -> Markup:
+    steps = [f"• {clip(step.text, LINE_LENGTH)}" for step in job.logs[-STEPS_REOPENED:]]
+    if earlier := len(job.logs) - len(steps):
+        steps.insert(0, f"• {counted(earlier, 'earlier step')}")
+    facts = dotted([say_time(job.created_at, now), counted(job.used.tokens, "token") if job.used.tokens else None])
+    answer = ["", from_markdown(job.result)] if job.result else []
+    return lines(progress(job), facts, *answer, *(["", *steps] if steps else []))
+
+
+def skipped(routine: Routine, why: str) -> Markup:
+    return lines(Markup("⚠️ Not run this time: {}").format(bold(name(routine))), why)
+
+
+def times(routine: Routine, now: datetime) -> list[str]:
+    first = say_time(routine.next_at, now)
+    return [f"🔁 {say_repeat(routine.schedule)}", f"⏰ Next: {first}"] if routine.schedule.repeats else [f"⏰ {first}"]
+
+
+def _cost(routine: Routine) -> str:
+    return f"🤖 {'Each run' if routine.schedule.repeats else 'It'} will use the model, which costs tokens."
+
+
+def routine_line(edit: Edit[Routine], now: datetime) -> Line:
+    routine = edit.record
+    subject = f"scheduled job “{name(routine)}”"
+    return Line("add", subject, [*times(routine, now), _cost(routine)]) if edit.after else Line("delete", subject)
+
+
+def routine_card(routine: Routine, now: datetime) -> Markup:
+    return lines(Markup("🗓 {}").format(bold(clip(routine.prompt, 1000))), *times(routine, now), _cost(routine))
+
+
+def time_question(errand: Errand) -> Markup:
+    return lines(Markup("When should I run {}?").format(bold(name(errand))), "It will use the model.")
+
+
+def entry(record: Job | Routine | Report, now: datetime) -> Markup:
+    """One of a numbered list."""
+    if isinstance(record, Report):
+        icon, title, facts = "📄", record.title, [say_time(record.origin.at, now, has_time=False)]
+    elif isinstance(record, Routine):
+        repeat = say_repeat(record.schedule) if record.schedule.repeats else None
+        icon, title, facts = "🗓", name(record), [repeat or say_time(record.next_at, now)]
+    else:
+        icon, state = _STATES[record.status]
+        title, facts = name(record), [state, say_time(record.created_at, now)]
+    return lines(f"{icon} {clip(title, LINE_LENGTH)}", italic(dotted(facts)))
+
+
+def listing(heading: str, entries: list[Markup], first: int, total: int) -> Markup:
+    part = f" {first + 1}–{first + len(entries)} of {total:,}" if total > len(entries) else ""
+    numbered = (Markup("{}. {}").format(number, text) for number, text in enumerate(entries, start=first + 1))
+    return lines(bold(heading) + part, *numbered, "", "Tap a number to open it.")
+
+
+def clear_question(reports: list[Report]) -> str:
+    return f"Delete {f'“{reports[0].title}”' if len(reports) == 1 else counted(len(reports), 'report')} for good?"
+
+
+def cleared(count: int) -> str:
+    return f"🗑 Deleted {counted(count, 'report')}."
+
+
+def caveat(report: Report) -> str | None:
+    if report.unverified:
+        return f"{counted(report.unverified, 'citation')} pointed to nothing that was read: see {UNVERIFIED}."
+    return (
+        None if re.search(r"\[\d+\]", report.text) else "The text cites none of its sources, so check it against them."
+    )
+
+
+def summary(report: Report) -> Markup:
+    """The model's words go as plain text, so that its only links are the sources."""
+    words = check(plain(from_markdown(report.summary)), report.sources).text
+    pieces = re.split(r"\[(\d{1,3})\]", words)
+    links = {str(n): Markup('<a href="{}">[{}]</a>').format(s.url, n) for n, s in enumerate(report.sources, start=1)}
+    text = Markup().join(links.get(piece, f"[{piece}]") if at % 2 else piece for at, piece in enumerate(pieces))
+    warning = caveat(report)
+    read = italic(f"From {counted(len(report.sources), 'source')}. The full report is in the file.")
+    return lines(Markup("📄 {}").format(bold(report.title)), "", text, "", warning and f"⚠️ {warning}", read)

@@ -1,0 +1,66 @@
+"""Scheduled jobs: their receipts, the question which time was meant, and starting them when they are due."""
+
+from agents.jobs.managing import JobRefused
+from agents.jobs.scheduling import follow_zone, move_on, save_routine, start_run
+from bot.cards import general, times
+from bot.cards import jobs as cards
+from bot.cards.buttons import button
+from bot.memory.receipts import confirm
+from bot.telegram.markup import plain
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn
+from store.changes import Edit
+from store.kinds.jobs import Routine, TimeQuestion
+from store.kinds.preferences import Preferences
+
+routes = Routes()
+routes.receipt(Routine)(lambda turn, edit: cards.routine_line(edit, turn.now))
+
+
+@routes.due(Routine)
+async def start_when_due(turn: Turn, routine: Routine) -> None:
+    move_on(turn, routine)
+    await start_now(turn, routine)
+
+
+async def start_now(turn: Turn, routine: Routine) -> None:
+    try:
+        await start_run(turn, routine)
+    except JobRefused as refusal:
+        turn.say(cards.skipped(routine, str(refusal)), unprompted=turn.event.kind == "due")
+
+
+@routes.changed(TimeQuestion)
+async def ask_which_time(turn: Turn, edits: list[Edit[TimeQuestion]]) -> None:
+    for question in (edit.after for edit in edits if edit.after):
+        labels = times.labels(question.readings, turn.now)
+        choices = [button(label, "job-time", question.id, number) for number, label in enumerate(labels)]
+        text = cards.time_question(question.errand)
+        turn.say(text, [choices, [button(times.CANCEL, "job-time", question.id, "drop")]])
+        turn.remember(f"[Not scheduled yet. {plain(text)} Choices: {'; '.join(labels)}]")
+
+
+@routes.button("job-time")
+async def choose_time(turn: Turn, argument: str) -> None:
+    question_id, _, choice = argument.partition(":")
+    question = await turn.changes.get(TimeQuestion, question_id)
+    if question is None or question.user != turn.address.user:
+        turn.toast = cards.NOT_YOURS if question else general.GONE
+        return
+    turn.changes.remove(question)
+    if choice == "drop":
+        turn.show(cards.NOT_SCHEDULED)
+        return
+    try:
+        confirm(turn, [await save_routine(turn, question.errand, question.readings[int(choice)])])
+    except JobRefused as refusal:
+        turn.show(f"{cards.NOT_SCHEDULED} {refusal}")
+
+
+@routes.changed(Preferences)
+async def move_with_the_user(turn: Turn, edits: list[Edit[Preferences]]) -> None:
+    before, after = (
+        (kept and kept.current_zone) or turn.settings.timezone for kept in (edits[0].before, edits[0].after)
+    )
+    if before != after:
+        await follow_zone(turn, after or "UTC")
