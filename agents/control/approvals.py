@@ -1,6 +1,6 @@
 """An approval is a record. The run ends when one is staged, and the tap is a new turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +11,7 @@ from agents.tools.base import Tool, ToolError
 from agents.tools.catalogue import find_tool
 from store import undo
 from store.changes import Edit
-from store.kinds.runs import Approval, Outcome, Pause
+from store.kinds.runs import Approval, Call, Outcome, Pause
 from store.record import Record
 from store.workspace import WorkspaceError
 
@@ -21,7 +21,7 @@ WAITING = "Waiting for the user's approval."
 MAX_KEPT_RESULT = 300
 
 
-def _stage(run: Run, calls: Mapping[str, str], **what: Any) -> None:
+def _stage(run: Run, calls: Iterable[str], **what: Any) -> None:
     context, now = run.context, run.context.now
     context.changes.put(
         Approval(
@@ -35,21 +35,21 @@ def _stage(run: Run, calls: Mapping[str, str], **what: Any) -> None:
             **what,
         )
     )
-    for call_id, tool in calls.items():
-        run.record(call_id, tool, "waiting")
 
 
 async def hold_call(run: Run, call_id: str, tool: Tool, reason: str) -> str:
     preview = await tool.preview(run.context)
     arguments = tool.model_dump(mode="json", exclude_unset=True)
-    _stage(run, {call_id: tool.name}, tool=tool.name, arguments=arguments, preview=preview, reason=reason)
+    _stage(run, [call_id], tool=tool.name, arguments=arguments, preview=preview, reason=reason)
     return WAITING
 
 
 def hold_changes(
     run: Run, calls: Sequence[Mapping[str, Any]], edits: list[Edit[Record]], reason: str
 ) -> dict[str, str]:
-    _stage(run, {call["id"]: call["name"] for call in calls}, swaps=undo.forwards(edits), reason=reason)
+    _stage(run, [call["id"] for call in calls], swaps=undo.forwards(edits), reason=reason)
+    held = (Call(id=call["id"], tool=call["name"], outcome="waiting", was_held=True) for call in calls)
+    run.update(calls=(*run.progress.calls, *held))
     return {call["id"]: WAITING for call in calls}
 
 
@@ -79,15 +79,16 @@ async def approve(context: Context, approval: Approval) -> Pause | None:
     outside = False
     try:
         tool = (await find_tool(context, approval.tool)).model_validate(approval.arguments)
-        outside = await tool.reads_outside(context)
+        reads_outside = await tool.reads_outside(context)
         if not (result := await earlier_result(context, approval.id)):
             if (preview := await tool.preview(context)) != approval.preview:
                 reopen(context, approval, preview=preview, reason="This has changed since I first asked.")
                 return None
             result = await perform(context, tool, approval.id)
+        outside = reads_outside and result.quotes(tool)
     except (ToolError, WorkspaceError) as error:
         result = Result("failed", str(error))
-    return await settle(context, approval, result.outcome, result.text, outside=outside)
+    return await settle(context, approval, result.outcome, result.text, outside=outside, advice=result.advice)
 
 
 async def deny(context: Context, approval: Approval) -> Pause | None:
@@ -95,10 +96,10 @@ async def deny(context: Context, approval: Approval) -> Pause | None:
 
 
 async def settle(
-    context: Context, approval: Approval, outcome: Outcome, text: str, *, outside: bool = False
+    context: Context, approval: Approval, outcome: Outcome, text: str, *, outside: bool = False, advice: str = ""
 ) -> Pause | None:
     context.changes.put(approval.but(status=outcome, result=text[:MAX_KEPT_RESULT]))
-    text = text if outcome in ("done", "denied") else f"{outcome.capitalize()}: {text}"
+    text = text if outcome in ("done", "denied") else f"{outcome.capitalize()}: {text}\n{advice}".rstrip()
     return await answer_calls(context, approval.run, approval.calls, outcome, text, outside=outside)
 
 

@@ -1,23 +1,79 @@
 """Whether something needs a tap first. Code decides this, never the model."""
 
+from agents.context import Context
+from agents.control import trust
 from agents.run import Run
 from agents.tools.base import Risk, Tool
 from store.changes import Edit
+from store.kinds.memory import Instruction, Profile
+from store.kinds.runs import Mode, Rules
 from store.record import Record
 
 LARGE_BATCH = 10
 MANY_REMOVALS = 3
 
+# Reasons, as the card gives them. Only the first two are a rule's to change.
+IS_CRITICAL = ""
+BY_RULE = "Your rule for this tool is to always ask."
+SENDS_OUT = "I have read text from outside, and this sends data out."
+UNKNOWN_LINK = "I have read text from outside, and neither you nor a source gave this address."
+CHANGES_ME = "I have read text from outside, which may have suggested this."
+TOO_MANY = "That is a lot to change at once."
+
+_PROFILE_FIELDS = ("name", "location", "job", "connections", "interests")
+
+
+async def modes_of(context: Context) -> dict[str, Mode]:
+    """The tools that this person has taken off "auto"."""
+    rules = await context.changes.get(Rules, str(context.address.user))
+    return rules.modes if rules else {}
+
 
 async def reason_to_ask(run: Run, tool: Tool) -> str | None:
     """None when the call may run at once; otherwise a line for the card, which may be empty."""
-    return "" if tool.risk() is Risk.CRITICAL else None
+    if run.progress.read_outside or run.carries_outside:
+        if tool.sends_out():
+            return SENDS_OUT
+        if (address := tool.visits()) and not await trust.was_supplied(run, address):
+            return UNKNOWN_LINK
+    match (await modes_of(run.context)).get(tool.name, "auto"):
+        case "always":
+            return BY_RULE
+        case "auto" if tool.risk() is Risk.CRITICAL:
+            return IS_CRITICAL
+    return None
 
 
 def reason_to_hold(run: Run, edits: list[Edit[Record]]) -> str | None:
     """Counts the whole turn, so that a large batch cannot slip through a few changes at a time."""
+    steering = [edit for edit in edits if isinstance(edit.record, Profile | Instruction)]
+    if steering and run.progress.read_outside:
+        return CHANGES_ME
+    if run.carries_outside and not all(_is_users_wish(run, edit) for edit in steering):
+        return CHANGES_ME
     staged = [edit for edit in run.context.changes.edits() if edit.record.undoable]
     removals = sum(edit.after is None for edit in staged)
     if edits and (len(staged) > LARGE_BATCH or removals > MANY_REMOVALS):
-        return "That is a lot to change at once."
+        return TOO_MANY
     return None
+
+
+def _is_users_wish(run: Run, edit: Edit[Record]) -> bool:
+    """What is new is in the user's own words, and what goes without a successor is something that they named."""
+    before, after = _values(edit.before), _values(edit.after)
+    for field in before.keys() | after.keys():
+        old, new = before.get(field, set()), after.get(field, set())
+        gone, added = old - new, new - old
+        if not all(trust.is_users_own(run, value, before=" ".join(gone)) for value in added):
+            return False
+        is_replaced = field in ("name", "location", "job") and added
+        if not is_replaced and not all(trust.is_named_by_user(run, f"{field} {value}") for value in gone):
+            return False
+    return True
+
+
+def _values(record: Record | None) -> dict[str, set[str]]:
+    if isinstance(record, Profile):
+        fields = {field: getattr(record, field) or () for field in _PROFILE_FIELDS}
+        return {field: {value} if isinstance(value, str) else set(value) for field, value in fields.items()}
+    return {"": {record.text}} if isinstance(record, Instruction) else {}

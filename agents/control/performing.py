@@ -1,14 +1,18 @@
 """Running one tool call. An outside effect happens at most once, whenever the process is killed."""
 
+import asyncio
 import json
 import logging
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
 
 from agents.context import Context
+from agents.control.trust import note_links
 from agents.tools.base import Tool, ToolError, Unclear
-from store import undo
+from agents.tools.texts import clip
+from store import tool_stats, undo
 from store.connection import patiently
 from store.errors import Conflict, StoreDown, StoreError
 from store.indexes import digest
@@ -18,6 +22,8 @@ log = logging.getLogger(__name__)
 
 ACTION_REMEMBERED = timedelta(days=8)  # longer than a paused run lasts
 MAX_RESULT_CHARACTERS = 12_000
+RETRY_SECONDS = (1.0, 2.0, 4.0)
+KEEPS_FAILING = 3  # calls in a row
 UNKNOWN = (
     "It was started, but Keepword stopped before it heard back. It may or may not have happened, and is not retried."
 )
@@ -27,6 +33,12 @@ UNKNOWN = (
 class Result:
     outcome: Literal["done", "failed", "unknown"]
     text: str
+    passing: bool = False
+    advice: str = ""  # for the model alone
+
+    def quotes(self, tool: Tool) -> bool:
+        """Whether the text can hold what the tool read."""
+        return self.outcome == "done" or tool.errors_quote
 
 
 def action_id(run_id: str, tool: Tool) -> str:
@@ -47,13 +59,13 @@ async def earlier_result(context: Context, id_: str) -> Result | None:
 
 async def perform(context: Context, tool: Tool, id_: str) -> Result:
     if not tool.acts_outside():
-        return await _attempt(context, tool)
+        return await _run_counted(context, tool)
     if result := await earlier_result(context, id_):
         return result
     async with context.aside() as aside:
         action = aside.changes.put(Action(id=id_, expires_at=context.now + ACTION_REMEMBERED))
     with context.changes.trial() as trial:
-        result = await _attempt(context, tool)
+        result = await _run_counted(context, tool)
 
     async def note_outcome() -> None:
         async with context.aside() as aside:
@@ -65,6 +77,25 @@ async def perform(context: Context, tool: Tool, id_: str) -> Result:
     return result
 
 
+async def _run_counted(context: Context, tool: Tool) -> Result:
+    started, advice = time.monotonic(), ""
+    result = await _attempt(context, tool)
+    pauses = [] if tool.acts_outside() else list(RETRY_SECONDS)
+    while result.passing and pauses:
+        await asyncio.sleep(pauses.pop(0))
+        result = await _attempt(context, tool)
+        advice = f"It was tried {len(RETRY_SECONDS) + 1} times. Plan another way." if result.passing else ""
+    worked, seconds = result.outcome == "done", time.monotonic() - started
+    streak = await patiently(
+        lambda: tool_stats.add(context.changes, context.now.date(), tool.name, worked=worked, seconds=seconds)
+    )
+    if streak >= KEEPS_FAILING:
+        advice = f"{tool.name} keeps failing: {streak} calls in a row. Use another tool, or tell the user."
+    if worked and tool.is_source:
+        await patiently(lambda: note_links(context, result.text))
+    return replace(result, advice=advice)
+
+
 async def _attempt(context: Context, tool: Tool) -> Result:
     try:
         with context.changes.trial():
@@ -73,12 +104,11 @@ async def _attempt(context: Context, tool: Tool) -> Result:
         raise
     except (ToolError, StoreError) as error:
         result = Result("unknown" if isinstance(error, Unclear) else "failed", str(error))
+        result = replace(result, passing=isinstance(error, ToolError) and error.passing)
     except Exception:
         log.exception("The tool %s broke", tool.name)
         result = Result("unknown" if tool.acts_outside() else "failed", "The tool broke. The log has the details.")
     text = result.text
     for secret in context.settings.secrets():
         text = text.replace(secret, "[hidden]")
-    return Result(
-        result.outcome, text if len(text) <= MAX_RESULT_CHARACTERS else text[:MAX_RESULT_CHARACTERS] + "\n[cut]"
-    )
+    return replace(result, text=clip(text, MAX_RESULT_CHARACTERS))

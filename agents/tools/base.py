@@ -23,6 +23,10 @@ class ToolError(Exception):
         self.passing = passing
 
 
+class NotSent(ToolError):
+    """The request never went out, so it certainly had no effect."""
+
+
 class Unclear(ToolError):
     """The request went out and no answer came back, so it may or may not have taken effect."""
 
@@ -37,6 +41,8 @@ class Tool(BaseModel):
     owner_only: ClassVar[bool] = False
     private_only: ClassVar[bool] = False  # never in a group: it reaches one person's account
     verbs: ClassVar[frozenset[str]] = frozenset()  # what the model may say it did once this has run: "book", "send"
+    is_source: ClassVar[bool] = False  # its results are others' own words, so the links in them may be followed
+    errors_quote: ClassVar[bool] = False  # a failure may repeat what it read
 
     @classmethod
     def missing(cls, settings: Settings) -> str | None:
@@ -57,6 +63,14 @@ class Tool(BaseModel):
     def acts_outside(self) -> bool:
         """True when it has an effect that no commit can take back. Such a call is recorded first and never repeated."""
         return False
+
+    def claims(self) -> frozenset[str]:
+        """`verbs`, where they depend on the arguments."""
+        return self.verbs
+
+    def sends_out(self) -> bool:
+        """Whether it hands data to someone else, beyond the address that it `visits`."""
+        return self.acts_outside()
 
     async def preview(self, context: Context) -> str:
         """Exactly what will happen, as plain text for the approval card, the point first.

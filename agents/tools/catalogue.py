@@ -6,6 +6,10 @@ from agents.context import Context
 from agents.tools import booking, calendar, compute, files, system, web
 from agents.tools.base import Tool, ToolError
 from agents.tools.schemas import function_schema
+from agents.tools.steering import AskUser, Plan
+from agents.tools.system.mcp import McpSetup, mcp_tools
+
+MAX_NAMES_LISTED = 8  # of a group, before it is loaded
 
 TOOLS: list[type[Tool]] = [tool for part in (files, compute, web, system, calendar, booking) for tool in part.TOOLS]
 
@@ -13,8 +17,9 @@ TOOLS: list[type[Tool]] = [tool for part in (files, compute, web, system, calend
 async def permitted(context: Context) -> list[type[Tool]]:
     """What this person may use in this chat, configured or not."""
     seat = context.seat
+    tools = [*TOOLS, *(await mcp_tools(context.settings) or [McpSetup])]
     return [
-        tool for tool in TOOLS if (seat.is_owner or not tool.owner_only) and not (seat.in_group and tool.private_only)
+        tool for tool in tools if (seat.is_owner or not tool.owner_only) and not (seat.in_group and tool.private_only)
     ]
 
 
@@ -26,12 +31,17 @@ class MoreTools(Tool):
     group_name: str
 
     async def run(self, context: Context) -> str:
-        tools = [tool for tool in await permitted(context) if tool.group == self.group_name]
+        tools = [tool for tool in await permitted(context) if self.group_name in (tool.group, tool.name)]
         if not tools or context.run is None:
             raise ToolError(f"There is no group {self.group_name}.")
-        open_group(context, self.group_name)
+        open_group(context, tools[0].group)
         lacking = {tool.name: tool.missing(context.settings) for tool in tools}
         return "\n".join(f"{name} is off. {why}" if why else f"{name} is ready." for name, why in lacking.items())
+
+
+def _steering(context: Context) -> list[type[Tool]]:
+    """A background job has a card of its own, so it shows no plan."""
+    return [Plan, AskUser] if context.run and context.run.progress.purpose == "chat" else [AskUser]
 
 
 def open_group(context: Context, group: str) -> None:
@@ -41,7 +51,8 @@ def open_group(context: Context, group: str) -> None:
 
 async def find_tool(context: Context, name: str) -> type[Tool]:
     """A model that knows a tool's name may call it without loading its group first."""
-    tool = next((tool for tool in (MoreTools, *await permitted(context)) if tool.name == name), None)
+    tools: list[type[Tool]] = [MoreTools, *_steering(context), *await permitted(context)]
+    tool = next((tool for tool in tools if tool.name == name), None)
     if tool is None:
         raise ToolError(f"There is no tool {name[:60]}.")
     if why := tool.missing(context.settings):
@@ -54,11 +65,16 @@ async def offered(context: Context, groups: tuple[str, ...]) -> list[dict[str, A
     """Loaded groups come last, so that providers can cache the rest."""
     tools = await permitted(context)
     ready = [tool for tool in tools if not tool.missing(context.settings)]
-    schemas = [function_schema(tool.name, tool) for tool in ready if not tool.group]
-    if names := list(dict.fromkeys(tool.group for tool in tools if tool.group)):
-        contents = "; ".join(
-            f"{name} ({', '.join(t.name for t in ready if t.group == name) or 'off'})" for name in names
-        )
-        loader = function_schema(MoreTools.name, MoreTools)
-        schemas.append({**loader, "function": {**loader["function"], "description": f"Load more tools: {contents}."}})
-    return schemas + [function_schema(tool.name, tool) for group in groups for tool in ready if tool.group == group]
+    always = [*(tool for tool in ready if not tool.group), *_steering(context)]
+    # A tool that is off is named, so that the model can find out how to turn it on.
+    contents: dict[str, list[str]] = {tool.group or tool.name: [] for tool in tools if tool not in always}
+    for tool in ready:
+        if tool.group:
+            contents[tool.group].append(tool.name)
+    listing = "; ".join(f"{name} ({', '.join(held[:MAX_NAMES_LISTED]) or 'off'})" for name, held in contents.items())
+    loader = function_schema(MoreTools.name, MoreTools)
+    return [
+        *(function_schema(tool.name, tool) for tool in always),
+        {**loader, "function": {**loader["function"], "description": f"Load more tools: {listing}."}},
+        *(function_schema(tool.name, tool) for group in groups for tool in ready if tool.group == group),
+    ]

@@ -1,13 +1,17 @@
 """Approval cards."""
 
-from markupsafe import Markup
+import re
+
+from markupsafe import Markup, escape
 
 from bot.cards.buttons import bold, italic, lines
 from store.kinds.runs import Approval
 
 NOT_YOURS = "Only the person who asked can answer this."
 ANSWERED = "That was answered already."
+TOO_LATE = "That was approved, and has started already."
 
+_REORDERING = re.compile("[\u202d\u202e]")  # these would make a card read differently from what runs
 _HEADINGS = {
     "pending": "❓ Approve this?",
     "expired": "⌛ Expired, and not done",
@@ -21,4 +25,5 @@ _HEADINGS = {
 def card(approval: Approval, what: str, state: str = "") -> Markup:
     state = state or approval.status
     note = approval.reason if state == "pending" else approval.result if state in ("failed", "unknown") else ""
-    return lines(bold(_HEADINGS[state]), what, italic(note) if note else None)
+    shown = Markup(_REORDERING.sub("\ufffd", escape(what)))
+    return lines(bold(_HEADINGS[state]), shown, italic(note) if note else None)

@@ -1,5 +1,6 @@
 """The routes of this folder."""
 
+from bot.control import accounts, plans, questions, rules
 from bot.turns.routes import Routes
 
-routes = Routes()
+routes = Routes(rules.routes, accounts.routes, plans.routes, questions.routes)

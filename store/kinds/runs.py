@@ -4,9 +4,10 @@ from typing import Any, ClassVar, Literal
 
 from store.kinds.memory import Origin
 from store.kinds.undo import Swap
-from store.record import Address, Expiring, Instant, Value
+from store.record import Address, Expiring, Instant, Record, Value
 
 Outcome = Literal["waiting", "done", "failed", "denied", "unknown"]
+Mode = Literal["always", "auto", "never"]  # when to ask; "auto" asks for critical calls
 
 
 class Call(Value):
@@ -16,6 +17,19 @@ class Call(Value):
     tool: str
     outcome: Outcome
     detail: str = ""  # why, when it was not done
+    action: str = ""  # the same for the same tool and arguments; empty if they were not usable
+    subject: str = ""  # what it was about, for the summary
+    verbs: tuple[str, ...] = ()  # what the model may say of it once it is done
+    was_held: bool = False  # it had an approval card
+
+
+class Step(Value):
+    """One line of a plan."""
+
+    text: str
+    tool: str = ""
+    call: str = ""  # the id of the call, or of the saved record, that it came to
+    outcome: Outcome | None = None
 
 
 class Progress(Value):
@@ -27,6 +41,8 @@ class Progress(Value):
     messages: tuple[dict[str, Any], ...] = ()  # since the request, in the chat-completions format
     calls: tuple[Call, ...] = ()
     groups: tuple[str, ...] = ()
+    plan: tuple[Step, ...] = ()
+    answers: tuple[str, ...] = ()  # what the user typed in reply to questions
     read_outside: bool = False
     steps: int = 0
     tokens: int = 0
@@ -75,3 +91,38 @@ class Action(Expiring):
     status: Literal["running", "done", "failed"] = "running"
     result: str = ""
     swaps: tuple[Swap, ...] = ()  # what it staged, in case the turn that ran it never commits
+
+
+class Question(Expiring):
+    """What the agent asked the user in the middle of a run."""
+
+    kind: ClassVar[str] = "question"
+
+    address: Address
+    run: str
+    call: str
+    text: str
+    choices: tuple[str, ...] = ()
+    takes_next_message: bool  # not for a background job: the user is busy with something else
+    answer: str | None = None  # empty when it was dropped
+
+    def indexes(self) -> dict[str, float]:
+        return {"open": self.expires_at.timestamp()} if self.answer is None else {}
+
+
+class Checklist(Expiring):
+    """A run's plan as the user sees it. Its id is the run's."""
+
+    kind: ClassVar[str] = "checklist"
+
+    user: int
+    steps: tuple[Step, ...]
+    state: Literal["running", "waiting", "ended", "stopped"] = "running"
+
+
+class Rules(Record):
+    """When one person wants to be asked, by tool. Its id is the person's. No tool can write it."""
+
+    kind: ClassVar[str] = "rules"
+
+    modes: dict[str, Mode] = {}

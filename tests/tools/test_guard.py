@@ -5,8 +5,8 @@ import itertools
 
 import pytest
 
-from agents.tools.base import ToolError
-from agents.tools.web.client import NotSent, call_service, fetch
+from agents.tools.base import NotSent, ToolError
+from agents.tools.web.client import call_service, fetch
 from agents.tools.web.guard import checked_addresses, parse_url
 from configuration import Settings
 from tests.doubles.http import Reply

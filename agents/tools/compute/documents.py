@@ -51,6 +51,7 @@ class JsonQuery(_OnDocument):
     """Pick values from JSON."""
 
     name = "json_query"
+    errors_quote = True
     query: str = Field(description="JMESPath, e.g. items[?price<`20`].name")
 
     async def run(self, context: Context) -> str:

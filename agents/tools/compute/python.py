@@ -24,6 +24,7 @@ class RunPython(Tool):
 
     name = "run_python"
     group = "data"
+    errors_quote = True
     code: str = Field(max_length=MAX_CODE_LENGTH)
     files: list[str] = Field([], max_length=MAX_FILES, description="Paths whose text the code gets as files[path]")
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from agents.context import Context
-from agents.tools.base import Risk, Tool, ToolError
+from agents.tools.base import Risk, Tool, ToolError, Unclear
 from agents.tools.texts import clip
 from configuration import MIN_SECRET_LENGTH, Settings
 
@@ -76,6 +76,8 @@ class McpTool(Tool):
     model_config = ConfigDict(extra="allow")  # the server checks the arguments against its own schema
 
     private_only = True
+    errors_quote = True
+    verbs = frozenset({"add", "book", "cancel", "create", "delete", "move", "save", "send", "set", "update"})
     server: ClassVar[Server]
     server_name: ClassVar[str]
     listed: ClassVar["Listed"]
@@ -110,6 +112,18 @@ class McpTool(Tool):
         if result.isError:
             raise ToolError(text)
         return text
+
+
+class McpSetup(Tool):
+    """Stands in the catalogue while there are no MCP tools, to say why."""
+
+    name = "mcp"
+    owner_only = True
+    private_only = True
+
+    @classmethod
+    def missing(cls, settings: Settings) -> str:
+        return mcp_missing(settings) or "No server in KEEPWORD_MCP_CONFIG has listed a tool. The log says why."
 
 
 def mcp_missing(settings: Settings) -> str | None:
@@ -195,14 +209,16 @@ def _function_name(name: str) -> str:
 @asynccontextmanager
 async def _session(name: str, server: Server, seconds: float) -> AsyncIterator["ClientSession"]:
     adapters = await asyncio.to_thread(importlib.import_module, "langchain_mcp_adapters.client")
+    failure = ToolError
     try:
         async with asyncio.timeout(seconds):
             async with adapters.MultiServerMCPClient({name: server.connection()}).session(name) as session:
+                failure = Unclear  # from here on a call may have arrived
                 yield session
     except TimeoutError:
-        raise ToolError(f"The MCP server {name} did not answer within {seconds} seconds.") from None
+        raise failure(f"The MCP server {name} did not answer within {seconds} seconds.") from None
     except Exception as error:  # the transports raise nested groups of anything, and their text may hold a secret
         cause: BaseException = error
         while isinstance(cause, BaseExceptionGroup):
             cause = cause.exceptions[0]
-        raise ToolError(f"The MCP server {name} failed ({type(cause).__name__}).") from None
+        raise failure(f"The MCP server {name} failed ({type(cause).__name__}).") from None

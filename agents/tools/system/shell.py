@@ -29,6 +29,7 @@ class Shell(Tool):
     owner_only = True
     private_only = True
     verbs = frozenset({"run", "save", "delete"})
+    errors_quote = True
     program: str
     arguments: list[str] = Field([])
 

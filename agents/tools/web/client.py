@@ -11,7 +11,7 @@ from typing import Any
 
 import httpx
 
-from agents.tools.base import ToolError
+from agents.tools.base import NotSent, ToolError
 from agents.tools.web.guard import Resolver, checked_addresses, parse_url, port_of
 from configuration import Settings
 
@@ -22,10 +22,6 @@ CONNECT_SECONDS = 6.0
 MAX_REDIRECTS = 8
 PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 _OUR_HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; Keepword)", "Accept": "*/*", "Accept-Encoding": "gzip"}
-
-
-class NotSent(ToolError):
-    """No connection was made, so the request certainly had no effect."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +114,7 @@ async def _exchange(
     resolve: Resolver | None,
     trusted_host: str | None,
 ) -> Reply:
+    reply = None
     try:
         async with asyncio.timeout(seconds):
             for _ in range(MAX_REDIRECTS + 1):
@@ -130,10 +127,12 @@ async def _exchange(
                 if following is None:
                     return reply
                 request = following
+    except NotSent as error:
+        raise (error if reply is None else ToolError(str(error), passing=error.passing)) from None
     except (TimeoutError, httpx.TimeoutException):
         raise ToolError(f"{name} did not answer within {seconds:g} seconds.", passing=True) from None
     except (httpx.LocalProtocolError, httpx.InvalidURL, UnicodeError):
-        raise ToolError("The request's method, address or headers hold characters that HTTP does not allow.") from None
+        raise NotSent("The request's method, address or headers hold characters that HTTP does not allow.") from None
     except zlib.error:
         raise ToolError(f"{name} sent a damaged answer.") from None
     except (httpx.HTTPError, OSError):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, field_validator
 
 from agents.context import Context
-from agents.tools.base import Risk, Tool, ToolError
+from agents.tools.base import NotSent, Risk, Tool, ToolError, Unclear
 from agents.tools.texts import MAX_RESULT_CHARACTERS, clip, save
 from agents.tools.web.client import PASSING_STATUSES, Reply, fetch
 from agents.tools.web.guard import parse_url
@@ -24,12 +24,16 @@ class FetchUrl(Tool):
 
     name = "fetch_url"
     verbs = frozenset({"fetch"})
+    is_source = True
     url: str
     save_to: str = Field("", description="File to save all of it in")
     start: int = Field(0, ge=0)
 
     def risk(self) -> Risk:
         return Risk.MODERATE if self.save_to else Risk.SAFE
+
+    def claims(self) -> frozenset[str]:
+        return self.verbs | {"save"} if self.save_to else self.verbs
 
     async def reads_outside(self, context: Context) -> bool:
         return True
@@ -73,7 +77,9 @@ class HttpRequest(Tool):
 
     name = "http_request"
     group = "http"
-    verbs = frozenset({"send", "fetch"})
+    verbs = frozenset({"fetch"})
+    is_source = True
+    errors_quote = True
     method: Annotated[
         Literal["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"],
         BeforeValidator(lambda method: str(method).strip().upper()),
@@ -97,9 +103,14 @@ class HttpRequest(Tool):
     def acts_outside(self) -> bool:
         return self.method not in ("GET", "HEAD", "OPTIONS") or bool(self.body)
 
+    def claims(self) -> frozenset[str]:
+        return self.verbs | {"send", "create", "update", "delete"} if self.acts_outside() else self.verbs
+
+    def sends_out(self) -> bool:
+        return self.acts_outside() or bool(self.headers)
+
     def risk(self) -> Risk:
-        # Headers carry data out just as a body does, whatever the address.
-        return Risk.CRITICAL if self.acts_outside() or self.headers else Risk.SAFE
+        return Risk.CRITICAL if self.sends_out() else Risk.SAFE
 
     async def reads_outside(self, context: Context) -> bool:
         return True
@@ -116,7 +127,12 @@ class HttpRequest(Tool):
         if self.body and "content-type" not in map(str.lower, headers):
             headers["Content-Type"] = "application/json" if _is_json(self.body) else "text/plain; charset=utf-8"
         content = self.body.encode(errors="replace") or None
-        reply = await fetch(context.settings, self.url, method=self.method, headers=headers, content=content)
+        try:
+            reply = await fetch(context.settings, self.url, method=self.method, headers=headers, content=content)
+        except NotSent:
+            raise
+        except ToolError as error:
+            raise Unclear(f"{error} It may have been carried out.") if self.acts_outside() else error from None
         text = text_of(reply)
         shown = [f"{name}: {reply.headers[name][:500]}" for name in _SHOWN_HEADERS if name in reply.headers]
         shown.append(f"({len(reply.content)} bytes, not text)" if text is None else clip(text))

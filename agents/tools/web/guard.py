@@ -9,7 +9,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import httpx
 
-from agents.tools.base import ToolError
+from agents.tools.base import NotSent
 
 Resolver = Callable[[str], Awaitable[list[str]]]
 
@@ -24,12 +24,12 @@ def parse_url(text: str) -> httpx.URL:
     """A web address as people write it: "example.com/page" means https."""
     text = text.strip()
     if len(text) > MAX_URL_LENGTH:
-        raise ToolError(f"An address may have at most {MAX_URL_LENGTH} characters.")
+        raise NotSent(f"An address may have at most {MAX_URL_LENGTH} characters.")
     with suppress(httpx.InvalidURL, ValueError):
         url = httpx.URL(text if _SCHEME.match(text) else f"https://{text}")
         if url.scheme in ("http", "https") and url.host and b"%" not in url.raw_host and 0 < port_of(url) < 65536:
             return url
-    raise ToolError("That is not a web address. It must look like https://example.com/page.")
+    raise NotSent("That is not a web address. It must look like https://example.com/page.")
 
 
 def port_of(url: httpx.URL) -> int:
@@ -56,10 +56,10 @@ async def checked_addresses(url: httpx.URL, allowed: Iterable[str], resolve: Res
         addresses = await (resolve or look_up)(url.raw_host.decode())
     except (OSError, UnicodeError) as error:
         passing = isinstance(error, OSError) and error.errno == socket.EAI_AGAIN
-        raise ToolError(f"The name {url.host[:80]} could not be looked up.", passing=passing) from None
+        raise NotSent(f"The name {url.host[:80]} could not be looked up.", passing=passing) from None
     for address in map(ip_address, addresses):
         if not is_public(address) and not any(_covers(entry, url, address) for entry in allowed):
-            raise ToolError(
+            raise NotSent(
                 f"{url.host[:80]} is a private or local address, so it is refused. "
                 "The owner can list it in KEEPWORD_ALLOWED_HOSTS."
             )

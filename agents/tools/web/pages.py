@@ -44,7 +44,8 @@ async def page_of(reply: Reply) -> Page:
     if reply.content.startswith(b"%PDF-"):
         found = await run_isolated("pdf", reply.url, reply.content, keep_bytes=MAX_BYTES)
     elif (text := text_of(reply)) is None:
-        raise ToolError(f"That is not text but {reply.media_type[:60] or 'a file'}. It can be saved with save_to.")
+        kind = reply.media_type if re.fullmatch(r"\w{1,12}/\w{1,12}", reply.media_type) else "a file"
+        raise ToolError(f"That is not text but {kind}. It can be saved with save_to.")
     elif is_html(reply):
         found = await run_isolated("html", reply.url, text.encode(errors="replace"), keep_bytes=MAX_BYTES)
     else:

@@ -23,6 +23,7 @@ class WebSearch(Tool):
 
     name = "web_search"
     verbs = frozenset({"search"})
+    is_source = True
     query: str
     city: str = ""
     category: str = ""

@@ -1,0 +1,37 @@
+"""The agent's own means of steering a run. They act on the run, so `agents.control.calls` carries them out."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StringConstraints, model_validator
+
+from agents.tools.base import Tool
+
+MAX_STEPS = 8
+MAX_CHOICES = 6
+
+Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+
+
+class PlannedStep(BaseModel):
+    text: Line
+    tool: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_words(cls, step: object) -> object:
+        return {"text": step} if isinstance(step, str) else step
+
+
+class Plan(Tool):
+    """Call first if a request takes 3+ tools; again only to change course."""
+
+    name = "plan"
+    steps: list[PlannedStep] = Field(min_length=1, max_length=MAX_STEPS)
+
+
+class AskUser(Tool):
+    """Ask mid-task and wait."""
+
+    name = "ask_user"
+    question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    choices: list[Line] = Field([], max_length=MAX_CHOICES)

@@ -1,0 +1,89 @@
+"""The checklist of a plan, the agent's questions, and the summary of its calls."""
+
+from markupsafe import Markup
+
+from bot.cards.buttons import bold, clip, italic, lines
+from store.kinds.runs import Call, Checklist, Outcome, Progress, Question
+
+STOPPING = "Stopping…"
+OVER = "That has ended already."
+MAX_LISTED = 8
+
+MARKS: dict[Outcome, str] = {"done": "✅", "failed": "⚠️", "denied": "🚫", "unknown": "❔", "waiting": "❓"}
+_HEADINGS = {
+    "running": "📋 Plan",
+    "waiting": "📋 Plan, waiting for you",
+    "ended": "📋 Plan",
+    "stopped": "⏹ Plan, stopped",
+}
+_SECTIONS: dict[Outcome, str] = {"failed": "Failed", "unknown": "Outcome unknown", "denied": "Denied"}
+_STEERING = ("plan", "more_tools", "ask_user")
+
+
+def tool_title(name: str) -> str:
+    if name[:1].isupper():
+        return "Change memory"
+    words = name.replace("_", " ").split()
+    title = " ".join(word.upper() if word in ("url", "http", "json", "mcp") else word for word in words)
+    return clip(title[:1].upper() + title[1:], 60)
+
+
+def checklist(plan: Checklist) -> Markup:
+    upcoming = next((step for step in plan.steps if not step.outcome), None) if plan.state == "running" else None
+    ending = " (not run)" if plan.state in ("ended", "stopped") else ""
+    return lines(
+        bold(_HEADINGS[plan.state]),
+        *(
+            f"{MARKS[step.outcome]} {step.text}"
+            if step.outcome
+            else f"{'⏳' if step is upcoming else '▫️'} {step.text}{ending}"
+            for step in plan.steps
+        ),
+    )
+
+
+def question(asked: Question, *, numbered: bool) -> Markup:
+    if asked.answer is not None:
+        return lines(asked.text, bold(f"→ {clip(asked.answer, 200)}") if asked.answer else italic("Not answered."))
+    how = "type an answer" if asked.takes_next_message else "reply to this message"
+    return lines(
+        f"❓ {asked.text}",
+        *(f"{number}. {choice}" for number, choice in enumerate(asked.choices, start=1) if numbered),
+        italic(f"Tap one, or {how}." if asked.choices else f"{how.capitalize()}."),
+    )
+
+
+def summary(progress: Progress) -> Markup | None:
+    """For a plan, and whenever something went wrong that no approval card has told already."""
+    calls = _standing(progress.calls)
+    undone = [call for call in calls if call.outcome != "done"]
+    if not calls or not (progress.plan or undone) or (not progress.plan and all(call.was_held for call in calls)):
+        return None
+    titles = [tool_title(call.tool) for call in calls if call.outcome == "done"]
+    done = [title if titles.count(title) == 1 else f"{title} ×{titles.count(title)}" for title in dict.fromkeys(titles)]
+    return lines(
+        f"{MARKS['done']} Done: {', '.join(done)}" if done else None,
+        *map(_undone_line, undone[:MAX_LISTED]),
+        f"And {len(undone) - MAX_LISTED} more." if undone[MAX_LISTED:] else None,
+    )
+
+
+def _standing(calls: tuple[Call, ...]) -> list[Call]:
+    """Without the failures that a later call made good: the same call again, or a slip in the arguments mended."""
+    return [
+        call
+        for index, call in enumerate(calls)
+        if call.tool not in _STEERING
+        and not (
+            call.outcome == "failed"
+            and any(later.tool == call.tool and call.action in ("", later.action) for later in calls[index + 1 :])
+        )
+    ]
+
+
+def _undone_line(call: Call) -> str:
+    what = tool_title(call.tool) + (f" “{clip(call.subject, 60)}”" if call.subject else "")
+    why = call.detail.removeprefix("<outside>\n").removeprefix(f"{call.outcome.capitalize()}: ").partition("\n")[0]
+    why = "The model called it wrongly." if why.startswith("Bad arguments") else why
+    ending = "" if call.outcome == "denied" else f". {clip(why, 160)}"
+    return f"{MARKS[call.outcome]} {_SECTIONS[call.outcome]}: {what}{ending}"

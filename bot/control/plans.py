@@ -1,0 +1,58 @@
+"""A plan's checklist: one message that follows its record, with Stop."""
+
+from agents.control.approvals import was_started
+from bot.cards import approvals as approval_cards
+from bot.cards import plans as cards
+from bot.cards.buttons import button
+from bot.turns.routes import Routes
+from bot.turns.turn import Turn
+from store.changes import Edit
+from store.kinds.runs import Approval, Checklist, Pause, Question
+from store.queues import presence
+from store.queues.inbox import Inbox, chat_lane
+
+routes = Routes()
+
+RECENT = 50  # approvals and questions among which those of a waiting run are looked for
+
+
+@routes.changed(Checklist)
+async def show_checklists(turn: Turn, edits: list[Edit[Checklist]]) -> None:
+    for plan in (edit.after for edit in edits if edit.after):
+        stop = [button("⏹ Stop", "stop-plan", plan.id)] if plan.state in ("running", "waiting") else []
+        turn.say(cards.checklist(plan), [stop], card=f"plan:{plan.id}", mode="upsert")
+
+
+@routes.button("stop-plan")
+async def stop(turn: Turn, run_id: str) -> None:
+    plan = await turn.changes.get(Checklist, run_id)
+    if plan is None or plan.state not in ("running", "waiting"):
+        turn.toast = cards.OVER
+        return
+    if plan.user != turn.address.user:
+        turn.toast = approval_cards.NOT_YOURS
+        return
+    queued = await Inbox.of(turn.address).waiting(turn.app.store, chat_lane(turn.address))
+    if turns := [event for event in queued if run_id in (event.id, event.data.get("run"))]:
+        turn.toast = cards.STOPPING  # the turn that is stopped says so itself, with what it had done by then
+        for event in turns:
+            presence.cancel(turn.changes, event.id)
+    else:
+        await _abandon(turn, plan)
+
+
+async def _abandon(turn: Turn, plan: Checklist) -> None:
+    """A run that waits for the user ends, and its cards with it."""
+    changes = turn.changes
+    if pause := await changes.get(Pause, plan.id):
+        changes.remove(pause)
+    for approval in await changes.find(Approval, "all", RECENT, highest_first=True):
+        if approval.run == plan.id and approval.status == "pending" and not await was_started(turn, approval):
+            changes.put(approval.but(status="denied"))
+    for question in await changes.find(Question, "open", RECENT, highest_first=True):
+        if question.run == plan.id:
+            changes.put(question.but(answer=""))
+    outcomes = {call.id: call.outcome for call in pause.progress.calls} if pause else {}
+    steps = [step.but(outcome=outcomes.get(step.call, step.outcome)) for step in plan.steps]
+    steps = [step.but(outcome=None) if step.outcome == "waiting" else step for step in steps]
+    changes.put(plan.but(steps=steps, state="stopped"))
