@@ -1,6 +1,7 @@
 """What the agent, its tools and the everyday path all work within: one person, one chat, one set of changes."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,7 +13,7 @@ from store.changes import Changes
 from store.kinds.memory import Origin
 from store.kinds.preferences import Preferences
 from store.people import Seat
-from store.record import Address
+from store.record import Address, Record, new_id
 
 if TYPE_CHECKING:
     from agents.run import Run
@@ -28,6 +29,11 @@ class Context(ABC):
     origin: Origin  # what new records say about where they came from; `origin.at` is when the message was sent
     run: "Run | None" = None  # while the agent is at work
     todos_made: int = 0
+    reused_id: Callable[[type[Record], str], str | None] | None = None  # while an edited message is read again
+
+    def id_for(self, kind: type[Record], text: str) -> str:
+        """A new id, or that of the record which an edited message made the first time."""
+        return (self.reused_id and self.reused_id(kind, text)) or new_id()
 
     @property
     def zone(self) -> ZoneInfo:

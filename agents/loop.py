@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from langchain.agents import create_agent
@@ -87,16 +87,16 @@ async def _next_answer(work: _Work, steps: list[BaseMessage]) -> AIMessage:
 async def _ask(work: _Work, steps: list[BaseMessage]) -> AIMessage:
     run, briefing = work.run, work.briefing
     tools = [*MEMORY_TOOLS.values(), *await offered(run.context, run.progress.groups)]
-    on_text = run.on_text
-    opening, request = SystemMessage(SYSTEM), HumanMessage(briefing.request)
+    photos: list[Any] = [{"type": "image_url", "image_url": {"url": url}} for url in run.images]
+    request = HumanMessage([{"type": "text", "text": briefing.request}, *photos] if photos else briefing.request)
+    model_name = run.context.settings.vision_model if photos else None
+    send = partial(ask, run, tools=tools, model_name=model_name, on_text=run.on_text)
     try:
-        return await ask(
-            run, [opening, *convert_to_messages(briefing.history), request, *steps], tools, on_text=on_text
-        )
+        return await send([SystemMessage(SYSTEM), *convert_to_messages(briefing.history), request, *steps])
     except ModelError as error:
         if error.cause != "too long":
             raise
-    return await ask(run, [opening, request, *map(_shortened, steps)], tools, on_text=on_text)
+    return await send([SystemMessage(SYSTEM), request, *map(_shortened, steps)])
 
 
 def _shortened(message: BaseMessage) -> BaseMessage:

@@ -71,6 +71,11 @@ class Run:
         return first
 
     @property
+    def images(self) -> list[str]:
+        """The photos that came with the request, as data: addresses."""
+        return list(self.progress.notes.get("images", ()))
+
+    @property
     def unsaved(self) -> list[str]:
         """The changes that failed, in words for the user."""
         return list(dict.fromkeys(slip.reason for slip in self.slips if not slip.draft))

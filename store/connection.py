@@ -27,6 +27,7 @@ CANNOT_WRITE = ("MISCONF", "OOM", "used memory", "read only replica", "BUSY")
 
 class Store:
     def __init__(self, url: str) -> None:
+        self.url = url
         self._pool = BlockingConnectionPool.from_url(
             url,
             max_connections=MAX_CONNECTIONS,

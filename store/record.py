@@ -85,6 +85,10 @@ class Record(Value):
         """Equal for records that say the same thing; empty when twins do not matter."""
         return ""
 
+    def as_set(self) -> Self:
+        """Without what changes by itself as time passes, which is no reason to refuse undoing its creation."""
+        return self
+
     def wakes_at(self) -> datetime | None:
         """When the dispatcher should look at it. A kind with no handler is deleted then."""
         return None

@@ -45,11 +45,15 @@ async def apply(changes: Changes, swaps: tuple[Swap, ...]) -> list[Edit[Record]]
         for kind in {swap.kind for swap in swaps}
         for record in await changes.get_many(KINDS[kind], [swap.id for swap in swaps if swap.kind == kind])
     }
-    edits = [edit_of(swap) for swap in swaps]
-    for swap, edit in zip(swaps, edits, strict=True):
-        in_reach = swap.space in changes.scope.spaces(KINDS[swap.kind])
-        if not in_reach or current.get((swap.kind, swap.space, swap.id)) != edit.before:
+    edits = []
+    for swap in swaps:
+        planned, found = edit_of(swap), current.get((swap.kind, swap.space, swap.id))
+        is_same = found == planned.before or (
+            found and planned.before and not planned.after and found.as_set() == planned.before.as_set()
+        )
+        if not is_same or swap.space not in changes.scope.spaces(KINDS[swap.kind]):
             return None
+        edits.append(Edit(found, planned.after))
     for edit in edits:
         if edit.after:
             changes.put(edit.after)

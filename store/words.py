@@ -14,9 +14,11 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # Scripts that are written without spaces are taken a character at a time.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 _ARTICLES = frozenset({"a", "an", "the", "my", "our", "some", "please"})
-_COMMON_WORDS = """about again all also am and any are as at be been but by can could d did do does for from had has
-have he her him his how i if in into is it its just ll m me no not now of on or re s she should so t that their them then
-there these they this those to up us ve was we were what when where which who why will with would you your"""
+_COMMON_WORDS = """
+about again all also am and any are as at be been but by can could d did do does for from had has have he her him his
+how i if in into is it its just ll m me no not now of on or re s she should so t that their them then there these they
+this those to up us ve was we were what when where which who why will with would you your
+"""
 _COMMON = _ARTICLES | frozenset(_COMMON_WORDS.split())
 
 

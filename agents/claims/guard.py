@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from agents.claims.backing import is_true_of_stored
 from agents.claims.spotting import Claim, claim_in, sentences
+from agents.memory.offered import MEMORY_TOOLS
 from agents.run import Run
 from agents.tools.catalogue import permitted
+from store.kinds.jobs import Job, TimeQuestion
 
 NUDGE = (
     "(From the app: you called no tool, so nothing was saved or done, and the user has not seen that reply. "
@@ -38,11 +40,16 @@ async def screen(run: Run, text: str) -> Screened:
         else:
             dropped = True
             kept.append("\n" * sentence.count("\n"))
-    has_receipt = bool(run.touched or run.drafts or run.unsaved) or any(
-        edit.record.undoable for edit in run.context.changes.edits()
+    return Screened("".join(kept).strip(), is_false=dropped and not _code_will_speak(run))
+
+
+def _code_will_speak(run: Run) -> bool:
+    """A receipt, a card or a question is on its way, and tells the truth in the claim's place."""
+    approved_changes = any(call.outcome == "done" and call.tool in MEMORY_TOOLS for call in run.progress.calls)
+    staged = (edit.record for edit in run.context.changes.edits())
+    return bool(run.touched or run.drafts or run.unsaved or run.is_waiting or approved_changes) or any(
+        record.undoable or isinstance(record, Job | TimeQuestion) for record in staged
     )
-    approved = any(call.outcome == "done" and call.tool[0].isupper() for call in run.progress.calls)
-    return Screened("".join(kept).strip(), is_false=dropped and not (has_receipt or approved or run.is_waiting))
 
 
 def shown_so_far(text: str) -> str:

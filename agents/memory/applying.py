@@ -43,7 +43,7 @@ async def apply_note(context: Context, given: BaseModel, stored: Record | None) 
     if isinstance(stored, Note):
         return stored if stored.text == text else await save_note(context, stored.but(text=text, origin=context.origin))
     kind = Instruction if isinstance(given, schemas.Instruction) else Fact
-    return await save_note(context, kind(text=text, origin=context.origin))
+    return await save_note(context, kind(id=context.id_for(kind, text), text=text, origin=context.origin))
 
 
 def draft_todo(context: Context, given: schemas.ToDo, stored: Todo | None) -> Draft:

@@ -17,7 +17,7 @@ def new_todo(context: Context, task: str, **fields: Any) -> Todo:
     # A millisecond apart, so that the items of one message are listed in the order in which they were said.
     context.todos_made += 1
     origin = context.origin.but(at=context.origin.at + timedelta(milliseconds=context.todos_made))
-    return Todo(task=task, address=context.address, origin=origin, **fields)
+    return Todo(id=context.id_for(Todo, task), task=task, address=context.address, origin=origin, **fields)
 
 
 async def save_todo(context: Context, todo: Todo) -> Todo:
@@ -28,11 +28,13 @@ async def save_todo(context: Context, todo: Todo) -> Todo:
     if stored is None:
         twin = next((twin for twin in await changes.twins(todo) if _same_errand(twin, todo)), None)
         stored, todo = twin, _merged(twin, todo) if twin else todo
-    space = HOUSEHOLD if shared else changes.scope.own
+    space = shared.space if shared else changes.scope.own
     if stored and stored.list_name == todo.list_name:
         space = stored.space
     if stored and stored.space != space:
         changes.remove(stored)
+    if space == HOUSEHOLD:  # the rest of the message that made it is private
+        todo = todo.but(origin=todo.origin.but(quote="", source=None))
     return changes.put(todo.but(space=space))
 
 

@@ -35,7 +35,7 @@ async def ask(
     on_text: Callable[[str], None] | None = None,
 ) -> AIMessage:
     """Raises `ModelError`. `on_text` gets the whole text so far, each time it grows."""
-    await _check_budget(run)
+    await check_budget(run)
     *_, last = models = chat_models(run.context.settings, model_name)
     failures: list[ModelError] = []
     for model in models:
@@ -54,15 +54,12 @@ async def ask(
     raise failures[0]
 
 
-async def _check_budget(run: Run) -> None:
+async def check_budget(run: Run) -> None:
     context, cap = run.context, run.context.settings.daily_token_cap
     if run.max_tokens and run.progress.tokens >= run.max_tokens:
         raise ModelError("steps")
-    if (
-        cap
-        and sum((await usage.by_purpose(context.changes.store, context.address.user, context.now.date())).values())
-        >= cap
-    ):
+    spent = await usage.by_purpose(context.changes.store, context.address.user, context.now.date()) if cap else {}
+    if cap and sum(spent.values()) >= cap:
         raise ModelError("cap")
 
 
@@ -85,13 +82,13 @@ async def _once(
             if on_text and chunk.text:
                 on_text(text)
     except Exception as error:
-        failure = explain(error)
+        failure = explain(error, had_images=bool(run.images))
         log.warning("The model %s failed (%s): %.300s", model.model_name, failure.cause, error)
         raise failure from None
     if not chunks:
         raise ModelError("malformed")
     whole = add_ai_message_chunks(*chunks)
-    await _count(run, whole, size + len(str(messages)) + len(str(tools)) if not whole.usage_metadata else 0)
+    await _count(run, whole, size + sum(len(message.text) for message in messages) + len(str(tools)))
     if size > MAX_ANSWER_CHARACTERS:
         raise ModelError("malformed")
     if not whole.response_metadata.get("finish_reason"):  # the stream was cut off

@@ -3,7 +3,19 @@
 from typing import Literal
 
 Cause = Literal[
-    "key", "quota", "no model", "refused", "busy", "down", "timeout", "malformed", "too long", "steps", "time", "cap"
+    "key",
+    "quota",
+    "no model",
+    "refused",
+    "busy",
+    "down",
+    "timeout",
+    "malformed",
+    "too long",
+    "steps",
+    "time",
+    "cap",
+    "blind",
 ]
 
 

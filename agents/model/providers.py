@@ -12,6 +12,7 @@ from configuration import Settings
 
 NO_KEY = SecretStr("none")  # the client insists on one, even for servers that take none
 _TOO_LONG = re.compile(r"context.(length|size|window)|too many tokens|too large|reduce the length", re.IGNORECASE)
+_ABOUT_IMAGES = re.compile(r"image|vision|multimodal", re.IGNORECASE)
 
 
 @cache
@@ -40,7 +41,14 @@ def chat_models(settings: Settings, name: str | None = None) -> list[ChatOpenAI]
     return models
 
 
-def explain(error: Exception) -> ModelError:
+def explain(error: Exception, *, had_images: bool) -> ModelError:
+    failure = _explain(error)
+    # Providers refuse a photo with 400, 404 or 500.
+    is_blind = had_images and (failure.cause == "refused" or _ABOUT_IMAGES.search(str(error)))
+    return ModelError("blind") if is_blind else failure
+
+
+def _explain(error: Exception) -> ModelError:
     if isinstance(error, openai.APITimeoutError | TimeoutError) or "Timeout" in type(error).__name__:
         return ModelError("timeout")
     if not isinstance(error, openai.APIStatusError):

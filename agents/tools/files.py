@@ -1,6 +1,5 @@
 """The user's workspace."""
 
-import codecs
 from pathlib import PurePosixPath
 from typing import ClassVar
 
@@ -8,12 +7,15 @@ from pydantic import Field
 
 from agents.context import Context
 from agents.tools.base import Risk, Tool, ToolError
+from agents.tools.process import run_isolated
+from agents.tools.texts import decode, holds_outside_text
 from store import workspace
 from store.queues import outbox
 from store.queues.messages import Outgoing, Upload
 from when import say_time
 
 PAGE_CHARACTERS = 8000
+MAX_PDF_TEXT_BYTES = 2_000_000
 LISTED = 100
 
 
@@ -24,7 +26,7 @@ def say_size(size: int) -> str:
 
 
 class ReadFile(Tool):
-    """Read a text file from the user's workspace."""
+    """Read a text or PDF file from the user's workspace."""
 
     name: ClassVar[str] = "read_file"
 
@@ -32,14 +34,16 @@ class ReadFile(Tool):
     offset: int = Field(default=0, ge=0)
 
     async def reads_outside(self, context: Context) -> bool:
-        return True
+        return await holds_outside_text(context, self.path)
 
     async def run(self, context: Context) -> str:
         content = await workspace.read(context.changes, self.path)
-        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-        if "\0" in text:
+        is_pdf = content.startswith(b"%PDF-")
+        text = await run_isolated("pdf", "", content, keep_bytes=MAX_PDF_TEXT_BYTES) if is_pdf else decode(content)
+        if text is None:
             raise ToolError(f"{self.path} is not a text file. It can still be sent to the chat.")
+        if is_pdf and not text.strip():
+            raise ToolError(f"{self.path} holds no text; it may be a scan. A photo of the page can be read.")
         end = self.offset + PAGE_CHARACTERS
         more = f"\n[{len(text)} characters in all; go on with offset={end}]" if end < len(text) else ""
         return text[self.offset : end] + more or "(empty)"
@@ -67,7 +71,7 @@ class WriteFile(Tool):
             self.content.encode(errors="replace"),
             now=context.now,
             quota_mb=context.settings.workspace_mb,
-            outside=context.origin.outside,
+            outside=context.origin.outside or bool(context.run and context.run.carries_outside),
         )
         return f"Wrote {file.id}, {say_size(file.size)}."
 

@@ -89,7 +89,7 @@ async def report(turn: Turn, run: Run, failure: Cause | None = None) -> None:
     about = tuple(run.touched)
     if receipt := write_receipt(turn):
         about = receipt.about
-        note(receipt.text, [[receipt.undo]], about=about, card=f"receipt:{receipt.undo_id}")
+        receipt.send(note)
     elif run.touched:
         note(unchanged(turn, list(run.touched.values())))
     if run.unsaved:

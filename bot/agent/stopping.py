@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
+from agents.jobs.managing import MAX_OPEN_JOBS, cancel_job
 from agents.model.failures import ModelError
 from bot.cards import agent as cards
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
+from store.kinds.jobs import Job
 from store.queues import presence
 from store.queues.inbox import Inbox, chat_lane
 
@@ -28,7 +30,11 @@ async def cancel(turn: Turn, _: str) -> None:
     if await turn.take_prompt():
         turn.say(cards.QUESTION_DROPPED)
     elif not mine:
-        turn.say(cards.NOTHING_RUNNING)
+        unfinished = await turn.changes.find(Job, "open", MAX_OPEN_JOBS, highest_first=True)
+        if job := next((job for job in unfinished if job.address == turn.address), None):
+            turn.say(cards.job_stopped((await cancel_job(turn, job)).prompt))
+        else:
+            turn.say(cards.NOTHING_RUNNING)
 
 
 async def until_stopped(turn: Turn, work: Coroutine[Any, Any, None], seconds: float) -> None:

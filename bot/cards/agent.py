@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from agents.model.failures import Cause
-from bot.cards.buttons import bold, lines
+from bot.cards.buttons import bold, clip, lines
 
 CLAIM_WITHHELD = (
     "⚠️ Nothing was saved or done, and no reminder was set. Please say it again, with the time if there is one."
@@ -26,6 +26,7 @@ _FAILURES: dict[Cause, str] = {
     "too long": "That was too much text for the model.",
     "steps": "I stopped at the limit on steps, before finishing.",
     "time": "I stopped at the time limit, before finishing.",
+    "blind": "The model can't see photos. Set KEEPWORD_VISION_MODEL to one that can, or type what it says.",
     "cap": "Today's token cap is reached, so the model is off until tomorrow.",
 }
 
@@ -33,6 +34,10 @@ _FAILURES: dict[Cause, str] = {
 def failure(cause: Cause) -> str:
     """In Markdown."""
     return f"⚠️ {_FAILURES[cause]}\nReminders, lists and buttons still work."
+
+
+def job_stopped(prompt: str) -> str:
+    return f"Stopped: {clip(prompt, 80)}"
 
 
 def not_saved(reasons: list[str]) -> Markup:

@@ -10,6 +10,7 @@ from agents.memory.timing import Draft, add_phrase
 from bot.cards import general, memory
 from bot.cards import todos as cards
 from bot.cards.buttons import button, lines
+from bot.household.lists import show_shared
 from bot.memory.questions import save_or_ask
 from bot.memory.receipts import Receipt, confirm, write_receipt
 from bot.telegram.markup import plain
@@ -45,6 +46,8 @@ class Spot:
 
 @routes.command("list", "Your to-dos")
 async def show_list(turn: Turn, name: str) -> None:
+    if name and await show_shared(turn, name):
+        return
     spot = Spot(list_index(name)) if name else Spot()
     if name and not await turn.changes.count(Todo, spot.index):
         turn.say(cards.no_such_list(name))

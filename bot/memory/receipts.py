@@ -1,7 +1,7 @@
 """Every change gets a receipt with Undo, in the same commit as the change."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
@@ -23,11 +23,18 @@ from store.queues.messages import Button
 from store.record import Record
 
 routes = Routes()
-routes.receipt(Todo)(lambda turn, edit: cards.todo_line(edit, turn.now))
 routes.receipt(Profile)(lambda _, edit: cards.profile_line(edit))
 routes.receipt(Instruction)(lambda _, edit: cards.note_line(Edit(edit.before, edit.after)))
 routes.receipt(Fact)(lambda _, edit: cards.note_line(Edit(edit.before, edit.after)))
 routes.receipt(File)(lambda _, edit: cards.file_line(edit))
+
+
+@routes.receipt(Todo)
+def describe_todo(turn: Turn, edit: Edit[Todo]) -> Line:
+    line = cards.todo_line(edit, turn.now)
+    if edit.after is None or line.verb == "finish":
+        return line
+    return replace(line, details=[*line.details, *todos.quiet_note(edit.after, turn.preferences, turn.now)])
 
 
 @dataclass(frozen=True)
@@ -35,10 +42,16 @@ class Receipt:
     text: Markup
     undo_id: str
     about: tuple[str, ...]
+    extra: Button | None = None
 
     @property
     def undo(self) -> Button:
         return button("↩️ Undo", "undo", self.undo_id)
+
+    def send(self, speak: Callable[..., None]) -> None:
+        """`speak` is the turn's `say` or `show`."""
+        buttons = [self.undo, self.extra] if self.extra else [self.undo]
+        speak(self.text, [buttons], about=self.about, card=f"receipt:{self.undo_id}")
 
 
 def describe(turn: Turn, edits: list[Edit[Record]]) -> list[Line]:
@@ -61,7 +74,9 @@ def write_receipt(turn: Turn) -> Receipt | None:
         return None
     kept = undo.remember(turn.changes, edits, turn.address.user, turn.now)
     about = dict.fromkeys(edit.record.id for edit in edits if edit.after and type(edit.record) in SCHEMA_OF)
-    return Receipt(cards.receipt(describe(turn, edits)), kept.id, tuple(about)[: cards.MAX_LINES])
+    only = edits[0].after if len(edits) == 1 else None
+    extra = todos.quiet_override(only, turn.preferences) if isinstance(only, Todo) else None
+    return Receipt(cards.receipt(describe(turn, edits)), kept.id, tuple(about)[: cards.MAX_LINES], extra)
 
 
 def unchanged(turn: Turn, records: Sequence[Record]) -> Markup:
@@ -75,15 +90,12 @@ def unchanged(turn: Turn, records: Sequence[Record]) -> Markup:
 
 def confirm(turn: Turn, asked_for: Sequence[Record] = ()) -> Receipt | None:
     """Show the receipt and enter it in the history. If nothing changed, say that `asked_for` was stored already."""
-    receipt = write_receipt(turn)
-    text, about = (
-        (receipt.text, receipt.about)
-        if receipt
-        else (unchanged(turn, asked_for), tuple(record.id for record in asked_for))
-    )
-    turn.show(
-        text, [[receipt.undo]] if receipt else (), about=about, card=f"receipt:{receipt.undo_id}" if receipt else ""
-    )
+    if receipt := write_receipt(turn):
+        text, about = receipt.text, receipt.about
+        receipt.send(turn.show)
+    else:
+        text, about = unchanged(turn, asked_for), tuple(record.id for record in asked_for)
+        turn.show(text, about=about)
     turn.remember(f"[{plain(text)}]", about)
     return receipt
 

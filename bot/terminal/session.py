@@ -10,13 +10,14 @@ from functools import partial
 
 from tzlocal import get_localzone_name
 
+from agents.jobs.managing import MAX_OPEN_JOBS
 from bot.app import App
 from bot.service import open_app, side_by_side
 from bot.terminal.screen import Screen
 from bot.turns.dispatcher import run_dispatcher
 from bot.turns.worker import run_turns
 from configuration import Settings
-from store import journal
+from store import jobs, journal
 from store.connection import patiently
 from store.errors import StoreError
 from store.people import owner_address
@@ -92,7 +93,14 @@ async def _lines(screen: Screen) -> AsyncIterator[str]:
 
 async def _quiet(app: App) -> None:
     async def is_busy() -> bool:
-        return bool(await TERMINAL_INBOX.depth(app.store) or await outbox.depth(app.store, TERMINAL))
+        return bool(await TERMINAL_INBOX.depth(app.store) or await has_job() or await outbox.depth(app.store, TERMINAL))
+
+    async def has_job() -> bool:
+        """A script wants its job's result before the next line; a person wants the prompt back."""
+        tickets = (
+            await jobs.tickets(app.store, MAX_OPEN_JOBS) if app.settings.has_model and not sys.stdin.isatty() else []
+        )
+        return any(ticket.address.chat == TERMINAL for ticket in tickets)
 
     while await patiently(is_busy):  # noqa: ASYNC110
         await asyncio.sleep(LOOK_SECONDS)

@@ -85,7 +85,7 @@ async def _wake(app: App, due: Due) -> None:
     if wake is None or not isinstance(record, Addressed):
         changes.remove(record)
         return await changes.commit()
-    turn = await Turn.open(app, Event(kind="due", address=await _reachable(app, record.address), at=now))
+    turn = await Turn.open(app, Event(kind="due", address=await reachable(app, record.address), at=now))
     if turn is None or due.space not in turn.seat.scope.spaces(type(record)):
         # Not admitted any more. It is kept, and rings late if they come back.
         return await due_index.move(app.store, due, now + HELD_FOR)
@@ -98,7 +98,7 @@ async def _wake(app: App, due: Due) -> None:
     return None
 
 
-async def _reachable(app: App, address: Address) -> Address:
+async def reachable(app: App, address: Address) -> Address:
     """What was set in the terminal rings in Telegram while none is open. A group's outlives whoever set it."""
     if address.chat == TERMINAL:
         home = await owner_address(app.store, app.settings)
@@ -107,3 +107,6 @@ async def _reachable(app: App, address: Address) -> Address:
     if address.chat < 0 and not await seat_at(app.store, app.settings, address):
         return address.but(user=(await owner_address(app.store, app.settings)).user)
     return address
+
+
+_reachable = reachable

@@ -9,11 +9,21 @@ PROFILE_ID = "profile"
 MAX_QUOTE = 200
 
 
+class Source(Value):
+    """A message that a reminder brings back."""
+
+    chat: int
+    message_id: int
+    text: str = ""
+
+
 class Origin(Value):
     at: Instant
     via: Literal["chat", "import", "api", "job"] = "chat"
     quote: str = ""  # the start of the message, or the name of the file
     outside: bool = False  # written after reading text that the user did not write
+    message_id: int | None = None  # of the user's message, so that editing it changes what it made
+    source: Source | None = None
 
 
 class Profile(Record):

@@ -120,6 +120,10 @@ class Inbox:
             ("UNLESS", self._events(claim.lane), "ZREM", self._lanes, claim.lane),
         )
 
+    def absorb(self, changes: Changes, event: Event) -> None:
+        """Stage taking a waiting event off its lane, because the turn ahead of it has dealt with it."""
+        changes.also(("LREM", self._events(lane_of(event)), -1, event.model_dump_json()))
+
     async def waiting(self, store: Store, lane: str, count: int = 100) -> list[Event]:
         """The lane's first events, starting with the one being handled."""
         return [Event.model_validate_json(text) for text in await store.one("LRANGE", self._events(lane), 0, count - 1)]
