@@ -16,7 +16,8 @@ IN_BACKGROUND = "This is a background job. Do it now, and finish with the result
 FIRST_RUN = "It is scheduled, and this is its first run. State what you find: the next run will compare."
 LATER_RUN = (
     "It is scheduled. If the user wants to hear only of some change, and that has not happened, "
-    "begin with NO NEWS. Always state what you find: the next run will compare. The result on {when:%a %d %b %H:%M} was:"
+    "begin with NO NEWS. Always state what you find: the next run will compare. "
+    "The result on {when:%a %d %b %H:%M} was:"
 )
 _NO_NEWS = re.compile(r"\W{0,3}NO NEWS\b[*_]*[\s.:,;!—–]*")
 _SUBJECTS = ("query", "url", "path", "expression", "title", "place", "command")

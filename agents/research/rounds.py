@@ -35,7 +35,7 @@ class State(Value):
 async def research(
     run: Run, job: Job, checkpoint: Callable[..., Awaitable[None]], is_half_spent: Callable[[], bool]
 ) -> Report:
-    """Raises `ModelError`, and `ToolError` when there is nothing to write from. `checkpoint` takes lines for the log."""
+    """Raises `ModelError`, and `ToolError` when there is nothing to write from. `checkpoint` takes log lines."""
     state = State.model_validate(run.progress.notes.get("research", {}))
 
     async def save(new: State, *lines: str) -> State:

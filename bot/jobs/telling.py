@@ -54,9 +54,8 @@ async def tell_changes(turn: Turn, run: Run) -> list[str]:
         changed, removed = run.progress.notes.get("committed", (0, 0))
         counts = [changed + len(edits), removed + sum(edit.after is None for edit in edits)]
         run.update(notes=run.progress.notes | {"committed": counts, "receipt": lines[0]})
-    for draft in [draft for draft in run.drafts if not draft.unreadable]:  # the model may yet mend the others
-        run.drafts.remove(draft)
-        await ask_about_time(turn, draft)
+    while run.ambiguous:  # unreadable times wait for the end: the model may yet mend them
+        await ask_about_time(turn, run.ambiguous.pop(0))
     return lines
 
 
