@@ -3,6 +3,7 @@
 import logging
 from typing import TYPE_CHECKING, Any
 
+from bot.onboarding.invites import redeem
 from bot.telegram.client import Client
 from bot.telegram.flood import MAX_UPDATES_A_MINUTE
 from bot.telegram.live import STRANGER_TOPIC
@@ -50,7 +51,7 @@ async def _admit(app: "App", client: Client, event: Event, before: list[Event]) 
     user, chat = event.address.user, event.address.chat
     if user <= 0 or chat == 0:  # those stand for the terminal, which needs no admission
         return None
-    if not await people.admits(app.store, app.settings, user):
+    if not await people.admits(app.store, app.settings, user) and not await redeem(app, event):
         return await _from_stranger(app, client, event)
     if event.kind == "unblocked":
         await outbox.release(app.store, chat)

@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 STRANGER_TOPIC = "stranger"
-STRANGER_NOTICE = "This is a private assistant. Your Telegram id is {user}, in case its owner wants to add you."
+STRANGER_NOTICE = (
+    "This is a private assistant. Your Telegram id is {user}, in case its owner wants to add you. "
+    "If you opened an invitation, it has expired or been used."
+)
 # An answer that comes sooner than this needs no announcing, and the request would only compete with it.
 HEAD_START_SECONDS = 0.1
 DRAFT_SECONDS = 0.7

@@ -11,7 +11,6 @@ UNPROMPTED_A_SECOND = 29  # evenly spaced, which leaves a live reply a free slot
 CHAT_BURST = 5  # then one a second
 GROUP_MESSAGES_A_MINUTE = 20
 MARGIN_SECONDS = 0.01
-LONGEST_TRIP_SECONDS = 0.5
 
 
 class Pace:
@@ -21,7 +20,7 @@ class Pace:
         self._slots = asyncio.Semaphore(MESSAGES_A_SECOND)
         self._unprompted_line = asyncio.Lock()
         self._next_unprompted = 0.0
-        self._fastest_trip = LONGEST_TRIP_SECONDS
+        self._trips: deque[float] = deque(maxlen=10 * MESSAGES_A_SECOND)
         self._busy_until: dict[int, float] = {}
         self._recent: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_MESSAGES_A_MINUTE))
         self._flooded_until: dict[int, float] = {}
@@ -58,7 +57,7 @@ class Pace:
         began = time.monotonic()
         try:
             yield
-            self._fastest_trip = min(self._fastest_trip, time.monotonic() - began)
+            self._trips.append(time.monotonic() - began)
         finally:
             now = time.monotonic()
             self._busy_until[chat] = max(self._busy_until.get(chat, 0), now) + 1
@@ -66,7 +65,8 @@ class Pace:
                 self._recent[chat].append(now)
             # Telegram counts arrivals. Timing a slot from the answer keeps a request that was held up on the way
             # from landing in the same second as the slot's next one.
-            free_at = max(began, now - self._fastest_trip) + 1 + MARGIN_SECONDS
+            fastest_trip = min(self._trips) if len(self._trips) > 2 * MESSAGES_A_SECOND else 0
+            free_at = max(began, now - fastest_trip) + 1 + MARGIN_SECONDS
             asyncio.get_running_loop().call_later(free_at - now, self._slots.release)
 
     async def _take_in_turn(self) -> None:

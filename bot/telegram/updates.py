@@ -75,7 +75,8 @@ def _membership(event_id: str, change: Json) -> Event | None:
 def _speaker(user: Json, message: Json) -> Json:
     thread = message.get("message_thread_id") if message.get("is_topic_message") else None
     address = Address(user=user["id"], chat=message["chat"]["id"], thread=thread)
-    return {"address": address, "name": _clean(user.get("first_name", "")), "username": user.get("username", "")}
+    names = {"name": _clean(user.get("first_name", "")), "username": user.get("username", "")}
+    return {"address": address, "language": user.get("language_code", ""), **names}
 
 
 def _content(message: Json, bot_id: int) -> Json:

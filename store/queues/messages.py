@@ -43,6 +43,7 @@ class Event(Value):
     tap_id: str = ""
     name: str = ""
     username: str = ""
+    language: str = ""  # of the person's Telegram app
     reply_to: Quoted | None = None
     forward: Forward | None = None
     attachments: tuple[Attachment, ...] = ()
