@@ -73,6 +73,10 @@ def refused(file_name: str, refusal: Refused) -> Markup:
     return lines(bold(f"⚠️ I can't import {clip(file_name, 60)}"), str(refusal))
 
 
+def importing(count: int) -> str:
+    return f"⏳ Importing {count:,} items…"
+
+
 def imported(ledger: Import, ringing: str) -> Markup:
     return lines(bold(f"📥 Imported {wording.added(ledger)}"), f"From {clip(ledger.file_name, 60)}.", ringing or None)
 

@@ -154,7 +154,7 @@ def _show_preview(plan: Plan, now: datetime) -> None:
         if line := wording.one_line(record, now):
             _say(f"- {line}")
         if isinstance(record, Todo):
-            minutes = record.time_to_complete and f"{record.time_to_complete} min"
+            minutes = f"{record.time_to_complete} min" if record.time_to_complete else None
             details = [record.list_name, record.priority and f"{record.priority} priority", minutes, record.notes]
             if any(details):
                 _say("    " + " · ".join(filter(None, details)))

@@ -7,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import store.kinds  # noqa: F401  (registers every kind)
+from store.bulk import every
 from store.kinds.conversation import Exchange
 from store.kinds.jobs import Job
 from store.kinds.memory import Profile
@@ -15,6 +16,7 @@ from store.record import HOUSEHOLD, KINDS, Expiring, Place, Record
 from store.view import View
 
 FORMAT = 1
+INDENTED_UP_TO = 2000  # records; indenting is several times slower
 # Besides the kinds that expire, the conversation apart: what ties this person to others here.
 TRANSIENT = frozenset({"errand", "favour", "list_page"})
 # The fixed names. Every other kind is a list under "records", by the kind's name.
@@ -31,7 +33,7 @@ def lasting_kinds() -> dict[str, type[Record]]:
 
 
 async def lasting_records(view: View) -> list[Record]:
-    return [record for kind in lasting_kinds().values() for record in await view.all(kind) if can_move(record)]
+    return [record for kind in lasting_kinds().values() for record in await every(view, kind) if can_move(record)]
 
 
 def can_move(record: Record) -> bool:
@@ -44,13 +46,14 @@ def write_json(records: Iterable[Record], zone: ZoneInfo) -> bytes:
     by_kind: dict[str, list[dict[str, Any]]] = {}
     for record in sorted(records, key=order):
         by_kind.setdefault(record.kind, []).append(_entry(record, zone))
+    sections = list(by_kind.values())
     document = {
         "format": FORMAT,
         "profile": by_kind.pop(Profile.kind, [_entry(Profile(), zone)])[0],
         **{section: by_kind.pop(kind, []) for kind, section in SECTIONS.items()},
         "records": by_kind,
     }
-    text = json.dumps(document, ensure_ascii=False, indent=1)
+    text = json.dumps(document, ensure_ascii=False, indent=1 if sum(map(len, sections)) <= INDENTED_UP_TO else None)
     for invisible in "\x7f\u200b\ufeff":  # spelled out, since an import drops them as stray marks
         text = text.replace(invisible, f"\\u{ord(invisible):04x}")
     return text.encode(errors="replace")

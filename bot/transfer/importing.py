@@ -5,6 +5,7 @@ Between the preview and the tap only Telegram's name for the file is kept, and t
 """
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from bot.cards import transfer as cards
@@ -27,6 +28,7 @@ from store.view import View
 
 routes = Routes()
 
+AT_ONCE = 500  # more records than this take long enough to deserve a word first
 ENDINGS = ("", "csv", "tsv", "tab", "json", "jsonl", "ics", "ical", "txt", "text", "md", "todo", "zip")
 
 
@@ -77,8 +79,8 @@ async def _preview(turn: Turn, sent: Event, day_first: bool | None, *, asked_for
     """False when the file is better taken as a document."""
     name = _arrival(turn, sent).file_name
 
-    def offer() -> str:
-        return turn.offer({"sent": sent.model_dump(mode="json"), "day_first": day_first})
+    def offer(count: int = 0) -> str:
+        return turn.offer({"sent": sent.model_dump(mode="json"), "day_first": day_first, "count": count})
 
     try:
         plan = await _plan(turn, sent, day_first)
@@ -97,7 +99,7 @@ async def _preview(turn: Turn, sent: Event, day_first: bool | None, *, asked_for
     else:
         if plan.maybe_document and (sent.text or not (plan.records or plan.already_here)) and not asked_for:
             return False
-        offer_id = offer()
+        offer_id = offer(len(plan.records))
         go = [button(cards.IMPORT, "import", offer_id, style="success")] if plan.records else []
         turn.show(cards.preview(name, plan, turn.now), [go, _other_ways(offer_id)])
         if len(plan.problems) > cards.PROBLEMS_SHOWN:
@@ -123,28 +125,39 @@ async def read_again(turn: Turn, argument: str) -> None:
 
 
 @routes.button("import")
-async def bring_in(turn: Turn, offer_id: str) -> None:
-    if not (offer := await turn.take_offer(offer_id)):
-        return
-    sent, arrival = _sent(offer), _arrival(turn, _sent(offer))
-    import_id = offer.get("import", offer_id)  # the same on every try, so that it stays one import
+async def start_import(turn: Turn, offer_id: str) -> None:
+    if offer := await turn.take_offer(offer_id):
+        # The import's id is the same on every try, so that it stays one import.
+        offer = {"import": offer_id, **offer, "card": turn.event.message_id}
+        if offer["count"] <= AT_ONCE:
+            await _bring_in(turn, offer)
+        else:  # in the chat's lane, so that its next message finds everything there
+            turn.show(cards.importing(offer["count"]))
+            turn.queue("import", offer)
+
+
+@routes.event("import")
+async def carry_on_import(turn: Turn) -> None:
+    await _bring_in(turn, turn.event.data)
+
+
+async def _bring_in(turn: Turn, offer: dict[str, Any]) -> None:
+    show = partial(turn.say, mode="edit", message_id=offer["card"])
+    arrival = _arrival(turn, _sent(offer))
     try:
-        plan = await _plan(turn, sent, offer["day_first"])
+        plan = await _plan(turn, _sent(offer), offer["day_first"])
     except Refused as refusal:
-        retry = button(cards.RETRY, "import", turn.offer(offer | {"import": import_id}))
-        turn.show(cards.refused(arrival.file_name, refusal), [[retry]])
-        return
+        return show(cards.refused(arrival.file_name, refusal), [[button(cards.RETRY, "import", turn.offer(offer))]])
     if plan.records:
-        await store_import(turn.app.store, turn.seat.scope, import_id, plan.records, arrival)
+        await store_import(turn.app.store, turn.seat.scope, offer["import"], plan.records, arrival)
     # After a crash the plan holds only what was left to do. The ledger holds it all.
-    ledger = await turn.changes.get(Import, import_id)
+    ledger = await turn.changes.get(Import, offer["import"])
     if ledger is None:
-        turn.show(cards.preview(arrival.file_name, plan, turn.now))
-        return
+        return show(cards.preview(arrival.file_name, plan, turn.now))
     kept = undo.remember(turn.changes, [Edit(None, ledger)], turn.address.user, turn.now)
-    text = cards.imported(ledger, wording.ringing(plan.records, turn.now))
-    turn.show(text, [[button(cards.UNDO, "undo", kept.id)]], card=f"receipt:{kept.id}")
     turn.remember(f"[Imported from a file: {wording.added(ledger)}]")
+    text = cards.imported(ledger, wording.ringing(plan.records, turn.now))
+    return show(text, [[button(cards.UNDO, "undo", kept.id)]], card=f"receipt:{kept.id}")
 
 
 @routes.receipt(Import)

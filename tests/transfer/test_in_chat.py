@@ -74,7 +74,7 @@ async def test_a_kill_in_mid_import_ends_as_one_whole_import(bot):
     while not await bot.app.store.one("KEYS", "kw:space:*:todo"):
         await asyncio.sleep(0)
     await bot.stop()
-    (receipt,) = await bot.start()
+    *_, receipt = await bot.start()
     assert "Imported 800 to-dos" in receipt.text and len(await bot.todos()) == 800
     await bot.tap(receipt, "Undo")
     assert await bot.todos() == []

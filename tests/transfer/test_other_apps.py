@@ -87,7 +87,7 @@ TASKWARRIOR = [
     },
     {
         "uuid": "d",
-        "description": "Fix \ud83d",
+        "description": "Fix \ud83d 👍",
         "status": "deleted",
         "due": "20270402T220000Z",
         "depends": ["c"],
@@ -104,7 +104,7 @@ TASKWARRIOR = [
 def test_taskwarrior(text):
     template, child, deleted = plan(text, "export.txt").records
     assert local(template.next_reminder) == "2027-03-15 18:00" and not child.alarms
-    assert (deleted.task, deleted.status, due(deleted)) == ("Fix ?", "archived", "2027-04-03")
+    assert (deleted.task, deleted.status, due(deleted)) == ("Fix \ufffd 👍", "archived", "2027-04-03")
     assert deleted.notes == "Depends on: Water\nSize: 3"
 
 

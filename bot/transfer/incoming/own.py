@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 from bot.transfer.incoming.records import Arrival
 from bot.transfer.items import MEGABYTE, Problem, quoted
 from store import workspace
+from store.bulk import present
 from store.kinds.files import File, FileContent
 from store.kinds.jobs import Routine
 from store.kinds.todos import Todo
-from store.presence import present
 from store.record import HOUSEHOLD, Address, Record
 from store.view import View
 

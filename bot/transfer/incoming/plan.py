@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from bot.transfer.incoming.own import settle_own
 from bot.transfer.incoming.records import Arrival, id_of, identity, records_of
 from bot.transfer.items import Found, Item, Problem
+from store.bulk import every, present
 from store.kinds.calendar import CalendarEvent
 from store.kinds.todos import Todo
-from store.presence import present
 from store.record import Record
 from store.view import View
 
@@ -35,7 +35,7 @@ async def make_plan(view: View, found: Found, arrival: Arrival, workspace_mb: in
     here |= await present(view, Todo, ids)
     # An event that was made here, exported and brought back has its uid, but not the id that an import gives.
     any_new_event = any(item.occasion and id_ not in here for item, id_ in zip(found.items, ids, strict=True))
-    known = {event.uid for event in await view.all(CalendarEvent)} if any_new_event else set()
+    known = {event.uid for event in await every(view, CalendarEvent)} if any_new_event else set()
     here |= {id_ for item, id_ in zip(found.items, ids, strict=True) if item.occasion and item.uid in known}
     await asyncio.to_thread(_add_items, plan, found.items, ids, here, arrival)
     return plan

@@ -53,7 +53,7 @@ def records_of(item: Item, id_: str, arrival: Arrival, problems: list[Problem]) 
     origin = Origin(
         at=item.created or arrival.now,
         via="import",
-        quote=_storable(arrival.file_name[:MAX_QUOTE]),
+        quote=arrival.file_name[:MAX_QUOTE],
         outside=arrival.outside or item.occasion is not None,  # anyone can put an invitation in a calendar
     )
     event = _event(item, id_, origin, arrival.zone)
@@ -68,7 +68,7 @@ def records_of(item: Item, id_: str, arrival: Arrival, problems: list[Problem]) 
         task=item.title,
         origin=origin,
         status=item.status,
-        deadline=due if isinstance(due, datetime) else due and datetime.combine(due, END_OF_DAY, arrival.zone),
+        deadline=due if due is None or isinstance(due, datetime) else datetime.combine(due, END_OF_DAY, arrival.zone),
         all_day=all_day,
         time_to_complete=item.minutes,
         list_name=item.list_name or None,
@@ -88,7 +88,7 @@ def _event(item: Item, id_: str, origin: Origin, zone: ZoneInfo) -> CalendarEven
         return None
     return CalendarEvent(
         id=id_,
-        uid=_storable(item.uid) or f"{id_}@keepword",
+        uid=item.uid or f"{id_}@keepword",
         title=item.title,
         schedule=item.repeat or Schedule.once(start_of(item.due, zone)),
         duration=item.occasion.duration,
@@ -114,9 +114,4 @@ def _tidied(item: Item, problems: list[Problem]) -> Item:
     if len(item.list_name) > MAX_LIST_NAME:
         notes.append(f"List: {item.list_name}")
     list_name = " ".join(item.list_name.split())[:MAX_LIST_NAME]
-    return replace(item, title=_storable(title), notes=list(map(_storable, notes)), list_name=_storable(list_name))
-
-
-def _storable(text: str) -> str:
-    """JSON can spell half of a character, which nothing can store."""
-    return text.encode(errors="replace").decode()
+    return replace(item, title=title, notes=notes, list_name=list_name)

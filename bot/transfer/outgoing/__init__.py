@@ -5,6 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.transfer.archive import lasting_records, write_json
+from store.bulk import every
 from store.kinds.calendar import CalendarEvent
 from store.kinds.todos import Todo
 from store.record import Record
@@ -18,11 +19,11 @@ async def export(view: View, format_: str, now: datetime) -> bytes:
     zone = ZoneInfo(str(now.tzinfo))
     if format_ == "json":
         return await asyncio.to_thread(write_json, await lasting_records(view), zone)
-    records: list[Record] = [*await view.all(Todo)]
+    records: list[Record] = [*await every(view, Todo)]
     if format_ == "csv":
         from bot.transfer.outgoing.table import write_csv
 
         return await asyncio.to_thread(write_csv, records, zone)
     from bot.transfer.outgoing.calendar import write_ics  # icalendar is slow to load
 
-    return await asyncio.to_thread(write_ics, [*records, *await view.all(CalendarEvent)], now)
+    return await asyncio.to_thread(write_ics, [*records, *await every(view, CalendarEvent)], now)

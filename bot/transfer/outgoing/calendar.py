@@ -86,5 +86,5 @@ def _add_alarm(component: icalendar.Component, title: str, trigger: datetime | t
     alarm = icalendar.Alarm()
     alarm.add("ACTION", "DISPLAY")
     alarm.add("DESCRIPTION", title)
-    alarm.add("TRIGGER", trigger, parameters={"VALUE": "DATE-TIME"} if isinstance(trigger, datetime) else None)
+    alarm.add("TRIGGER", trigger, parameters={"VALUE": "DATE-TIME"} if isinstance(trigger, datetime) else {})
     component.add_component(alarm)

@@ -27,7 +27,7 @@ def decode(content: bytes) -> tuple[str, list[Problem]]:
     """The text, with plain line ends, and a warning if the encoding had to be guessed."""
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise NotTasks("It is a workbook or is packed. Save the sheet as CSV, or unpack it, and use that file.")
-    encoding, problems = _wide_encoding(content), []
+    encoding, problems = _wide_encoding(content), list[Problem]()
     if encoding is None and (content[:_SAMPLE].rstrip(b"\0").count(0) > STRAY_ZEROS or content.startswith(b"%PDF")):
         raise NotTasks("It is not a text file.")
     try:

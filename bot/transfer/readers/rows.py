@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from bot.transfer.items import MAX_FILE_BYTES, Item, quoted
@@ -33,8 +34,12 @@ def split(lines: list[str], delimiter: str) -> Iterator[Line]:
                     yield Line(number, cells)
         except csv.Error:
             stray = lines[done].count('"') % 2 == 1
-            quoting = csv.QUOTE_NONE if stray else csv.QUOTE_MINIMAL
-            loose = csv.reader([lines[done]], delimiter=delimiter, skipinitialspace=True, quoting=quoting)
+            loose = csv.reader(
+                [lines[done]],
+                delimiter=delimiter,
+                skipinitialspace=True,
+                quoting=csv.QUOTE_NONE if stray else csv.QUOTE_MINIMAL,
+            )
             done, number = done + 1, number + 1
             yield Line(number, [cell.strip() for cell in next(loose)], stray)
 
@@ -43,6 +48,7 @@ def first_rows(lines: list[str], delimiter: str, count: int) -> list[Line]:
     return list(islice(split(lines[: count * 20], delimiter), count))
 
 
+@lru_cache(maxsize=1000)
 def column_name(heading: str) -> str:
     """ "Due Date", "due_date" and "DUEDATE" are one column."""
     return re.sub(r"[\W_]", "", keyword(heading))

@@ -56,7 +56,7 @@ class Sitting:
     def stamp(self, item: Item, label: str, value: object) -> datetime | None:
         """When something happened."""
         moment = self.moment(item, label, value)
-        return moment and start_of(moment, self.zone)
+        return start_of(moment, self.zone) if moment else None
 
     def set_due(self, item: Item, text: str, zone: ZoneInfo) -> None:
         """From a date, or from words such as "tomorrow" and "every friday at 4pm"."""

@@ -102,7 +102,7 @@ def _set_status(item: Item, text: str, sitting: Sitting) -> None:
         item.status = "done"
     elif status := _STATUSES.get(column_name(text)):
         item.status = status
-    elif read_date(text, sitting.now, sitting.zone):  # a "Completed" column of dates
+    elif text and read_date(text, sitting.now, sitting.zone):  # a "Completed" column of dates
         item.status, item.done_at = "done", sitting.stamp(item, "Completed", text)
     elif text.lower() not in NO_VALUE:
         sitting.unread(item, "Status", text)

@@ -13,11 +13,14 @@ from bot.transfer.readers.sitting import Sitting
 _BETWEEN = re.compile(r"[\s,]*")
 # Comment lines and trailing commas. Strings are matched too, so that what is inside them is left alone.
 _HAND_EDITS = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|^[ \t]*+(?://|#).*|,(?=\s*+[\]}])', re.MULTILINE)
+# JSON can spell half of a surrogate pair, which nothing can store or send.
+_HALF_CHARACTER = re.compile(r"(\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w)|\\u[dD][89a-fA-F]\w\w")
 _TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep, which is the limit."
 _OF_TASKS = re.compile(r'"(todos|uuid|tasks#\w+)"')
 
 
 def reader_for(text: str) -> Callable[[Sitting], Found]:
+    text = _HALF_CHARACTER.sub(lambda match: match[1] or "\ufffd", text)
     try:
         values = _parse(text)
     except Refused:
@@ -25,7 +28,7 @@ def reader_for(text: str) -> Callable[[Sitting], Found]:
             raise
         values = _parse(tidied)
     _refuse_too_deep(values)
-    document = values[0] if len(values) == 1 else values
+    document: Any = values[0] if len(values) == 1 else values
     if keepword.fits(document):
         return lambda _: keepword.read(document)
     if google_tasks.fits(document):

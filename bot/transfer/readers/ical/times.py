@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime, tzinfo
+from typing import cast
 from zoneinfo import ZoneInfo
 
 from icalendar import Timezone
@@ -52,7 +53,7 @@ class Times:
         if name not in self._definitions:
             return None
         with suppress(ValueError, KeyError, TypeError, IndexError, OverflowError):
-            definition = Timezone.from_ical(_written(self._definitions[name], f"TZID:{name}\n"))
+            definition = cast(Timezone, Timezone.from_ical(_written(self._definitions[name], f"TZID:{name}\n")))
             wanted = self._offsets(definition.to_tz(lookup_tzid=False))
             candidates = [self._sitting.zone, *map(ZoneInfo, sorted(set(_WINDOWS.values())))]
             return next((zone for zone in candidates if self._offsets(zone) == wanted), None)
