@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from agents.context import Context
-from agents.tools import booking, calendar, compute, files, system, web
+from agents.tools import booking, calendar, compute, files, household, system, web
 from agents.tools.base import Tool, ToolError
 from agents.tools.schemas import function_schema
 from agents.tools.steering import AskUser, Plan
@@ -11,7 +11,9 @@ from agents.tools.system.mcp import McpSetup, mcp_tools
 
 MAX_NAMES_LISTED = 8  # of a group, before it is loaded
 
-TOOLS: list[type[Tool]] = [tool for part in (files, compute, web, system, calendar, booking) for tool in part.TOOLS]
+TOOLS: list[type[Tool]] = [
+    tool for part in (files, compute, web, system, calendar, booking, household) for tool in part.TOOLS
+]
 
 
 async def permitted(context: Context) -> list[type[Tool]]:

@@ -10,13 +10,14 @@ from bot.cards.receipts import already_stored
 from bot.cards.times import labels
 from bot.household.post import own_words
 from bot.memory.receipts import confirm
+from bot.quickadd.adding import PASSED
 from bot.quickadd.reading import MAX_MESSAGE_LENGTH
 from bot.quickadd.reminders import read_errand
+from bot.quickadd.requests import has_passed
 from bot.quickadd.tasks import TimeReader, opening_time
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
 from store.kinds.household import Errand
-from when import InThePast
 
 routes = Routes()
 
@@ -43,13 +44,15 @@ async def read_request(turn: Turn) -> bool:
         return False
     reader = TimeReader(turn.said_at, turn.preferences.day_first)
     by = None if match["told"] is None else match["by"] or ""
+    phrase, rest = opening_time(match["rest"], reader)
+    item = read_errand(rest, reader, phrase)
+    if item is None or item.leads or len(item.times) != 1:
+        return False
     try:
-        phrase, rest = opening_time(match["rest"], reader)
-        item = read_errand(rest, reader, phrase)
-        if item is None or item.leads or len(item.times) != 1:
-            return False
+        if has_passed(item.times[0], turn.said_at):
+            raise ToolError(PASSED)
         drafts = [await draft_errand(turn, found[0], item.task, each.schedule, by) for each in item.times[0]]
-    except (InThePast, ToolError) as error:
+    except ToolError as error:
         turn.say(f"{error} {cards.DROPPED}")
         return True
     if len(drafts) == 1:

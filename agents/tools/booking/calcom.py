@@ -8,10 +8,10 @@ from urllib.parse import quote
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from agents.context import Context
-from agents.tools.base import ToolError, Unclear
+from agents.tools.base import NotSent, ToolError, Unclear
 from agents.tools.booking.providers import CANNOT_BOOK, Page
 from agents.tools.calendar.entries import one_line
-from agents.tools.web.client import PASSING_STATUSES, NotSent, Reply, call_service
+from agents.tools.web.client import PASSING_STATUSES, Reply, call_service
 from store.kinds.calendar import Attendee
 from store.record import Instant
 

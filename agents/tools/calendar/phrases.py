@@ -22,6 +22,7 @@ _HOURS = (
     re.compile(rf",? (?:after|from) {_CLOCK}(?:,? (?:and |but )?(?:before|until) {_CLOCK})?$", re.I),
     re.compile(rf",? ()(?:before|until) {_CLOCK}$", re.I),
 )
+_SAYS_REPEAT = re.compile(r"\b(?:every|each|\w+days|\w+ly)\b", re.I)
 _DAY_PART = re.compile(r",? (?:in the )?(morning|afternoon|evening)s?$", re.I)
 
 
@@ -111,6 +112,9 @@ def read_timing(phrase: str, context: Context) -> Timing:
             return timing
         raise ToolError(str(error)) from None
     schedule = reading.schedule
+    is_bare_run = schedule.repeats and not reading.has_time and not _SAYS_REPEAT.search(phrase)
+    if is_bare_run and (timing := _whole_stretch(phrase, context, False)):
+        return timing  # "Monday to Wednesday" is a repeat for a reminder, but one trip for an event
     if not reading.has_time:
         schedule = replace(schedule, start=datetime.combine(schedule.start, time()), fold=0)
     if not schedule.repeats:
@@ -126,7 +130,7 @@ def read_timing(phrase: str, context: Context) -> Timing:
 def _whole_stretch(phrase: str, context: Context, has_begun: bool) -> Timing | None:
     """ "2 to 4pm tomorrow" and "3 to 5 May" give both ends."""
     try:
-        start, end = _span(re.sub(r"(?i),? (?:from|between) (?=\d)", " at ", phrase), context)
+        start, end = _both_ends(re.sub(r"(?i),? (?:from|between) (?=\d)", " at ", phrase), context)
     except Unreadable:
         return None
     first, last = wall_clock(start, context.zone), wall_clock(end, context.zone)
@@ -134,6 +138,16 @@ def _whole_stretch(phrase: str, context: Context, has_begun: bool) -> Timing | N
     if end <= context.said_at or (has_begun and not all_day):
         return None
     return Timing(Schedule.once(start.astimezone(context.zone)), all_day, last - first if all_day else end - start)
+
+
+def _both_ends(phrase: str, context: Context) -> Stretch:
+    try:
+        return _span(phrase, context)
+    except Unreadable:
+        if not (overnight := re.fullmatch(rf"(?i)(.{{1,100}}) (?:to|until|till) {_CLOCK}", phrase)):
+            raise
+    start = read(overnight[1], context.said_at, context.preferences.day_first)[0].schedule.first
+    return start.astimezone(UTC), read(f"at {overnight[2]}", start)[0].schedule.first.astimezone(UTC)
 
 
 def only_reading(readings: list[Reading], context: Context) -> Reading:

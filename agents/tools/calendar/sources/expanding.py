@@ -1,5 +1,6 @@
 """Occurrences out of other programs' iCalendar text. Slow to import and to run: call it in a thread."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -14,6 +15,8 @@ from agents.tools.calendar.ics import instant_of
 
 # The library counts every occurrence since the series began, which at these rates could take minutes.
 _TOO_OFTEN = {"SECONDLY", "MINUTELY", "HOURLY"}
+_REPEATS = re.compile(r"^(?:RRULE|RDATE|RECURRENCE-ID)", re.I | re.M)
+_DAYS = re.compile(r"^DT(START|END)[^:\n]*:(\d{8})", re.M)
 # What icalendar and dateutil raise for text that they cannot make sense of.
 FAULTS = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError, IndexError)
 
@@ -29,11 +32,25 @@ def parse(text: str) -> Calendar:
     return calendar
 
 
+def _near(text: str, start: datetime, end: datetime) -> str:
+    """Without the single events that plainly lie outside the range. A feed holds years of them, and parsing is slow."""
+    first, last = f"{start - 3 * DAY:%Y%m%d}", f"{end + 3 * DAY:%Y%m%d}"
+    kept: list[str] = []
+    for piece in text.split("\nBEGIN:VEVENT"):
+        event, closing, rest = piece.partition("\nEND:VEVENT")
+        days = dict(_DAYS.findall(event)) if kept and closing and not _REPEATS.search(event) else {}
+        if days.get("START", "") > last or days.get("END", first) < first:
+            kept[-1] += rest.rstrip("\r")
+        else:
+            kept.append(piece)
+    return "\nBEGIN:VEVENT".join(kept)
+
+
 def entries_in(
     text: str, start: datetime, end: datetime, zone: ZoneInfo, source: str, ref_of: Callable[[str], str] | None = None
 ) -> tuple[list[Entry], int]:
     """The entries that touch a range, and how many events could not be read."""
-    calendar, entries, unread = parse(text), [], 0
+    calendar, entries, unread = parse(_near(text, start, end)), [], 0
     by_uid: dict[str, list[Any]] = {}
     for number, item in enumerate(calendar.walk("VEVENT")):
         by_uid.setdefault(str(item.get("UID", number)), []).append(item)
