@@ -19,6 +19,8 @@ from langchain_core.messages import (
 
 from agents.claims.guard import NUDGE, screen
 from agents.control.calls import take_tool_call
+from agents.control.pricing import nudge_about_prices
+from agents.control.trust import mark_if_copied
 from agents.memory.calls import take_memory_calls
 from agents.memory.offered import MEMORY_TOOLS
 from agents.model.asking import ask
@@ -54,6 +56,7 @@ class _Rules(AgentMiddleware[Any, _Work]):
             await run.on_step(run)
         answer = await _next_answer(work, steps)
         work.calls_this_step = 0
+        mark_if_copied(run, f"{answer.text} {[call['args'] for call in answer.tool_calls]}")
         return ModelResponse([answer, *await _act_on(run, answer, is_first=not steps)])
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: Callable[..., Awaitable[Any]]) -> ToolMessage:
@@ -81,6 +84,8 @@ async def _next_answer(work: _Work, steps: list[BaseMessage]) -> AIMessage:
             raise ModelError("malformed")
     if not answer.tool_calls and (await screen(run, answer.text)).is_false and run.first_slip("claim"):
         return await _ask(work, [*steps, answer, HumanMessage(NUDGE)])
+    if not answer.tool_calls and (nudge := nudge_about_prices(run, answer.text)) and run.first_slip("price"):
+        return await _ask(work, [*steps, answer, HumanMessage(nudge)])
     return answer
 
 
@@ -116,7 +121,8 @@ async def _act_on(run: Run, answer: AIMessage, *, is_first: bool) -> list[ToolMe
         run.is_over = not (try_again or run.keeps_going or owes_answer)
         if answer.text.strip():
             screened = await screen(run, answer.text)
-            run.answer, run.withheld_claim = screened.text, screened.is_false
+            earlier = run.answer if run.progress.plan and run.answer not in screened.text else ""
+            run.answer, run.withheld_claim = f"{earlier}\n\n{screened.text}".strip(), screened.is_false
     return [ToolMessage(result, tool_call_id=call_id) for call_id, result in results.items()]
 
 

@@ -67,7 +67,7 @@ def _history(run: Run, newest_first: list[Exchange]) -> list[tuple[str, str]]:
                 "(an answer from outside sources, left out)",
             )
         elif exchange.outside:
-            run.carries_outside = True
+            run.carried.append(said.partition("<outside>")[2] + "\n" + answer)
             said = (
                 said.partition("<outside>")[0] + as_data(said.partition("<outside>")[2])
                 if "<outside>" in said
@@ -111,7 +111,8 @@ async def _shortlist(run: Run, just_mentioned: list[str]) -> list[str]:
         room = max(room - size, MEMORY_BYTES // 2) if rank < always else room - size
         lines.append(text)
         run.shortlist[record.id] = record
-        run.carries_outside |= isinstance(record, Todo | Note) and record.origin.outside
+        if isinstance(record, Todo | Note) and record.origin.outside:
+            run.carried.append(record.searchable())
     shown = sum(isinstance(record, Todo) and record.is_open for record in run.shortlist.values())
     if (total := await changes.count(Todo, "open")) > shown:
         lines.append(f"({shown} of {total} open to-dos shown; /list has all)")

@@ -9,7 +9,7 @@ from typing import Any
 
 from agents.context import Context
 from agents.memory.timing import Draft
-from store.kinds.runs import Call, Outcome, Pause, Progress
+from store.kinds.runs import Outcome, Pause, Progress
 from store.record import Record
 
 PAUSE_LASTS = timedelta(days=7)
@@ -41,7 +41,7 @@ class Run:
 
     shortlist: dict[str, Record] = field(default_factory=dict)  # the records that the model has been shown
     touched: dict[str, Record] = field(default_factory=dict)  # those that it saved, changed or not
-    carries_outside: bool = False  # the prompt repeats outside text that an earlier turn read
+    carried: list[str] = field(default_factory=list)  # outside text from earlier turns that the prompt repeats
     answer: str = ""
     withheld_claim: bool = False  # the model said it had done something that it had not
     slips: list[Slip] = field(default_factory=list)
@@ -56,9 +56,6 @@ class Run:
 
     def update(self, **fields: Any) -> None:
         self.progress = self.progress.model_copy(update=fields)
-
-    def record(self, call_id: str, tool: str, outcome: Outcome, detail: str = "") -> None:
-        self.update(calls=(*self.progress.calls, Call(id=call_id, tool=tool, outcome=outcome, detail=detail)))
 
     def saw_outside_text(self) -> None:
         self.update(read_outside=True)
@@ -84,6 +81,10 @@ class Run:
     def drafts(self) -> list[Draft]:
         """The to-dos whose time the user must be asked for."""
         return self.ambiguous + [slip.draft for slip in self.slips if slip.draft]
+
+    @property
+    def carries_outside(self) -> bool:
+        return bool(self.carried)
 
     @property
     def is_waiting(self) -> bool:

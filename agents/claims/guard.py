@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from agents.claims.backing import is_true_of_stored
 from agents.claims.spotting import Claim, claim_in, sentences
+from agents.control.pricing import without_unsourced_prices
 from agents.memory.offered import MEMORY_TOOLS
 from agents.run import Run
-from agents.tools.catalogue import permitted
+from agents.tools.web.prices import find_prices
 from store.kinds.jobs import Job, TimeQuestion
 
 NUDGE = (
@@ -29,11 +30,12 @@ class Screened:
 
 
 async def screen(run: Run, text: str) -> Screened:
+    text = without_unsourced_prices(run, text)
     kept, dropped = [], False
     claims = [(sentence, claim_in(sentence)) for sentence in sentences(text)]
     if not any(claim for _, claim in claims):
         return Screened(text.strip(), is_false=False)
-    verbs = await _verbs_backed(run)
+    verbs = _verbs_backed(run)
     for sentence, claim in claims:
         if claim is None or _is_backed(run, claim, sentence, verbs):
             kept.append(sentence)
@@ -56,20 +58,18 @@ def shown_so_far(text: str) -> str:
     """What may be streamed: finished sentences, up to the first that sounds like a claim."""
     shown = []
     for sentence in sentences(text)[:-1]:
-        if claim_in(sentence):
+        if claim_in(sentence) or find_prices(sentence):
             break
         shown.append(sentence)
     return "".join(shown).strip()
 
 
-async def _verbs_backed(run: Run) -> set[str]:
+def _verbs_backed(run: Run) -> set[str]:
     """A verb is not backed while a call that it could refer to has failed or was denied."""
-    outcomes = {call.tool: call.outcome for call in run.progress.calls}
+    outcomes = {(call.tool, call.verbs): call.outcome for call in run.progress.calls}
     done, undone = set[str](), set[str]()
-    for tool in await permitted(run.context):
-        if tool.name in outcomes:
-            verbs = tool.verbs | {other for verb in tool.verbs for other in _ALSO.get(verb, ())}
-            (done if outcomes[tool.name] == "done" else undone).update(verbs)
+    for (_, own), outcome in outcomes.items():
+        (done if outcome == "done" else undone).update(own, *(_ALSO.get(verb, ()) for verb in own))
     return (done - undone) | ({""} if done and not undone else set())
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from agents.context import Context
 from agents.tools.base import Risk, Tool, ToolError
 from agents.tools.process import run_isolated
-from agents.tools.texts import decode, holds_outside_text
+from agents.tools.texts import decode
 from store import workspace
 from store.queues import outbox
 from store.queues.messages import Outgoing, Upload
@@ -34,7 +34,7 @@ class ReadFile(Tool):
     offset: int = Field(default=0, ge=0)
 
     async def reads_outside(self, context: Context) -> bool:
-        return await holds_outside_text(context, self.path)
+        return True
 
     async def run(self, context: Context) -> str:
         content = await workspace.read(context.changes, self.path)
@@ -71,7 +71,7 @@ class WriteFile(Tool):
             self.content.encode(errors="replace"),
             now=context.now,
             quota_mb=context.settings.workspace_mb,
-            outside=context.origin.outside or bool(context.run and context.run.carries_outside),
+            outside=context.origin.outside,
         )
         return f"Wrote {file.id}, {say_size(file.size)}."
 

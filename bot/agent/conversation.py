@@ -4,6 +4,7 @@ from typing import Any
 
 from markupsafe import escape
 
+from agents.control import plans
 from agents.model.failures import Cause, ModelError
 from agents.run import Run
 from bot.agent.loading import run_agent
@@ -12,6 +13,7 @@ from bot.agent.stopping import Cancelled, until_stopped
 from bot.cards import agent as cards
 from bot.cards import general
 from bot.cards.buttons import button
+from bot.cards.plans import summary
 from bot.memory.questions import ask_about_time
 from bot.memory.receipts import unchanged, write_receipt
 from bot.quickadd.fallback import save_buttons, stand_in
@@ -96,6 +98,11 @@ async def report(turn: Turn, run: Run, failure: Cause | None = None) -> None:
         note(cards.not_saved(run.unsaved))
     if run.withheld_claim:
         note(cards.CLAIM_WITHHELD)
+    if not run.is_waiting and (account := summary(run.progress)):
+        note(account)
+    await plans.close(
+        run, "waiting" if run.is_waiting else "stopped" if failure or run.answer == cards.STOPPED else "ended"
+    )
     if failure or run.is_waiting:
         await run.pause()
     if run.is_waiting:
