@@ -17,8 +17,9 @@ from store.view import View
 
 FORMAT = 1
 INDENTED_UP_TO = 2000  # records; indenting is several times slower
-# Besides the kinds that expire, the conversation apart: what ties this person to others here.
-TRANSIENT = frozenset({"errand", "favour", "list_page"})
+# Besides the kinds that expire, the conversation apart: ties to other members, and approval rules,
+# which no file may switch off.
+TRANSIENT = frozenset({"errand", "favour", "rules"})
 # The fixed names. Every other kind is a list under "records", by the kind's name.
 SECTIONS = {"instruction": "instructions", "fact": "facts", "todo": "todos"}
 

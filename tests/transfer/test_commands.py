@@ -73,15 +73,28 @@ def test_a_newer_export_and_a_stranger_are_refused(bring, exported):
 
 def test_an_edited_export_reaches_nobody_else_and_nothing_outside_the_workspace(bring, installation, home):
     empty = {"size": 0, "sha256": hashlib.sha256().hexdigest(), "changed_at": "2027-01-01T00:00:00Z"}
+    every_minute = {"start": "2020-01-01T09:00", "zone": "UTC", "rule": "FREQ=MINUTELY"}
     records = {
         "member": [{"id": "99", "space_of_own": "u11", "joined_by_link": True}],
+        "rules": [{"id": "11", "modes": {}}],
+        "routine": [{"prompt": "Spin", "schedule": every_minute, "next_at": "2020-01-01T09:00Z"}],
         "preferences": [{"zone": "Mars/Olympus"}],
         "file": [{"id": "../../out.txt", **empty}, {"id": "in.txt", **empty}],
         "file_content": [{"id": "../../out.txt", "content": ""}, {"id": "in.txt", "content": ""}],
     }
     todos = [{"id": "a", "task": "Mine", "space": "u22", "address": {"user": 22, "chat": 22}}, {"task": 5}]
     said = bring({"format": 1, "todos": todos, "records": records}, "a.json")[1]
-    assert all(words in said for words in ("“member”", "Mars/Olympus", "../../out.txt: left out", "todos 2: left out"))
+    assert all(
+        words in said
+        for words in (
+            "“member”",
+            "“rules”",
+            "too often",
+            "Mars/Olympus",
+            "../../out.txt: left out",
+            "todos 2: left out",
+        )
+    )
     assert json.loads(installation.hget("kw:space:u11:todo", "a"))["address"]["chat"] == 11
     assert not installation.keys("kw:space:u22*")
     assert [path.name for path in home.rglob("*.txt")] == ["in.txt"]

@@ -1,9 +1,11 @@
 """Records from Keepword's own export, made fit for this person and this installation. Nothing is overwritten."""
 
 import hashlib
-from datetime import datetime
+from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import PurePosixPath
 
+from agents.jobs.scheduling import MAX_ROUTINES, SHORTEST_INTERVAL
 from bot.transfer.incoming.records import Arrival
 from bot.transfer.items import MEGABYTE, Problem, quoted
 from store import workspace
@@ -28,12 +30,7 @@ async def settle_own(
     for kind, by_id in by_kind.items():
         here = await present(view, kind, list(by_id))
         for id_, record in by_id.items():
-            if id_ not in here and isinstance(record, Routine) and record.next_at < arrival.now:
-                if following := record.schedule.after(arrival.now):
-                    fresh.append(_moved_in(record.but(next_at=following), view, arrival))
-                else:
-                    problems.append(Problem(f"Job {quoted(record.prompt)}", "left out: its time has passed"))
-            elif id_ not in here:
+            if id_ not in here:
                 fresh.append(_moved_in(record, view, arrival))
             elif _is_only_one(kind) and (stored := await view.get(kind, id_)) and (filled := fill(stored, record)):
                 fresh.append(filled)
@@ -41,7 +38,9 @@ async def settle_own(
                 already_here += 1
     files = [record for record in fresh if isinstance(record, File)]
     fitting = _fitting_files(files, contents, await workspace.listing(view), workspace_mb, problems)
-    return [record for record in fresh if not isinstance(record, File)] + fitting, already_here
+    routines = [record for record in fresh if isinstance(record, Routine)]
+    fitting += _fitting_routines(routines, await view.count(Routine, "all"), arrival.now, problems)
+    return [record for record in fresh if not isinstance(record, File | Routine)] + fitting, already_here
 
 
 def _is_only_one(kind: type[Record]) -> bool:
@@ -76,7 +75,29 @@ def _without_missed_rings(todo: Todo, now: datetime) -> dict[str, object]:
         for alarm in todo.alarms
     )
     snoozed = todo.snoozed_until
-    return {"alarms": alarms, "snoozed_until": snoozed if snoozed and snoozed >= now else None}
+    return {
+        "alarms": alarms,
+        "snoozed_until": snoozed if snoozed and snoozed >= now else None,
+        "rang_at": todo.rang_at and now,  # a nag counts afresh
+    }
+
+
+def _fitting_routines(routines: list[Routine], stored: int, now: datetime, problems: list[Problem]) -> list[Record]:
+    """Each run costs tokens, so a file gets no more than a person could ask for, and no missed run is made up."""
+    fitting = list[Record]()
+    for routine in routines:
+        upcoming = [moment.astimezone(UTC) for moment in routine.schedule.upcoming(now, 10)]
+        if not upcoming and routine.next_at < now:
+            fault = "its time has passed"
+        elif any(later - earlier < SHORTEST_INTERVAL for earlier, later in pairwise(upcoming)):
+            fault = "it repeats too often"
+        elif stored + len(fitting) >= MAX_ROUTINES:
+            fault = f"at most {MAX_ROUTINES} jobs can be scheduled"
+        else:
+            fitting.append(routine if routine.next_at >= now else routine.but(next_at=upcoming[0]))
+            continue
+        problems.append(Problem(f"Job {quoted(routine.prompt)}", f"left out: {fault}"))
+    return fitting
 
 
 def _fitting_files(

@@ -16,17 +16,18 @@ from store.connection import Store
 from store.indexes import digest
 from store.kinds.files import File, FileContent
 from store.kinds.imports import Import
+from store.kinds.todos import Todo
 from store.record import KINDS, Record, Scope
 from store.view import View
 
 BATCH_RECORDS = 200
 BATCH_FILE_BYTES = 5_000_000
-# These change when a reminder rings, which is not the user's doing.
-_MOVING_FIELDS = {"space", "address", "alarms", "snoozed_until"}
 
 
 def _mark(record: Record) -> str:
-    return digest(record.model_dump_json(exclude=_MOVING_FIELDS, exclude_defaults=True))[:8]
+    """The same after it has rung or run, which is not the user's doing."""
+    as_set = record.as_set() if isinstance(record, Todo) else record
+    return digest(as_set.model_dump_json(exclude={"space", "address", "next_at"}, exclude_defaults=True))[:8]
 
 
 def _is_filling(record: Record) -> bool:
