@@ -8,7 +8,7 @@ from agents.memory.recall import recall
 from agents.run import Run, as_data
 from store import workspace
 from store.kinds.conversation import Exchange
-from store.kinds.memory import PROFILE_ID, Fact, Instruction, Note, Profile
+from store.kinds.memory import PROFILE_ID, Fact, Instruction, Profile
 from store.kinds.todos import Todo
 from store.record import Record
 
@@ -111,7 +111,8 @@ async def _shortlist(run: Run, just_mentioned: list[str]) -> list[str]:
         room = max(room - size, MEMORY_BYTES // 2) if rank < always else room - size
         lines.append(text)
         run.shortlist[record.id] = record
-        if isinstance(record, Todo | Note) and record.origin.outside:
+        # An instruction has passed the gate already, so it is the user's wherever it came from.
+        if isinstance(record, Todo | Fact) and record.origin.outside:
             run.carried.append(record.searchable())
     shown = sum(isinstance(record, Todo) and record.is_open for record in run.shortlist.values())
     if (total := await changes.count(Todo, "open")) > shown:

@@ -76,7 +76,7 @@ def todo_line(edit: Edit[Todo], now: datetime) -> Line:
         return Line("delete", edit.record.task)
     if after.status == "archived" and (not before or before.status != "archived"):
         return Line("archive", after.task)
-    if after.done_at and after.done_at != (before and before.done_at):
+    if after.done_at and not (before and before.done_at and before.done_at >= after.done_at):
         return Line("finish", after.task, todos.reminders(after, now) if after.is_open else ())
     details = todos.details(after, now)
     if before is None:
