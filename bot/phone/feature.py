@@ -1,5 +1,6 @@
 """The routes of this folder."""
 
+from bot.phone import edits, reading
 from bot.turns.routes import Routes
 
-routes = Routes()
+routes = Routes(edits.routes, reading.routes)
