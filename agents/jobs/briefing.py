@@ -1,17 +1,15 @@
 """What the agent is asked in a job, and how its answer and its steps are read."""
 
-import json
 import re
-from typing import Any
 
 from agents.context import Context
+from agents.control import trust
 from agents.jobs.scheduling import runs_of
 from agents.run import Run, as_data
 from store.kinds.jobs import Job
 from store.kinds.runs import Call, Progress
 
 LONGEST_PREVIOUS = 3000
-LONGEST_SUBJECT = 120
 IN_BACKGROUND = "This is a background job. Do it now, and finish with the result. Do not schedule it."
 FIRST_RUN = "It is scheduled, and this is its first run. State what you find: the next run will compare."
 LATER_RUN = (
@@ -20,11 +18,10 @@ LATER_RUN = (
     "The result on {when:%a %d %b %H:%M} was:"
 )
 _NO_NEWS = re.compile(r"\W{0,3}NO NEWS\b[*_]*[\s.:,;!—–]*")
-_SUBJECTS = ("query", "url", "path", "expression", "title", "place", "command")
-_ENDINGS = {"waiting": "waiting for you", "failed": "failed", "denied": "denied", "unknown": "outcome unknown"}
 
 
 async def first_progress(context: Context, job: Job) -> Progress:
+    await trust.note_links(context, "\n".join(job.links))  # the gate's memory of them may be older than a schedule
     note, notes = IN_BACKGROUND, {}
     if job.routine:
         previous = next((run for run in await runs_of(context, job.routine) if run.status == "done"), None)
@@ -38,8 +35,9 @@ async def first_progress(context: Context, job: Job) -> Progress:
     return Progress(id=job.id, request=request, purpose=job.purpose, read_outside=job.origin.outside, notes=notes)
 
 
-def repeats_outside_text(progress: Progress) -> bool:
-    return bool(progress.notes.get("previous", {}).get("outside"))
+def carried_text(progress: Progress) -> list[str]:
+    """The previous result, if that may repeat text from outside."""
+    return [progress.request.rpartition("<outside>")[2]] if progress.notes.get("previous", {}).get("outside") else []
 
 
 def read_answer(run: Run) -> tuple[str, bool]:
@@ -48,22 +46,9 @@ def read_answer(run: Run) -> tuple[str, bool]:
     return (run.answer[marked.end() :] or "Nothing new.", True) if marked else (run.answer, False)
 
 
-def new_steps(run: Run) -> list[str]:
-    """A line for each call whose outcome is not in the log yet."""
+def unlogged_calls(run: Run) -> list[Call]:
+    """The calls whose outcome is new since this was last asked."""
     progress = run.progress
     logged = progress.notes.get("logged", {})
     run.update(notes=progress.notes | {"logged": {call.id: call.outcome for call in progress.calls}})
-    arguments = {
-        call["id"]: json.loads(call["function"]["arguments"])
-        for message in progress.messages
-        for call in message.get("tool_calls", ())
-    }
-    fresh = (call for call in progress.calls if logged.get(call.id) != call.outcome and call.tool != "more_tools")
-    return [_line(call, arguments.get(call.id, {})) for call in fresh]
-
-
-def _line(call: Call, arguments: dict[str, Any]) -> str:
-    subject = next((str(arguments[name]) for name in _SUBJECTS if arguments.get(name)), "")
-    line = "Change to memory" if call.tool[:1].isupper() else call.tool[:60].replace("_", " ").capitalize()
-    line += f": {' '.join(subject.split())[:LONGEST_SUBJECT]}" if subject else ""
-    return line + (f" ({_ENDINGS[call.outcome]})" if call.outcome in _ENDINGS else "")
+    return [call for call in progress.calls if logged.get(call.id) != call.outcome and call.tool != "more_tools"]

@@ -1,17 +1,17 @@
 """Starting, stopping and deleting a job. Each only stages; the chat's cards follow from the commit."""
 
 from agents.context import Context
+from agents.control import trust
 from agents.research.citations import addresses_in
 from agents.tools.web.engines import TURN_ON, is_configured
 from store import jobs
 from store.kinds.jobs import Budget, Errand, Job, Purpose
-from store.kinds.runs import Approval, Pause
-from store.words import gist
+from store.kinds.runs import Approval, Pause, Question
 
 MAX_PROMPT_CHARACTERS = 16_000
 MAX_OPEN_JOBS = 100
 MAX_LINKS = 8
-RECENT_APPROVALS = 500
+RECENT_CARDS = 500
 
 
 class JobRefused(Exception):
@@ -32,11 +32,11 @@ def errand_of(context: Context, prompt: str, purpose: Purpose = "job") -> Errand
     if not context.settings.has_model:
         raise JobRefused("Jobs and research need a model, and none is set up. Run keepword setup to add one.")
     run = context.run
-    said = run.progress.request.partition("<outside>")[0] if run else prompt
+    said = trust.own_words(run) if run else prompt.partition("<outside>")[0]
     links = tuple(dict.fromkeys(addresses_in(said)))[:MAX_LINKS]
     if purpose == "research" and not links and not is_configured(context.settings):
         raise JobRefused(f"Research needs web search, which is off. {TURN_ON}")
-    outside = context.origin.outside or bool(run and run.carries_outside and gist(prompt) not in gist(said))
+    outside = context.origin.outside or bool(run and run.carries_outside and not trust.is_users_own(run, prompt))
     return Errand(prompt=prompt, purpose=purpose, origin=context.origin.but(outside=outside), links=links)
 
 
@@ -96,12 +96,15 @@ async def delete_job(context: Context, job: Job) -> None:
 
 
 async def drop_unfinished(context: Context, job: Job) -> None:
-    """Its checkpoint goes, and nothing that it asked for can be approved any more."""
+    """Its checkpoint goes, and nothing that it asked for can be answered any more."""
     changes = context.changes
     if pause := await changes.get(Pause, job.id):
         changes.remove(pause)
     if job.status == "waiting":
         since = job.created_at.timestamp()
-        for approval in await changes.find(Approval, "all", RECENT_APPROVALS, low=since, highest_first=True):
+        for approval in await changes.find(Approval, "all", RECENT_CARDS, low=since, highest_first=True):
             if approval.run == job.id and approval.status == "pending":
                 changes.put(approval.but(status="denied", result="The job was stopped."))
+        for question in await changes.find(Question, "open", RECENT_CARDS, highest_first=True):
+            if question.run == job.id:
+                changes.put(question.but(answer=""))

@@ -5,12 +5,16 @@ from datetime import datetime, timedelta
 
 from markupsafe import Markup
 
+from agents.model.failures import Cause
 from agents.research.citations import UNVERIFIED, check
+from bot.cards.agent import failure
 from bot.cards.buttons import bold, button, clip, counted, dotted, italic, lines
+from bot.cards.plans import tool_title
 from bot.cards.receipts import Line
 from bot.telegram.markup import from_markdown, plain
 from store.changes import Edit
 from store.kinds.jobs import Errand, Job, JobStatus, Report, Routine
+from store.kinds.runs import Call
 from store.queues.messages import Button
 from when import say_duration, say_repeat, say_time
 
@@ -26,6 +30,8 @@ _STATES: dict[JobStatus, tuple[str, str]] = {
     "cancelled": ("⏹", "Stopped"),
 }
 
+_OUTCOMES = {"waiting": "waiting for you", "failed": "failed", "denied": "denied", "unknown": "outcome unknown"}
+
 STOPPED = "Stopped."
 OVER = "That job is over already."
 NOT_YOURS = "Only the person who started this job can do that."
@@ -38,7 +44,7 @@ RESEARCH_USAGE = "Say what to research, as in /research heat pumps for old house
 REPORTS_KEPT = "Nothing was deleted."
 NEVER_ANSWERED = "It waited a week for your answer."
 TOO_OLD = "It was interrupted over a week ago, and is too old to carry on."
-KEEPS_DYING = "Keepword stopped several times during the same step."
+KEEPS_DYING = "The same step was interrupted again and again."
 BROKE = "Something went wrong. The log has the details."
 
 
@@ -46,11 +52,27 @@ def name(errand: Errand) -> str:
     return clip(f"Research: {errand.prompt}" if errand.purpose == "research" else errand.prompt, TITLE_LENGTH)
 
 
+def step(call: Call) -> str:
+    ending = f" ({_OUTCOMES[call.outcome]})" if call.outcome in _OUTCOMES else ""
+    return tool_title(call.tool) + (f": {call.subject}" if call.subject else "") + ending
+
+
+def why_failed(cause: Cause) -> str:
+    if cause == "steps":
+        return "I stopped at this job's limit on steps or tokens, before finishing."
+    return failure(cause).partition("\n")[0].removeprefix("⚠️ ")
+
+
+def too_late(job: Job, calls: list[Call]) -> Markup:
+    heading = Markup("⚠️ This had gone out before {} stopped:").format(bold(name(job)))
+    return lines(heading, *(f"• {step(call)}" for call in calls))
+
+
 def progress(job: Job) -> Markup:
     icon, state = _STATES[job.status]
     heading = Markup("{} {}").format(icon, bold(name(job)))
     if not job.is_over:
-        return lines(heading, state + "…", *(f"• {clip(step.text, LINE_LENGTH)}" for step in job.logs[-STEPS_SHOWN:]))
+        return lines(heading, state + "…", *(f"• {clip(each.text, LINE_LENGTH)}" for each in job.logs[-STEPS_SHOWN:]))
     took = say_duration(timedelta(seconds=max(job.used.seconds, 1))) if job.used.seconds else None
     return lines(heading, dotted(["Nothing new" if job.no_news else state, took]))
 
@@ -59,13 +81,14 @@ def buttons(job: Job) -> list[list[Button]]:
     return [] if job.is_over else [[button("⏹ Stop", "job-stop", job.id)]]
 
 
-def result(job: Job) -> Markup:
-    icon = "⚠️" if job.status == "failed" else "📬"
-    return lines(Markup("{} {}").format(icon, bold(name(job))), "", from_markdown(job.result or ""))
+def result(job: Job, account: Markup | None = None) -> Markup:
+    """`account` names the calls that went wrong."""
+    heading = Markup("{} {}").format("⚠️" if job.status == "failed" else "📬", bold(name(job)))
+    return lines(heading, "", from_markdown(job.result or ""), *(["", account] if account else []))
 
 
 def reopened(job: Job, now: datetime) -> Markup:
-    steps = [f"• {clip(step.text, LINE_LENGTH)}" for step in job.logs[-STEPS_REOPENED:]]
+    steps = [f"• {clip(each.text, LINE_LENGTH)}" for each in job.logs[-STEPS_REOPENED:]]
     if earlier := len(job.logs) - len(steps):
         steps.insert(0, f"• {counted(earlier, 'earlier step')}")
     facts = dotted([say_time(job.created_at, now), counted(job.used.tokens, "token") if job.used.tokens else None])

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from bot.app import App
-from bot.jobs.running import run_ticket
+from bot.jobs.taking import run_ticket
 from bot.turns.routes import Routes
 from store import jobs
 from store.connection import patiently

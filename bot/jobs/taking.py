@@ -1,0 +1,58 @@
+"""Taking a job up when Docket delivers its ticket. The record decides whether there is anything to do."""
+
+from functools import partial
+
+from bot.app import App
+from bot.jobs.running import Hold
+from bot.turns.dispatcher import reachable
+from bot.turns.turn import Turn
+from store import jobs
+from store.changes import Changes, until_settled
+from store.connection import patiently
+from store.kinds.jobs import Job, Ticket
+from store.people import NOBODY
+from store.queues.messages import Event
+from store.record import Scope
+
+
+async def run_ticket(app: App, ticket_id: str, *, take_over: bool) -> None:
+    """After a conflict or an outage, the job starts again from its last finished step."""
+
+    async def attempt() -> None:
+        nonlocal take_over
+        hold = await _take_up(app, ticket_id, take_over=take_over)
+        take_over = False
+        if hold:
+            await hold.work()
+            await _take_up(app, ticket_id, take_over=False)  # clears the ticket of a job that is over
+
+    await patiently(partial(until_settled, attempt))
+
+
+async def _take_up(app: App, ticket_id: str, *, take_over: bool) -> Hold | None:
+    """None when the ticket is void, which removes it, or when a living worker holds the job."""
+    ticket = await Changes(app.store, NOBODY).get(Ticket, ticket_id)
+    if ticket is None:
+        return None
+    me, now = app.signals.worker, app.now()
+    turn = await Turn.open(app, Event(kind="job", address=await reachable(app, ticket.address), at=now))
+    if turn and turn.seat.scope.own != ticket.job_space:
+        turn = None
+    changes = turn.changes if turn else Changes(app.store, Scope(ticket.job_space))
+    job = await changes.get(Job, ticket.job)
+    if job and job.ticket == ticket.id and job.status in ("pending", "running"):
+        if job.holder not in ("", me) and not take_over and await app.signals.is_alive(job.holder):
+            return None
+        if turn:
+            note = "Carrying on after an interruption" if job.holder else None if job.logs else "Started"
+            job = job.but(status="running", holder=me, address=turn.address, take_ups=job.take_ups + 1)
+            job = jobs.save(changes, job.logged(now, *filter(None, [note])))
+            hold = Hold(turn, job, used_before=job.used.seconds)
+            await hold.commit()
+            return hold
+        jobs.save(changes, job.but(status="cancelled").logged(now, "Stopped: its owner is no longer admitted"))
+    if await changes.get(Ticket, ticket.id):
+        changes.remove(ticket)
+    changes.signal(jobs.TICKETS_TOPIC)
+    await changes.commit()
+    return None
