@@ -1,0 +1,43 @@
+"""Figures for the whole installation. They are kept in Redis, so any process can report what all of them did."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import accumulate
+
+from store.connection import Command, Store
+from store.layout import DUE_KEY, PREFIX
+
+LATENESS_BOUNDS = (0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 15.0, 60.0, 300.0, 3600.0, math.inf)
+_KEY = PREFIX + "metrics"
+
+
+@dataclass(frozen=True)
+class Reminders:
+    within: dict[float, int]  # how many were sent at most this many seconds late
+    seconds_late: float
+    refused: int
+
+
+def counting_reminder(due: datetime, at: datetime, *, sent: bool) -> list[Command]:
+    """For the commit that takes the reminder out of the outbox, so that it counts once."""
+    if not sent:
+        return [("HINCRBY", _KEY, "refused", 1)]
+    late = max((at - due).total_seconds(), 0)
+    bound = next(bound for bound in LATENESS_BOUNDS if late <= bound)
+    return [("HINCRBY", _KEY, f"late:{bound}", 1), ("HINCRBY", _KEY, "late:ms", round(late * 1000))]
+
+
+async def reminders(store: Store) -> Reminders:
+    fields = ("refused", "late:ms", *(f"late:{bound}" for bound in LATENESS_BOUNDS))
+    refused, milliseconds, *counts = (int(value or 0) for value in await store.one("HMGET", _KEY, *fields))
+    return Reminders(dict(zip(LATENESS_BOUNDS, accumulate(counts), strict=True)), milliseconds / 1000, refused)
+
+
+async def overdue(store: Store, now: datetime) -> int:
+    """Records whose time has come, and that no dispatcher has woken yet."""
+    return int(await store.one("ZCOUNT", DUE_KEY, "-inf", now.timestamp()))
+
+
+async def processes(store: Store) -> int:
+    return len(await store.one("PUBSUB", "CHANNELS", store.channel("worker:*")))
