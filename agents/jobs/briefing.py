@@ -3,7 +3,6 @@
 import re
 
 from agents.context import Context
-from agents.control import trust
 from agents.jobs.scheduling import runs_of
 from agents.run import Run, as_data
 from store.kinds.jobs import Job
@@ -21,7 +20,6 @@ _NO_NEWS = re.compile(r"\W{0,3}NO NEWS\b[*_]*[\s.:,;!—–]*")
 
 
 async def first_progress(context: Context, job: Job) -> Progress:
-    await trust.note_links(context, "\n".join(job.links))  # the gate's memory of them may be older than a schedule
     note, notes = IN_BACKGROUND, {}
     if job.routine:
         previous = next((run for run in await runs_of(context, job.routine) if run.status == "done"), None)

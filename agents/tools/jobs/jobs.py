@@ -21,6 +21,7 @@ class StartJob(Tool):
     """Do long work, or a scheduled check, in the background."""
 
     name = "start_job"
+    steers = True
     verbs = frozenset({"start", "schedule", "set", "search", "create"})
     prompt: str
     when: str = Field("", description="User's time words, if later or repeating")
@@ -80,6 +81,7 @@ class StopJob(Tool):
     """Stop a job, or delete a scheduled one."""
 
     name = "stop_job"
+    steers = True
     group = "jobs"
     verbs = frozenset({"cancel", "stop"})
     id: str
