@@ -15,7 +15,7 @@ from bot.transfer import wording
 from bot.transfer.incoming.plan import Plan, make_plan
 from bot.transfer.incoming.records import Arrival
 from bot.transfer.incoming.storing import store_import, take_back
-from bot.transfer.items import DayOrMonth, NotTasks, Refused
+from bot.transfer.items import KEEPWORD, DayOrMonth, NotTasks, Refused
 from bot.transfer.readers import read_file
 from bot.turns.routes import Routes, Stage
 from bot.turns.routing import read_message
@@ -155,7 +155,8 @@ async def _bring_in(turn: Turn, offer: dict[str, Any]) -> None:
     if ledger is None:
         return show(cards.preview(arrival.file_name, plan, turn.now))
     kept = undo.remember(turn.changes, [Edit(None, ledger)], turn.address.user, turn.now)
-    turn.remember(f"[Imported from a file: {wording.added(ledger)}]")
+    if plan.source != KEEPWORD:  # which brings its own history, and must come out again as it went in
+        turn.remember(f"[Imported from a file: {wording.added(ledger)}]")
     text = cards.imported(ledger, wording.ringing(plan.records, turn.now))
     return show(text, [[button(cards.UNDO, "undo", kept.id)]], card=f"receipt:{kept.id}")
 

@@ -16,6 +16,8 @@ MAX_NESTING = 32
 MAX_ARCHIVE_BYTES = 400 * MEGABYTE
 MAX_ARCHIVE_RECORDS = 250_000
 
+KEEPWORD = "Keepword"  # as a source
+
 Moment = date | datetime  # a whole day, or a time with its zone
 
 

@@ -19,6 +19,8 @@ _NOUNS = {
     "preferences": "set of preferences",
     "exchange": "past message",
     "routine": "scheduled job",
+    "brief_time": "daily brief",
+    "homecoming": "trip",
 }
 
 

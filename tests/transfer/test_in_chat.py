@@ -98,5 +98,5 @@ async def test_an_export_moves_to_another_person_and_rings_for_them(bot):
     assert b"SUMMARY:" in (await bot.tap(export, ".ics"))[0].file
     assert b"the fern" in (await bot.say("/export csv"))[0].file
     await bot.tap(await send(bot, "keepword.json", export.file, user=PARTNER), "Import", user=PARTNER)
-    assert await bot.todos(user=PARTNER) == json.loads(export.file)["todos"]
+    assert await bot.export(user=PARTNER) == json.loads(export.file)
     assert len({shown.chat for shown in await bot.advance(days=1)}) == 2

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.transfer.items import Found, Item
+from bot.transfer.items import KEEPWORD, Found, Item
 from bot.transfer.readers.dates import read_clock, read_date
 from bot.transfer.readers.rows import Row, column_name, is_yes, keyword, whole
 from bot.transfer.readers.sitting import NO_VALUE, Sitting, day_of
@@ -43,7 +43,7 @@ def read(rows: list[Row], sitting: Sitting) -> Found:
         else:
             sitting.problem(row.place, row.without_title())
     if any(item.record_id for item in items):
-        return sitting.found("Keepword", items)
+        return sitting.found(KEEPWORD, items)
     return sitting.found("a spreadsheet", items, maybe_document=True)
 
 

@@ -11,7 +11,7 @@ from zoneinfo import available_timezones
 from pydantic import ValidationError
 
 from bot.transfer.archive import FORMAT, SECTIONS, can_move, lasting_kinds
-from bot.transfer.items import MAX_ARCHIVE_RECORDS, Found, Problem, Refused, quoted, refuse_too_many
+from bot.transfer.items import KEEPWORD, MAX_ARCHIVE_RECORDS, Found, Problem, Refused, quoted, refuse_too_many
 from bot.transfer.readers.dates import LONGEST_OFFSET
 from store.kinds.memory import Profile
 from store.record import HOUSEHOLD, Record, new_id
@@ -43,7 +43,7 @@ def read(document: dict[str, Any]) -> Found:
         **{kind: document.get(section) or [] for kind, section in SECTIONS.items()},
     }
     refuse_too_many(sum(len(each) for each in sections.values() if isinstance(each, list)), MAX_ARCHIVE_RECORDS)
-    found, kinds = Found("Keepword"), lasting_kinds()
+    found, kinds = Found(KEEPWORD), lasting_kinds()
     for name, entries in sections.items():
         if name not in kinds or not isinstance(entries, list):
             found.problems.append(Problem("", f"The part “{name[:40]}” is not one that this Keepword reads."))
