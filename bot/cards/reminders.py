@@ -29,15 +29,20 @@ def _clock(moment: datetime, now: datetime) -> str:
 
 
 def ringing(todo: Todo, now: datetime, note: str | None = None) -> Markup:
+    source = todo.origin.source.text if todo.origin.source else ""
     return lines(
-        "⏰ " + bold(todo.task), todos.deadline(todo, now), todo.notes and clip(todo.notes, todos.LONGEST_DETAIL), note
+        "⏰ " + bold(todo.task),
+        todos.deadline(todo, now),
+        todo.notes and clip(todo.notes, todos.LONGEST_DETAIL),
+        Markup("<blockquote>{}</blockquote>").format(source) if source.split() not in ([], todo.task.split()) else None,
+        note,
     )
 
 
 def late(due: datetime, now: datetime, missed: int = 1) -> Markup:
     if missed > 1:
-        times = f"{missed}{' or more' if missed >= MAX_MISSED_COUNTED else ''} times"
-        return italic(f"Late: this was due {times} while I was away, first {say_time(due, now)}.")
+        times = f"{missed - 1}{'+' if missed >= MAX_MISSED_COUNTED else ''} more times" if missed > 2 else "once more"
+        return italic(f"Late: this was due {say_time(due, now)}, and {times} since.")
     return italic(f"Late: this was due {_clock(due, now)}.")
 
 
@@ -81,7 +86,7 @@ def outcome(before: Todo, after: Todo | None, now: datetime) -> Markup:
         return lines("⏸ Paused: " + bold(after.task), todos.resumes(after, now))
     if after.snoozed_until and after.snoozed_until != before.snoozed_until:
         return lines("💤 " + bold(after.task), f"Snoozed until {say_time(after.snoozed_until, now)}")
-    verb = "✅ Done: " if after.done_at != before.done_at else "▶️ Resumed: " if before.paused else "⏭ "
+    verb = "✅ Done: " if after.done_at != before.done_at else "▶️ Resumed: " if before.paused else "🕘 "
     return lines(verb + bold(after.task), _next(after, now))
 
 

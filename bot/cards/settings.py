@@ -62,36 +62,45 @@ def overview(preferences: Preferences, home: str, now: datetime) -> Markup:
 
 
 def line(edit: Edit[Preferences], default_zone: str, now: datetime) -> Line:
+    def said(preferences: Preferences) -> list[str]:
+        home, trip = preferences.zone or default_zone, preferences.trip
+        where = _trip(trip, now) if trip else "🏠 Back on home time"
+        return [
+            f"🕘 Home time: {zone_name(home)}",
+            where,
+            _quiet(preferences),
+            _brief(preferences),
+            _dates(preferences, home),
+        ]
+
     before, after = edit.before or Preferences(), edit.after or Preferences()
-    home = after.zone or default_zone
-    said = {
-        "zone": f"🕘 Home time: {zone_name(home)}",
-        "trip": _trip(after.trip, now) if after.trip else f"🏠 Back on {zone_name(home)} time",
-        "quiet_hours": _quiet(after),
-        "brief_at": _brief(after),
-        "day_first": _dates(after, home),
-    }
-    return Line(
-        "change", "settings", [text for name, text in said.items() if getattr(before, name) != getattr(after, name)]
-    )
+    changed = [text for text in said(after) if text not in said(before)]
+    # Choosing what held anyway, by custom or by default, is confirmed all the same.
+    chosen = said(after)[0] if before.zone != after.zone else said(after)[-1]
+    return Line("change", "settings", changed or [chosen])
 
 
 def same_clock(place: str) -> str:
     return f"{place} is on the same time as home, so nothing changes."
 
 
-def _row(title: str, todo: Todo, now: datetime) -> Markup:
+def _row(title: str, todo: Todo, now: datetime, home: str | None = None) -> Markup:
     when = f"next {say_time(todo.next_reminder, now)}" if todo.next_reminder else "paused"
+    if home and todo.next_reminder:
+        when += f" ({todo.next_reminder.astimezone(ZoneInfo(home)):%H:%M} at home)"
     return lines(f"{title}{clip(todo.task, 60)}", "     " + italic(when))
 
 
 def away(
     trip: Trip, home: str, along: list[tuple[int, Todo]], staying: list[tuple[int, Todo]], now: datetime
 ) -> Markup:
-    sections = {f"Following you, on {trip.place} time": along, f"Staying on {zone_name(home)} time": staying}
+    sections = [
+        (f"Following you, on {trip.place} time", along, None),
+        (f"Staying on {zone_name(home)} time", staying, home),
+    ]
     parts = [
-        lines(bold(title), *(_row(f"{number}. ", todo, now) for number, todo in numbered), "")
-        for title, numbered in sections.items()
+        lines(bold(title), *(_row(f"{number}. ", todo, now, zone) for number, todo in numbered), "")
+        for title, numbered, zone in sections
         if numbered
     ]
     return lines(*parts, f"Times are shown as in {trip.place}. Tap a number to flip it.")

@@ -16,6 +16,7 @@ from bot.turns.turn import Turn
 from store.changes import Edit
 from store.kinds.todos import Todo
 from store.queues import outbox
+from store.record import TERMINAL
 from when import InThePast, say_time
 
 routes = Routes()
@@ -140,5 +141,7 @@ async def close_cards(turn: Turn, edits: list[Edit[Todo]]) -> None:
             continue
         snoozed = after and after.snoozed_until and after.snoozed_until != before.snoozed_until
         if not after or not after.is_open or not after.unanswered or after.paused > before.paused or snoozed:
-            text, chat = cards.outcome(before, after, turn.now), before.address.chat
-            turn.say(text, mode="edit", card=card_of(before), chat=chat, unprompted=True)
+            chat = turn.address.chat if before.address.chat == TERMINAL else before.address.chat
+            turn.say(
+                cards.outcome(before, after, turn.now), mode="edit", card=card_of(before), chat=chat, unprompted=True
+            )

@@ -29,41 +29,51 @@ def card_of(todo: Todo) -> str:
 
 @routes.due(Todo)
 async def wake(turn: Turn, todo: Todo) -> None:
-    if todo.paused:
-        awake = turn.changes.put(resumed(todo, turn.now))
-        if awake.next_reminder and awake.next_reminder <= turn.now:
-            await wake(turn, awake)
-    elif until := held_until(todo, turn.preferences, turn.now, turn.zone):
+    if was_paused := todo.paused:
+        todo = turn.changes.put(resumed(todo, turn.now))
+    if not todo.next_reminder or todo.next_reminder > turn.now:
+        return
+    if until := held_until(todo, turn.preferences, turn.now, turn.zone):
         turn.changes.put(todo.but(hushed_until=until))
         _note(turn, todo, "held", f"by quiet hours, until {say_dated(until, turn.now)}")
     else:
-        _ring(turn, todo)
+        await _ring(turn, todo, was_paused=was_paused)
 
 
-def _ring(turn: Turn, todo: Todo) -> None:
+async def _ring(turn: Turn, todo: Todo, *, was_paused: bool) -> None:
     now, due = turn.now, todo.next_reminder or turn.now
     after = turn.changes.put(rung(todo, now))
     note, late = None, None
     if now - due > FOUND_LATE_AFTER:
         note = cards.late(due, now, _times_missed(todo, now))
-        _note(turn, todo, "late", f"due {say_dated(due, now)}, when Keepword was not running or stalled")
+        why = "it was paused" if was_paused and not todo.repeats else await _why_late(turn, todo, due)
+        _note(turn, todo, "late", f"due {say_dated(due, now)}; {why}")
     else:
         late = Late(after=due + SENT_LATE_AFTER, html=cards.delayed(due, now))
         if todo.nag_every and todo.unanswered and todo.unanswered == after.unanswered:
             note = cards.nagging(todo, todo.unanswered, now)
         _note(turn, todo, "due")
-    occurrence = occurrence_of(after)
+    occurrence, source = occurrence_of(after), todo.origin.source
     turn.say(
         cards.ringing(todo, now, note),
         cards.ring_buttons(todo, occurrence, now),
         card=card_of(after),
         about=(todo.id, f"{RANG}{occurrence}"),
         late=late,
+        reply_to=source.message_id if source and source.chat == turn.address.chat else None,
         journal=journal.key_of(todo),
         unprompted=True,
     )
     if after.unanswered != todo.unanswered or not todo.nag_every:  # nags would push the conversation out of history
         turn.remember(f"[Reminder rang: {todo.task}]", [todo.id], outside=todo.origin.outside)
+
+
+async def _why_late(turn: Turn, todo: Todo, due: datetime) -> str:
+    entries = await journal.read(turn.changes, todo)
+    changed_since = any(entry.at > due and entry.what not in ("sent", "failed") for entry in entries)
+    if changed_since:
+        return "that time had passed when it was set, moved or resumed"
+    return "Keepword was stopped, asleep or cut off from its store"
 
 
 def _times_missed(todo: Todo, now: datetime) -> int:

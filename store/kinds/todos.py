@@ -1,7 +1,7 @@
 """To-dos. A reminder is a to-do with an alarm."""
 
 from datetime import datetime, timedelta
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from memory_schemas import Priority, Status
 from store.indexes import digest
@@ -92,6 +92,11 @@ class Todo(Addressed):
         if self.paused or any(alarm.fixed_zone and alarm.lead is not None for alarm in self.alarms):
             return None
         return self.deadline or (None if self.repeats or self.next_set_time else self.unanswered)
+
+    def as_set(self) -> Self:
+        """Without what ringing changes by itself, so that Undo can still take back a reminder that has rung."""
+        alarms = [alarm.but(next_at=None, unanswered=None) for alarm in self.alarms]
+        return self.but(alarms=alarms, rang_at=None, hushed_until=None)
 
     def wakes_at(self) -> datetime | None:
         return self.paused_until if self.is_open and self.paused else self.next_reminder

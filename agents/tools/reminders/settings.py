@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from agents.context import Context
 from agents.memory.timing import END_OF_DAY
 from store.kinds.preferences import PREFERENCES_ID, USUAL_QUIET_HOURS, Preferences, Trip
-from when import QuietHours, Unreadable, read, read_duration, read_quiet_hours
+from when import QuietHours, Unreadable, day_first_in, read, read_duration, read_quiet_hours
+from when.rules import parse_rule
 
 USUAL_BRIEF = time(8)
 LONGEST_TRIP = timedelta(days=366)
@@ -22,6 +23,8 @@ def home_zone(context: Context) -> str:
 async def prefer(context: Context, **fields: Any) -> bool:
     """Stage the change. False when it is no change."""
     stored = await context.changes.get(Preferences, PREFERENCES_ID) or Preferences()
+    if fields.get("trip") and stored.day_first is None:  # 3/4 must not change its meaning abroad
+        fields["day_first"] = day_first_in(home_zone(context))
     if (changed := stored.but(**fields)) != stored:
         context.preferences = context.changes.put(changed)
     return changed != stored
@@ -44,8 +47,7 @@ def brief_time_in(context: Context, phrase: str) -> time | None:
         readings = read(f"every day at {word}", context.said_at, waking=True)
     except Unreadable:
         readings = []
-    first, second = readings[0].schedule.upcoming(context.said_at, 2) if readings else (None, None)
-    if not first or not second or readings[0].fixed_zone or (second.date() - first.date()).days != 1:
+    if not readings or readings[0].fixed_zone or not parse_rule(readings[0].schedule.rule or "").is_plain:
         raise Unreadable("The brief needs one time of day, such as “7:30”.")
     return readings[0].schedule.start.time()
 
