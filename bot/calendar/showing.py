@@ -1,9 +1,7 @@
 """/calendar, with no model."""
 
 import re
-from datetime import UTC, datetime, time, timedelta
-
-from markupsafe import Markup
+from datetime import datetime, time, timedelta
 
 from agents.tools.base import ToolError
 from agents.tools.calendar.agenda import agenda
@@ -23,13 +21,6 @@ _ASKING = re.compile(
     r"(?:show(?: me)?|open|what(?:['’]?s| is) (?:on|in)) (?:my|the|our) calendar(?: for)?(?P<when> [^?]{1,80})?[?.]?",
     re.I,
 )
-
-
-async def event_lines(turn: Turn, start: datetime, end: datetime) -> list[Markup]:
-    """A line for each event in a range of one day, and for each calendar that could not be read."""
-    found = await agenda(turn, start.astimezone(UTC), end.astimezone(UTC))
-    shown = (cards.entry_line(entry, turn.now) for entry in found.entries[: cards.MAX_ENTRIES])
-    return [*shown, *map(cards.warning, found.problems)]
 
 
 def _range(turn: Turn, phrase: str) -> tuple[datetime, datetime] | None:

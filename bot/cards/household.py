@@ -17,6 +17,8 @@ from when import say_duration, say_time
 OWNER_ONLY = "Only the owner can invite and remove people."
 PRIVATE_ONLY = "Ask me that in our private chat."
 INVITE_IN_TELEGRAM = "Send /invite to me in Telegram."
+LINK_WITHDRAWN = "That link no longer works."
+LINK_GONE = "That link was used already, or has expired. /household shows who has joined."
 NOT_A_MEMBER = "They are not in the household any more."
 KEPT = "Nobody was removed."
 YOU_WERE_REMOVED = "The owner has removed you from this assistant. Your reminders will no longer ring."
@@ -102,7 +104,7 @@ def errands(found: list[Errand], now: datetime) -> Markup:
 
 
 def which_time(errand: Errand) -> Markup:
-    return f"When should I remind {errand.member_name} about " + bold(errand.task) + "?"
+    return lines(f"A reminder for {errand.member_name}: " + bold(errand.task), "Which did you mean?")
 
 
 def from_asker(task: str, asker: str) -> str:

@@ -9,6 +9,7 @@ from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from store import erasure
 from store.kinds.household import Errand
+from store.kinds.invitations import Invitation
 from store.kinds.people import Member
 from store.kinds.todos import SharedList, Todo
 from store.people import members, owner_id
@@ -45,8 +46,17 @@ async def invite_someone(turn: Turn, _: str) -> None:
     if turn.app.telegram is None:
         turn.say(cards.INVITE_IN_TELEGRAM)
     else:
-        link = await invites.link_to(turn.app, invites.invite(turn.changes, turn.now))
-        turn.say(cards.invitation(link, invites.INVITATION_LASTS))
+        invitation = invites.invite(turn.changes, turn.now)
+        text = cards.invitation(await invites.link_to(turn.app, invitation), invites.INVITATION_LASTS)
+        turn.say(text, [[button("Withdraw the link", "uninvite", invitation.id)]])
+
+
+@routes.button("uninvite")
+async def withdraw_invitation(turn: Turn, invitation_id: str) -> None:
+    if _may_manage(turn):
+        if invitation := await turn.changes.get(Invitation, invitation_id):
+            turn.changes.remove(invitation)
+        turn.show(cards.LINK_WITHDRAWN if invitation else cards.LINK_GONE)
 
 
 @routes.button("members")

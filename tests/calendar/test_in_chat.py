@@ -88,7 +88,7 @@ async def test_no_slots_or_no_service_gives_the_link_a_hold_and_a_to_do(patient,
 
 async def test_the_meeting_gets_one_receipt_and_its_reminder_follows_it(bot):
     receipt = (await bot.say(MEETING, calls(("create_event", JOHN)), says("Anything else?"))).having("Undo")
-    assert "Meeting with John\n📆 Tue 19 Jan, 15:00–16:00" in receipt.text
+    assert receipt.text.startswith("📝 Added: Meeting with John\n📆 Tue 19 Jan, 15:00–16:00")
     assert "Tue 19 Jan, 14:30" in receipt.text
     move = calls(("move_event", {"id": id_in(bot.model.requests[-1].text.rpartition("Added")[2]), "to": "5pm"}))
     moved = await bot.say("Make it 5", move, says("Anything else?"))

@@ -35,6 +35,13 @@ async def test_a_link_admits_one_person_with_a_memory_of_their_own(home):
     assert (await home.say("/household")).text.count("•") == 3
 
 
+async def test_a_withdrawn_link_admits_nobody(home):
+    card = await home.say("/invite")
+    await home.tap(card, "Withdraw")
+    await home.say("/start " + re.search(r"start=(\S+)", card.text)[1], user=KIM)
+    assert "Kim" not in (await home.say("/household")).text
+
+
 async def test_only_the_owner_invites_and_never_in_a_group(home):
     assert "Only the owner" in (await home.say("/invite", user=PARTNER)).text
     assert not (await home.say("/household", user=PARTNER))[0].labels

@@ -96,6 +96,7 @@ class CreateEvent(CalendarTool):
         if twins := await context.changes.twins(event):
             return f"Already added, with id {twins[0].id}."
         event = event.but(location=self.location, notes=self.notes, busy=self.busy)
+        keeping.lead_receipt(event, context)
         reminder = await set_reminder(event, leads_in(self.remind), context) if self.remind else ""
         warnings = await _warnings(event, event.schedule.first, context)
         event = await keeping.add(event, context)
@@ -134,6 +135,7 @@ class MoveEvent(EventTool):
 
     async def run(self, context: Context) -> str:
         before, after = await self._change(context)
+        keeping.lead_receipt(after, context)
         reminder = await (
             set_reminder(after, leads_in(self.remind), context) if self.remind else follow(after, context)
         )

@@ -29,6 +29,12 @@ async def load(ref: str, context: Context) -> CalendarEvent:
     raise ToolError("There is no such event. List the events for their ids.")
 
 
+def lead_receipt(event: CalendarEvent, context: Context) -> None:
+    """A receipt follows the order of staging, and an event should stand above its reminder."""
+    if not is_remote(event.id) and (event.space or not dav.in_use(context)):
+        context.changes.put(event)
+
+
 async def add(event: CalendarEvent, context: Context) -> CalendarEvent:
     if not dav.in_use(context):
         return context.changes.put(event)
