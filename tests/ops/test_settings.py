@@ -142,8 +142,16 @@ def test_example_and_docs_cover_every_setting(home):
 
 def test_pins_satisfy_the_declared_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for file, extra in (("requirements.txt", []), ("requirements-dev.txt", project["optional-dependencies"]["dev"])):
+
+    def expanded(lines):
+        for wanted in map(Requirement, lines):
+            if wanted.name == project["name"]:
+                yield from expanded(line for extra in wanted.extras for line in project["optional-dependencies"][extra])
+            else:
+                yield wanted
+
+    for file, extra in (("requirements.txt", []), ("requirements-dev.txt", ["keepword[dev]"])):
         pins = dict(re.findall(r"^([\w.-]+)==(\S+)", (ROOT / file).read_text(), re.MULTILINE))
-        for wanted in map(Requirement, project["dependencies"] + extra):
+        for wanted in expanded(project["dependencies"] + extra):
             pin = pins.get(canonicalize_name(wanted.name))
             assert pin and pin in wanted.specifier, f"{file} lacks {wanted}: run scripts/pin"
