@@ -10,6 +10,9 @@ from store.words import terms
 # These two are ordered by member, "<term> <id>", so one key serves all of a kind's terms.
 WORDS = "#words"
 TWINS = "#twins"
+# Hashes by record id, which store/search/vectors.py fills in the background.
+SIGNS = "#signs"
+VECTORS = "#vectors"
 
 
 def records_key(space: str, kind: str) -> str:
@@ -57,4 +60,11 @@ def reindex(before: Record | None, after: Record | None) -> list[Command]:
     return [
         *(("ZREM", key, *members) for key, members in removed.items()),
         *(("ZADD", key, *pairs) for key, pairs in added.items()),
+        *_stale_embedding(before, after),
     ]
+
+
+def _stale_embedding(before: Record | None, after: Record | None) -> list[Command]:
+    if before is None or before.searchable() in ("", after.searchable() if after else ""):
+        return []
+    return [("HDEL", index_key(before.space, before.kind, name), before.id) for name in (SIGNS, VECTORS)]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
-MAX_TERMS = 200
+MAX_TERMS = 1500
 LONGEST_TERM = 40
 
 _STEMMER = snowballstemmer.stemmer("english")

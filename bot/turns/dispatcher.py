@@ -107,6 +107,3 @@ async def reachable(app: App, address: Address) -> Address:
     if address.chat < 0 and not await seat_at(app.store, app.settings, address):
         return address.but(user=(await owner_address(app.store, app.settings)).user)
     return address
-
-
-_reachable = reachable

@@ -1,0 +1,100 @@
+"""The commit and the indexes, held against a plain dictionary."""
+
+import random
+from datetime import UTC, datetime
+
+import pytest
+
+from store.changes import Changes
+from store.connection import Store
+from store.errors import AlreadyHandled, Conflict, OutOfScope
+from store.kinds.memory import Fact, Origin
+from store.queues import outbox
+from store.queues.inbox import TELEGRAM_INBOX
+from store.queues.messages import Event, Outgoing
+from store.record import Address, Scope
+
+ANNA, BEN = Scope("anna"), Scope("ben")
+
+
+@pytest.fixture
+async def store(redis_url):
+    opened = Store(redis_url)
+    yield opened
+    await opened.close()
+
+
+def fact(text, second=0, **fields):
+    return Fact(text=text, origin=Origin(at=datetime.fromtimestamp(second, UTC)), **fields)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_staged_and_committed_reads_agree_with_a_dictionary(store, seed):
+    chance, committed = random.Random(seed), {}
+    for _ in range(30):
+        changes, expected = Changes(store, ANNA), dict(committed)
+        for _ in range(chance.randint(1, 5)):
+            name = f"f{chance.randrange(12)}"
+            stored = await changes.get(Fact, name)
+            assert stored == expected.get(name)
+            if stored and chance.random() < 0.4:
+                changes.remove(expected.pop(name))
+            else:
+                expected[name] = changes.put(fact(f"word{chance.randrange(4)}", chance.randrange(50), id=name))
+            ordered = sorted(expected.values(), key=lambda each: (each.origin.at, each.id))
+            skip = chance.randrange(4)
+            assert await changes.find(Fact, "all", 3, skip=skip) == ordered[skip : skip + 3]
+            assert await changes.find(Fact, "all", 3, highest_first=True) == ordered[::-1][:3]
+            assert await changes.count(Fact, "all") == len(expected)
+            assert len(await changes.twins(fact("Word1."))) == sum(each.text == "word1" for each in ordered)
+        if chance.random() < 0.7:
+            await changes.commit()
+            committed = expected
+
+    changes = Changes(store, ANNA)
+    for record in await changes.all(Fact):
+        changes.remove(record)
+    await changes.commit()
+    assert await store.one("KEYS", "*") == []
+
+
+async def test_a_stale_commit_writes_nothing_at_all(store):
+    first, second = Changes(store, ANNA), Changes(store, ANNA)
+    first.put(fact("first", id="same"))
+    second.put(fact("second", id="same"))
+    second.put(fact("beside it"))
+    outbox.send(second, Outgoing(chat=1, html="Saved"))
+    await first.commit()
+    with pytest.raises(Conflict):
+        await second.commit()
+    assert [each.text for each in await Changes(store, ANNA).all(Fact)] == ["first"]
+    assert await outbox.depth(store) == 0
+
+
+async def test_an_event_delivered_twice_to_two_workers_is_committed_once(store):
+    event = Event(address=Address(user=1, chat=1), at=datetime.now(UTC), text="hello")
+    await TELEGRAM_INBOX.add(store, [event, event])
+    attempts = []
+    for worker in ("dead", "alive"):
+        [claim] = await TELEGRAM_INBOX.claim(store, worker, [], 5)
+        attempts.append(changes := Changes(store, ANNA))
+        changes.put(fact(worker))
+        TELEGRAM_INBOX.acknowledge(changes, claim)
+    await attempts[1].commit()
+    with pytest.raises(AlreadyHandled):
+        await attempts[0].commit()
+    assert [each.text for each in await Changes(store, ANNA).all(Fact)] == ["alive"]
+    assert await TELEGRAM_INBOX.depth(store) == 0
+
+
+async def test_a_scope_reaches_no_other_space(store):
+    annas = Changes(store, ANNA)
+    secret = annas.put(fact("secret"))
+    await annas.commit()
+    bens = Changes(store, BEN)
+    assert await bens.get(Fact, secret.id) is None and await bens.all(Fact) == []
+    with pytest.raises(OutOfScope):
+        bens.remove(secret)
+    bens.hand_over(secret.but(text="overwritten"), ANNA.own)
+    with pytest.raises(Conflict):
+        await bens.commit()
