@@ -47,11 +47,16 @@ async def open_app(settings: Settings, redis_url: str, **options: Any) -> AsyncI
     store = Store(redis_url)
     app = App(settings=settings, store=store, signals=Signals(store), routes=ROUTES, **options)
 
+    last_complaint = ""
+
     def revive_redis() -> None:
+        nonlocal last_complaint
         try:
             embedded.revive(settings)
+            last_complaint = ""
         except embedded.RedisUnavailable as error:
-            log.error("%s", error)
+            if str(error) != last_complaint:
+                log.error("%s", last_complaint := str(error))
 
     try:
         await _migrate_when_up(store)

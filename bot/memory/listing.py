@@ -70,6 +70,7 @@ async def _show_page(turn: Turn, spot: Spot, *, editing: bool = False, receipt: 
     pages = math.ceil(total / PAGE)
     spot = Spot(spot.index, max(0, min(spot.page, pages - 1)))
     todos = await turn.changes.find(Todo, spot.index, PAGE, skip=spot.page * PAGE)
+    todos.sort(key=lambda todo: (todo.indexes()[spot.index], todo.origin.at))
     numbered = list(enumerate(todos, spot.page * PAGE + 1))
     name = todos[0].list_name if todos and spot.index != "open" else None
     rows = [cards.row(number, todo, turn.now, with_list=not name) for number, todo in numbered]
