@@ -95,7 +95,7 @@ async def listen(turn: Turn, message: Event, sound: Attachment) -> str:
     async with turn.aside() as aside:
         await aside.changes.get(Transcript, transcript_id)
         aside.changes.put(Transcript(id=transcript_id, text=text, expires_at=turn.now + TRANSCRIPT_LASTS))
-        aside.say(cards.heard(text, message.forward and message.forward.sender), reply_to=message.message_id)
+        aside.say(cards.heard(text, message.forward.sender if message.forward else None), reply_to=message.message_id)
     return text
 
 

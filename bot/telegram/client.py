@@ -3,6 +3,7 @@
 import asyncio
 import os
 import ssl
+from collections import deque
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -24,6 +25,7 @@ TRANSFER_SECONDS = 120
 KEEP_ALIVE_SECONDS = 50  # a new TLS connection costs more than the rest of a reply
 LONGEST_BACKOFF_SECONDS = 30
 CANCEL_AGAIN_SECONDS = 1.5
+ALBUMS_REMEMBERED = 100
 UPDATE_KINDS = ("message", "edited_message", "callback_query", "my_chat_member")
 TOO_BIG = f"Telegram lets bots download files of up to {MAX_DOWNLOAD_BYTES // MEGABYTE} MB, and this one is larger."
 
@@ -62,6 +64,7 @@ class Client:
         self.bot = _Bot(token, f"{url}/bot", f"{url}/file/bot", self._request, self._request)
         self.id = int(token.partition(":")[0])
         self.flood = FloodGuard()
+        self.albums_for_us: deque[str] = deque(maxlen=ALBUMS_REMEMBERED)
         self._username = ""
 
     async def __aenter__(self) -> Self:

@@ -95,7 +95,7 @@ class Delivery:
             opening = outgoing.upload.name if outgoing.upload else read_html(outgoing.html).text[:200]
             notice = COULD_NOT_SEND.format(why=escape(why), opening=escape(opening))
             self._refusal, self._sent = why, []
-            self._outgoing = Outgoing(chat=outgoing.chat, thread=outgoing.thread, html=notice, journal=outgoing.journal)
+            self._outgoing = Outgoing(html=notice, **outgoing.model_dump(include={"chat", "thread", "journal", "due"}))
         else:
             return False
         return True

@@ -40,12 +40,12 @@ async def accept(app: "App", updates: list[dict[str, Any]]) -> None:
             # Only its type: the error's text could quote a private message.
             log.warning("An update that cannot be read was skipped (%s).", type(error).__name__)
             continue
-        if event and (event := await _admit(app, client, event, events)):
+        if event and (event := await _admit(app, client, event)):
             events.append(event)
     await TELEGRAM_INBOX.add(app.store, events)
 
 
-async def _admit(app: "App", client: Client, event: Event, before: list[Event]) -> Event | None:
+async def _admit(app: "App", client: Client, event: Event) -> Event | None:
     if event.kind in ("group_left", "group_moved"):
         return await _about_known_group(app, event)
     user, chat = event.address.user, event.address.chat
@@ -57,10 +57,12 @@ async def _admit(app: "App", client: Client, event: Event, before: list[Event]) 
         await outbox.release(app.store, chat)
         return None
     # Only one photo of an album carries the caption with the mention.
-    if chat < 0 and event.kind in ("message", "edit") and not any(e.album == event.album != "" for e in before):
+    if chat < 0 and event.kind in ("message", "edit") and (event.text or event.album not in client.albums_for_us):
         if (addressed := addressed_to(await client.username(), event)) is None:
             return None
         event = addressed
+        if event.album:
+            client.albums_for_us.append(event.album)
     if app.paced and (excess := client.flood.excess(user, event.at.timestamp())):
         await _refuse_flood(app, event, first=excess == 1)
         return None

@@ -96,6 +96,7 @@ class Outgoing(Value):
     message_id: int | None = None
     about: tuple[str, ...] = ()  # record ids, remembered for replies to this message
     late: Late | None = None
+    due: Instant | None = None  # when the reminder that it carries should ring
     journal: str = ""  # the key of the journal that is told "sent", or "failed" and why
     unprompted: bool = False  # nobody is waiting for it, so live replies go first
 

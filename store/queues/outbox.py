@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from store import journal
+from store import journal, metrics
 from store.changes import Changes
 from store.connection import Store
 from store.indexes import digest
@@ -97,6 +97,8 @@ async def finish(store: Store, first: Head, message_ids: Sequence[int], outcome:
         changes.also(("SET", key, " ".join(outgoing.about), "EX", REMEMBERED_SECONDS))
     if outgoing.journal:
         changes.also(*journal.appending(outgoing.journal, outcome))
+    if outgoing.due:
+        changes.also(*metrics.counting_reminder(outgoing.due, outcome.at, sent=outcome.what == "sent"))
     await changes.commit()
 
 

@@ -1,3 +1,5 @@
+import os
+import subprocess
 from importlib.util import find_spec
 
 import pytest
@@ -5,6 +7,7 @@ import pytest
 from tests.doubles.model import calls, fails
 from tests.phone.conftest import forwarded, reminders
 
+WHISPER = os.environ.get("TEST_WHISPER_MODEL")
 ERRANDS = "Remind me to ring the garage tomorrow at 10 am, pay the rent on Friday at noon, and buy stamps at 4pm."
 
 
@@ -72,3 +75,15 @@ async def test_local_whisper_never_sends_the_sound_out(bot):
     failure = await speak(bot)
     assert ("cannot be read" if find_spec("faster_whisper") else "extra whisper") in failure.text
     assert not bot.model.heard
+
+
+@pytest.mark.skipif(not WHISPER, reason="needs TEST_WHISPER_MODEL, the extra `whisper`, espeak-ng and ffmpeg")
+@pytest.mark.settings(local_whisper_model=WHISPER, openai_api_key=None, openai_base_url=None)
+async def test_local_whisper_hears_synthesised_speech(bot):
+    words = "Remind me to call the doctor tomorrow at 10 A M."
+    wave = subprocess.check_output(["espeak-ng", "-v", "en-us", "-s", "145", "--stdout", words])
+    opus = subprocess.check_output(
+        ["ffmpeg", "-v", "error", "-i", "-", "-c:a", "libopus", "-f", "ogg", "-"], input=wave
+    )
+    await bot.after(bot.telegram.upload, "note.oga", opus, "voice")
+    assert await reminders(bot) == {"call the doctor": "01-14T10:00"}

@@ -144,3 +144,12 @@ async def test_downloads(edge):
         await app.telegram.download(event.attachments[0].but(size=21 * 2**20))
     with pytest.raises(DownloadError, match="Send it again"):
         await app.telegram.download(Attachment(kind="voice", file_id="gone"))
+
+
+async def test_an_album_for_the_bot_comes_whole_in_a_group(edge):
+    await edge.start()
+    edge.telegram.upload("", b"1", "photo", chat=GROUP, media_group_id="ours", caption=f"@{BOT['username']} look")
+    await edge.events()
+    edge.telegram.upload("", b"2", "photo", chat=GROUP, media_group_id="ours")
+    edge.telegram.upload("", b"3", "photo", chat=GROUP, media_group_id="theirs")
+    assert [event.album for event in await edge.events()] == ["ours", "ours"]
