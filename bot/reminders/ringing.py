@@ -60,6 +60,7 @@ async def _ring(turn: Turn, todo: Todo, *, was_paused: bool) -> None:
         card=card_of(after),
         about=(todo.id, f"{RANG}{occurrence}"),
         late=late,
+        due=None if was_paused else due,
         reply_to=source.message_id if source and source.chat == turn.address.chat else None,
         journal=journal.key_of(todo),
         unprompted=True,

@@ -97,6 +97,7 @@ class Travel(_Changing):
     """Use another time zone during a trip. Without arguments: the user is home again."""
 
     name: ClassVar[str] = "travel"
+    steers: ClassVar[bool] = True
 
     zone: str = Field(default="", description="IANA name")
     until: str = Field(default="", description="The last day, in English")
@@ -118,6 +119,7 @@ class TimeSettings(_Changing):
     """Change quiet hours, the daily brief of reminders, or how dates are read."""
 
     name: ClassVar[str] = "time_settings"
+    steers: ClassVar[bool] = True
 
     quiet_hours: str = Field(default="", description="“22:00-7:00” or “off”")
     brief: str = Field(default="", description="“8:00” or “off”")
