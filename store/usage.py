@@ -6,6 +6,7 @@ from store.connection import Store
 from store.layout import PREFIX
 
 KEPT_SECONDS = 40 * 24 * 3600
+_CALLS = "#calls"  # beside the purposes
 
 
 def _key(user: int, day: date) -> str:
@@ -13,9 +14,15 @@ def _key(user: int, day: date) -> str:
 
 
 async def add(store: Store, user: int, day: date, purpose: str, tokens: int) -> None:
-    await store.many([("HINCRBY", _key(user, day), purpose, tokens), ("EXPIRE", _key(user, day), KEPT_SECONDS)])
+    """One model call."""
+    key = _key(user, day)
+    await store.many([("HINCRBY", key, purpose, tokens), ("HINCRBY", key, _CALLS, 1), ("EXPIRE", key, KEPT_SECONDS)])
+
+
+async def calls(store: Store, user: int, day: date) -> int:
+    return int(await store.one("HGET", _key(user, day), _CALLS) or 0)
 
 
 async def by_purpose(store: Store, user: int, day: date) -> dict[str, int]:
     reply = await store.one("HGETALL", _key(user, day))
-    return dict(zip(reply[::2], map(int, reply[1::2]), strict=True))
+    return {name: int(count) for name, count in zip(reply[::2], reply[1::2], strict=True) if name != _CALLS}

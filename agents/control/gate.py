@@ -36,6 +36,8 @@ async def reason_to_ask(run: Run, tool: Tool) -> str | None:
             return SENDS_OUT
         if (address := tool.visits()) and not await trust.was_supplied(run, address):
             return UNKNOWN_LINK
+    if tool.steers and (run.progress.read_outside or run.context.origin.outside):
+        return CHANGES_ME
     match (await modes_of(run.context)).get(tool.name, "auto"):
         case "always":
             return BY_RULE
@@ -52,8 +54,9 @@ def reason_to_hold(run: Run, edits: list[Edit[Record]]) -> str | None:
     if run.carries_outside and not all(_is_users_wish(run, edit) for edit in steering):
         return CHANGES_ME
     staged = [edit for edit in run.context.changes.edits() if edit.record.undoable]
-    removals = sum(edit.after is None for edit in staged)
-    if edits and (len(staged) > LARGE_BATCH or removals > MANY_REMOVALS):
+    changed, removals = run.progress.notes.get("committed", (0, 0))  # a job commits after each step
+    removals += sum(edit.after is None for edit in staged)
+    if edits and (changed + len(staged) > LARGE_BATCH or removals > MANY_REMOVALS):
         return TOO_MANY
     return None
 

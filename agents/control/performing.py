@@ -1,9 +1,9 @@
 """Running one tool call. An outside effect happens at most once, whenever the process is killed."""
 
-import asyncio
 import json
 import logging
 import time
+from asyncio import sleep
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
@@ -82,7 +82,7 @@ async def _run_counted(context: Context, tool: Tool) -> Result:
     result = await _attempt(context, tool)
     pauses = [] if tool.acts_outside() else list(RETRY_SECONDS)
     while result.passing and pauses:
-        await asyncio.sleep(pauses.pop(0))
+        await sleep(pauses.pop(0))
         result = await _attempt(context, tool)
         advice = f"It was tried {len(RETRY_SECONDS) + 1} times. Plan another way." if result.passing else ""
     worked, seconds = result.outcome == "done", time.monotonic() - started

@@ -13,10 +13,13 @@ NUDGE = (
     "the sources show, and say where there is none. Work out any total or conversion with the calculator.)"
 )
 _LOOKING = frozenset({"web_search", "fetch_url", "http_request"})
-_CALCULATING = frozenset({"calculator", "run_python", "json_query"})
-_RESULT_NUMBER = re.compile(r"(?<![\d.])(\d{1,15}(?:\.\d{1,8})?)\d*")
-# In JSON, tables and CSV the currency stands elsewhere than the amount.
+_ANY_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+# In JSON and tables the currency stands elsewhere than the amount.
 _CELL = re.compile(r"""(?:":\s*"?|[|;\t]\s*|(?<!\d),)(\d[\d.,]*\d|\d)(?="|\s*[|,;}\]]|[ \t]*$)""", re.MULTILINE)
+_NUMBERS_IN = {
+    **dict.fromkeys(("calculator", "run_python", "json_query", "read_file"), _ANY_NUMBER),
+    **dict.fromkeys(("fetch_url", "http_request"), _CELL),
+}
 
 
 def unsourced_prices(run: Run, text: str) -> list[Price]:
@@ -49,11 +52,15 @@ def _known(run: Run) -> Iterator[tuple[Decimal, str]]:
     tools = {call.id: call.tool for call in run.progress.calls if call.outcome == "done"}
     for message in run.progress.messages:
         tool, result = tools.get(message.get("tool_call_id", "")), str(message.get("content"))
-        if tool in _CALCULATING:
-            for number in map(Decimal, _RESULT_NUMBER.findall(result)):
-                yield from ((number.quantize(Decimal(unit), ROUND_HALF_UP), "") for unit in ("1", "0.1", "0.01"))
-        elif tool and tool != "web_search":
-            yield from ((amount_of(number), "") for number in _CELL.findall(result))
+        if tool in _NUMBERS_IN:
+            yield from ((amount, "") for number in _NUMBERS_IN[tool].findall(result) for amount in _readings(number))
         if tool:
             texts.append(result)
     yield from ((amount, price.currency) for text in texts for price in find_prices(text) for amount in price.amounts)
+
+
+def _readings(number: str) -> set[Decimal]:
+    """As written, and rounded as a person would quote it."""
+    plain = re.match(r"\d{1,15}(\.\d{1,8}|$)", number)
+    units = ("1", "0.1", "0.01")
+    return {amount_of(number), *(Decimal(plain[0]).quantize(Decimal(unit), ROUND_HALF_UP) for unit in units if plain)}

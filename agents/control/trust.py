@@ -87,9 +87,11 @@ async def note_links(context: Context, supplied: str) -> None:
 
 
 async def note_users_links(run: Run) -> None:
-    """A job's request is the model's wording, so it supplies nothing; the message that started the job does."""
-    if run.progress.purpose == "chat" or run.context.origin.via == "api":
+    """A job's request can be the model's wording, so it supplies links only if no outside text had a hand in it."""
+    if run.progress.purpose == "chat":
         await note_links(run.context, "\n".join([run.progress.request, *run.progress.answers]))
+    elif not run.context.origin.outside:
+        await note_links(run.context, own_words(run))
 
 
 async def was_supplied(run: Run, address: str) -> bool:

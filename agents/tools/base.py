@@ -42,6 +42,7 @@ class Tool(BaseModel):
     private_only: ClassVar[bool] = False  # never in a group: it reaches one person's account
     verbs: ClassVar[frozenset[str]] = frozenset()  # what the model may say it did once this has run: "book", "send"
     is_source: ClassVar[bool] = False  # its results are others' own words, so the links in them may be followed
+    steers: ClassVar[bool] = False  # like an instruction, it changes what the bot does later
     errors_quote: ClassVar[bool] = False  # a failure may repeat what it read
 
     @classmethod

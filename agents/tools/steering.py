@@ -1,6 +1,6 @@
 """The agent's own means of steering a run. They act on the run, so `agents.control.calls` carries them out."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
@@ -14,7 +14,7 @@ Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 
 class PlannedStep(BaseModel):
     text: Line
-    tool: str | None = None
+    tool: str | None = Field(None, description="Name of the tool that does it")
 
     @model_validator(mode="before")
     @classmethod
@@ -27,6 +27,12 @@ class Plan(Tool):
 
     name = "plan"
     steps: list[PlannedStep] = Field(min_length=1, max_length=MAX_STEPS)
+
+    @model_validator(mode="after")
+    def _can_be_checked(self) -> Self:
+        if not any(step.tool for step in self.steps):
+            raise ValueError("name the tool of each step that needs one")
+        return self
 
 
 class AskUser(Tool):

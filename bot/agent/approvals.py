@@ -40,12 +40,9 @@ def show(turn: Turn, approval: Approval, *, mode: str, expired: bool = False) ->
         ]
     text = cards.card(approval, what(turn, approval), "expired" if expired else "")
     # The tapped message is named too, since a copy whose delivery was never confirmed is not known by the card's name.
-    tapped = (
-        turn.event.message_id
-        if turn.event.kind == "tap" and mode == "edit" and approval.id in turn.event.text
-        else None
-    )
-    turn.say(text, rows, card=f"approval:{approval.id}", mode=mode, message_id=tapped)
+    is_tapped = mode == "edit" and turn.event.kind == "tap" and f":{approval.id}:" in turn.event.text
+    place = {"chat": approval.address.chat, "thread": approval.address.thread, "card": f"approval:{approval.id}"}
+    turn.say(text, rows, mode=mode, message_id=turn.event.message_id if is_tapped else None, **place)
 
 
 @routes.changed(Approval)
@@ -81,7 +78,7 @@ async def approve(turn: Turn, argument: str) -> None:
         return
     resume(turn, await approvals.approve(turn, approval))
     if receipt := write_receipt(turn):
-        turn.say(receipt.text, [[receipt.undo]], about=receipt.about, card=f"receipt:{receipt.undo_id}")
+        receipt.send(turn.say)
 
 
 @routes.button("deny")

@@ -23,7 +23,7 @@ _OUTCOMES = {"done": "approved, done", "failed": "approved, failed", "unknown": 
 def rules(modes: Mapping[str, Mode]) -> Markup:
     return lines(
         bold("🛡 When I ask first"),
-        "On Auto, I ask before a critical call: deleting, booking or sending.",
+        "On Auto, I ask before a critical call: one that deletes, books or speaks for you.",
         "",
         *(f"{tool_title(name)}: {MODES[mode]}" for name, mode in sorted(modes.items())),
         "Every other tool is on Auto." if modes else "Every tool is on Auto.",

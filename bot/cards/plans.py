@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bot.cards.buttons import bold, clip, italic, lines
-from store.kinds.runs import Call, Checklist, Outcome, Progress, Question
+from store.kinds.runs import Call, Checklist, Outcome, Progress, Question, Step
 
 STOPPING = "Stopping…"
 OVER = "That has ended already."
@@ -29,17 +29,17 @@ def tool_title(name: str) -> str:
 
 
 def checklist(plan: Checklist) -> Markup:
-    upcoming = next((step for step in plan.steps if not step.outcome), None) if plan.state == "running" else None
-    ending = " (not run)" if plan.state in ("ended", "stopped") else ""
-    return lines(
-        bold(_HEADINGS[plan.state]),
-        *(
-            f"{MARKS[step.outcome]} {step.text}"
-            if step.outcome
-            else f"{'⏳' if step is upcoming else '▫️'} {step.text}{ending}"
-            for step in plan.steps
-        ),
-    )
+    upcoming = next((step for step in plan.steps if step.outcome in (None, "waiting")), None)
+
+    def line(step: Step) -> str:
+        if step.outcome:
+            # No call shows that a step without a tool was done, so it gets no tick.
+            return f"{MARKS[step.outcome] if step.tool else '💬'} {step.text}"
+        if plan.state in ("ended", "stopped"):
+            return f"▫️ {step.text} (not run)"
+        return f"{'⏳' if step is upcoming and plan.state == 'running' else '▫️'} {step.text}"
+
+    return lines(bold(_HEADINGS[plan.state]), *map(line, plan.steps))
 
 
 def question(asked: Question, *, numbered: bool) -> Markup:

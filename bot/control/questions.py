@@ -22,16 +22,27 @@ NEXT_MESSAGE_WITHIN = timedelta(hours=3)  # later, a message is more likely abou
 ROW_WIDTH = 36  # characters that a phone shows across one row of buttons
 
 
+def _per_row(asked: Question) -> int:
+    return (len(asked.choices) + 1) // 2
+
+
+def _is_numbered(asked: Question) -> bool:
+    """Choices that do not fit on their buttons are spelt out above them."""
+    return any(len(choice) > ROW_WIDTH // _per_row(asked) for choice in asked.choices)
+
+
 @routes.changed(Question)
 async def show_questions(turn: Turn, edits: list[Edit[Question]]) -> None:
     for asked in (edit.after for edit in edits if edit.after):
-        card, per_row = f"question:{asked.id}", (len(asked.choices) + 1) // 2
+        card, per_row = f"question:{asked.id}", _per_row(asked)
         if asked.answer is not None:
             turn.say(cards.question(asked, numbered=False), card=card, mode="edit")
             continue
-        numbered = any(len(choice) * per_row > ROW_WIDTH for choice in asked.choices)
+        numbered = _is_numbered(asked)
         buttons = [
-            button(clip(f"{index + 1}. {choice}" if numbered else choice, ROW_WIDTH), "choice", asked.id, index)
+            button(
+                clip(f"{index + 1}. {choice}" if numbered else choice, ROW_WIDTH // per_row), "choice", asked.id, index
+            )
             for index, choice in enumerate(asked.choices)
         ]
         rows = [buttons[:per_row], buttons[per_row:]]
@@ -80,5 +91,7 @@ async def _take_typed(turn: Turn, asked: Question) -> bool:
     text = turn.event.text.strip()
     if not text or asked.answer is not None or asked.address.user != turn.address.user:
         return False
-    resume(turn, await questions.answer(turn, asked, text, typed=True))
+    by_number = {str(number): choice for number, choice in enumerate(asked.choices, start=1)}
+    choice = by_number.get(text) if _is_numbered(asked) else None
+    resume(turn, await questions.answer(turn, asked, choice or text, typed=choice is None))
     return True

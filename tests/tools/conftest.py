@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 import pytest
 
 from agents.context import Context
+from agents.control import performing
 from configuration import Settings
 from store.changes import Changes
 from store.connection import Store
-from store.embedded import redis_address
 from store.kinds.memory import Origin
 from store.kinds.people import Member
 from store.kinds.preferences import Preferences
@@ -31,15 +31,21 @@ class Bench(Context):
         self.settings = Settings.model_validate(dict(self.settings) | values)
 
 
-@pytest.fixture(scope="session")
-def bench_redis(tmp_path_factory):
-    with redis_address(Settings(data_dir=tmp_path_factory.mktemp("redis"))) as url:
-        yield url
+@pytest.fixture(autouse=True)
+def pauses(monkeypatch):
+    """The waits before retries, noted instead of waited."""
+    noted = []
+
+    async def note(seconds):
+        noted.append(seconds)
+
+    monkeypatch.setattr(performing, "sleep", note)
+    return noted
 
 
 @pytest.fixture
-async def bench(bench_redis, site):
-    store, space = Store(bench_redis), new_id()
+async def bench(redis_url, site):
+    store, space = Store(redis_url), new_id()
     yield Bench(
         settings=Settings(
             allowed_hosts=f"127.0.0.1:{site.port}",

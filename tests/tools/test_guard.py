@@ -1,11 +1,16 @@
 """Addresses that are not our own servers' are only ever checked here, never connected to."""
 
+import asyncio
 import gzip
 import itertools
+import shutil
+import ssl
+import subprocess
 
 import pytest
 
 from agents.tools.base import NotSent, ToolError
+from agents.tools.web import client
 from agents.tools.web.client import call_service, fetch
 from agents.tools.web.guard import checked_addresses, parse_url
 from configuration import Settings
@@ -128,3 +133,26 @@ async def test_a_service_that_is_down_was_certainly_not_reached(site):
     site.close()
     with pytest.raises(NotSent, match="Could not connect to Lamps"):
         await call_service("Lamps", site.url)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+async def test_the_certificate_is_checked_against_the_name_and_not_the_pinned_address(tmp_path, monkeypatch):
+    pem = tmp_path / "site.pem"
+    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=a.test"
+    names = ["-addext", "subjectAltName=DNS:a.test"]
+    subprocess.run(["openssl", *options.split(), *names, "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    serving = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    serving.load_cert_chain(pem)
+    monkeypatch.setattr(client, "_tls", lambda: ssl.create_default_context(cafile=pem))
+
+    async def answer(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(b"HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\ntea")
+        writer.close()
+        await writer.wait_closed()
+
+    async with await asyncio.start_server(answer, "127.0.0.1", 0, ssl=serving) as server:
+        port, settings = server.sockets[0].getsockname()[1], Settings(allowed_hosts="127.0.0.1")
+        assert (await fetch(settings, f"https://a.test:{port}", resolve=resolving_to("127.0.0.1"))).content == b"tea"
+        with pytest.raises(NotSent, match="cannot be trusted"):
+            await fetch(settings, f"https://b.test:{port}", resolve=resolving_to("127.0.0.1"))

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from agents.tools.base import Risk, ToolError
+from agents.tools.base import ToolError
 from agents.tools.system import Shell, sandbox
 from agents.tools.system.mcp import mcp_missing, mcp_tools
 from agents.tools.texts import save
 from store import workspace
+from tests.doubles.model import calls
+from tests.harness import PARTNER
 
 MCP_SERVER = str(Path(__file__).parents[1] / "doubles" / "mcp_server.py")
 
@@ -88,23 +90,22 @@ async def test_time_and_output_are_bounded(shell, monkeypatch):
         await shell("bash", "-c", "sleep 600 & sleep 600")
 
 
-async def test_mcp_tools_of_a_real_server_beside_a_broken_one(bench, tmp_path, monkeypatch):
+async def test_a_real_mcp_servers_tool_runs_after_approval_beside_a_broken_server(bot, tmp_path, monkeypatch):
     pytest.importorskip("langchain_mcp_adapters")
     monkeypatch.setenv("OPENAI_API_KEY", "sk-of-this-test")
     lamps = {"command": sys.executable, "args": ["-P", MCP_SERVER], "env": {"HUB_KEY": "hub-secret"}}
-    (config := tmp_path / "mcp.json").write_text(
-        json.dumps({"mcpServers": {"broken": {"command": str(tmp_path / "none")}, "lamps": lamps}})
-    )
-    bench.configure(mcp_config=config)
-    [switch] = await mcp_tools(bench.settings)
-    assert (switch.name, switch.owner_only) == ("mcp_lamps_switch", True)
-    assert switch.model_json_schema()["required"] == ["name"]
-    call = switch.model_validate({"name": "hall", "brightness": 40})
-    assert call.risk() is Risk.CRITICAL
-    assert await call.preview(bench) == 'Use switch of lamps\nname: "hall"\nbrightness: 40'
-    assert await call.run(bench) == "hall is on at 40%. Model key seen: False"
-    with pytest.raises(ToolError, match=r"refused the key \[hidden\]"):
-        await switch.model_validate({"name": "cellar"}).run(bench)
+    servers = {"broken": {"command": str(tmp_path / "none")}, "lamps": lamps}
+    (config := tmp_path / "mcp.json").write_text(json.dumps({"mcpServers": servers}))
+    await bot.restart(mcp_config=config)
+    load = calls(("more_tools", {"group_name": "mcp_lamps"}))
+    card = await bot.say("Light the hall.", load, calls(("mcp_lamps_switch", {"name": "hall", "brightness": 40})))
+    assert bot.model.requests[-1]["tools"][-1]["function"]["parameters"]["required"] == ["name"]
+    assert 'Use switch of lamps\nname: "hall"\nbrightness: 40' in card.text
+    card = await bot.tap(card, "Approve", calls(("mcp_lamps_switch", {"name": "cellar"})))
+    assert bot.model.requests[-1].last == "<outside>\nhall is on at 40%. Model key seen: False\n</outside>"
+    assert "refused the key [hidden]" in (await bot.tap(card, "Approve")).text
+    await bot.say("Hello", user=PARTNER)
+    assert "lamps" not in str(bot.model.requests[-1]["tools"])
 
 
 @pytest.mark.parametrize(

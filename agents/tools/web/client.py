@@ -182,7 +182,7 @@ async def _send(request: _Request, name: str, max_bytes: int, pinned: str | None
                 request.url.copy_with(host=pinned) if pinned else request.url,
                 headers=headers,
                 content=request.content,
-                extensions={"sni_hostname": request.url.raw_host.decode()},
+                extensions={"sni_hostname": request.url.raw_host.decode()} if pinned else {},
             ) as response,
         ):
             content = await _read(response, name, max_bytes)
