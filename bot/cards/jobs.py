@@ -43,6 +43,7 @@ JOB_USAGE = "Say what the job should do, as in /job compare three phone plans fo
 RESEARCH_USAGE = "Say what to research, as in /research heat pumps for old houses."
 REPORTS_KEPT = "Nothing was deleted."
 NEVER_ANSWERED = "It waited a week for your answer."
+AUTHOR_LEFT = "The person who scheduled it no longer uses Keepword, so it is deleted."
 TOO_OLD = "It was interrupted over a week ago, and is too old to carry on."
 KEEPS_DYING = "The same step was interrupted again and again."
 BROKE = "Something went wrong. The log has the details."
@@ -120,7 +121,7 @@ def routine_card(routine: Routine, now: datetime) -> Markup:
 
 
 def time_question(errand: Errand) -> Markup:
-    return lines(Markup("When should I run {}?").format(bold(name(errand))), "It will use the model.")
+    return lines(Markup("🗓 {}").format(bold(name(errand))), "When should this job run? It will use the model.")
 
 
 def entry(record: Job | Routine | Report, now: datetime) -> Markup:
@@ -152,7 +153,7 @@ def cleared(count: int) -> str:
 
 def caveat(report: Report) -> str | None:
     if report.unverified:
-        return f"{counted(report.unverified, 'citation')} pointed to nothing that was read: see {UNVERIFIED}."
+        return f"Marked {UNVERIFIED}: {counted(report.unverified, 'citation')} that pointed to nothing I read."
     return (
         None if re.search(r"\[\d+\]", report.text) else "The text cites none of its sources, so check it against them."
     )

@@ -21,7 +21,7 @@ h1 { font-size: 1.55em; line-height: 1.2; margin-bottom: .3em }
 h2 { font-size: 1.2em; line-height: 1.3; margin: 1.6em 0 .4em }
 a { color: var(--link); text-decoration: none }
 small { display: block; opacity: .7; font-size: .85em }
-mark { background: none; color: var(--mark) }
+.doubt { color: var(--mark); font-style: italic }
 ul, ol { padding-inline-start: 1.6em }
 li { margin: .4em 0 }
 :target, pre, th { background: var(--soft) }
@@ -49,7 +49,7 @@ def report_file(report: Report, zone: tzinfo) -> Upload:
         title=report.title,
         style=_STYLE,
         date=f"{written.day} {written:%B %Y}",
-        warning=Markup("<p><mark>{}</mark></p>\n").format(warning) if warning else "",
+        warning=Markup('<p class="doubt">{}</p>\n').format(warning) if warning else "",
         body=_body(report),
         sources=Markup().join(
             _SOURCE.format(number, source.url, source.title, urlsplit(source.url).hostname)
@@ -68,7 +68,7 @@ def _body(report: Report) -> Markup:
 
     def mark(match: re.Match[str]) -> str:
         if match[0] == UNVERIFIED:
-            return f"<mark>{UNVERIFIED}</mark>"
+            return f'<span class="doubt">{UNVERIFIED}</span>'
         is_citation = match[1] and 1 <= int(match[1]) <= len(report.sources)
         return f'<a href="#source-{int(match[1])}">{match[0]}</a>' if is_citation else match[0]
 

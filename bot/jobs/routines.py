@@ -19,8 +19,13 @@ routes.receipt(Routine)(lambda turn, edit: cards.routine_line(edit, turn.now))
 
 @routes.due(Routine)
 async def start_when_due(turn: Turn, routine: Routine) -> None:
-    move_on(turn, routine)
-    await start_now(turn, routine)
+    if turn.seat.in_group and turn.address.user != routine.address.user:
+        # The dispatcher lets the owner stand in for someone who has left. Their prompt must not get the owner's tools.
+        turn.changes.remove(routine)
+        turn.say(cards.skipped(routine, cards.AUTHOR_LEFT), unprompted=True)
+    else:
+        move_on(turn, routine)
+        await start_now(turn, routine)
 
 
 async def start_now(turn: Turn, routine: Routine) -> None:

@@ -38,7 +38,7 @@ async def serve_jobs(app: App) -> None:
         while True:
             while not await _tickets(app):
                 await bell.wait(IDLE_LOOK_SECONDS)
-            await asyncio.to_thread(_load)
+            await asyncio.to_thread(load_runner)
             try:
                 await _serve_until_none_is_left(app, bell)
             except Exception as error:  # Docket's own errors, mostly a lost Redis; the tickets are still there
@@ -47,9 +47,12 @@ async def serve_jobs(app: App) -> None:
                 await app.signals.connected.wait()
 
 
-def _load() -> None:
+def load_runner() -> None:
+    """Takes seconds, so call it off the loop."""
     for module in ("agents.loop", "agents.research.rounds", "docket"):
         importlib.import_module(module)
+    # Through an outage it would warn several times a second, with tracebacks. Keepword says so once.
+    logging.getLogger("docket").setLevel(logging.ERROR)
 
 
 async def _tickets(app: App) -> list[Ticket]:

@@ -12,7 +12,7 @@ from store.connection import patiently
 from store.kinds.jobs import Job, Ticket
 from store.people import NOBODY
 from store.queues.messages import Event
-from store.record import Scope
+from store.record import TERMINAL, Scope
 
 
 async def run_ticket(app: App, ticket_id: str, *, take_over: bool) -> None:
@@ -35,7 +35,9 @@ async def _take_up(app: App, ticket_id: str, *, take_over: bool) -> Hold | None:
     if ticket is None:
         return None
     me, now = app.signals.worker, app.now()
-    turn = await Turn.open(app, Event(kind="job", address=await reachable(app, ticket.address), at=now))
+    # Never in a group: a job must not pass to the owner, whose tools it would get, when its author has left.
+    address = await reachable(app, ticket.address) if ticket.address.chat == TERMINAL else ticket.address
+    turn = await Turn.open(app, Event(kind="job", address=address, at=now))
     if turn and turn.seat.scope.own != ticket.job_space:
         turn = None
     changes = turn.changes if turn else Changes(app.store, Scope(ticket.job_space))

@@ -70,7 +70,7 @@ async def test_made_up_citations_are_marked_and_the_file_is_inert(bot, web, fini
     shown = await finished(bot.say("Research heat pumps", PLAN, ENOUGH, made_up))
     page = file_in(shown).file.decode()
     assert "Cheap [1][unverified], says a study [unverified] and [unverified]." in shown.text
-    assert "4 citations pointed to nothing that was read" in shown.text
+    assert "4 citations that pointed to nothing I read" in shown.text
     assert not any(bad in page for bad in ("made-up.test", "/gone", "<script", "<img"))
 
 

@@ -3,9 +3,10 @@ from datetime import datetime
 import pytest
 
 from store.kinds.jobs import Job, Routine
+from store.kinds.people import Group
 from store.kinds.preferences import Preferences
 from tests.doubles.model import calls, says
-from tests.harness import ZONE
+from tests.harness import OWNER, PARTNER, ZONE
 
 FLIGHTS = "check flight prices to Lisbon and tell me if they drop"
 
@@ -113,3 +114,12 @@ async def test_a_check_that_could_not_look_is_not_taken_for_no_news(bot, web, fi
     await finished(bot.advance(days=1))
     bot.model.script += [calls(("fetch_url", {"url": url})), says("NO NEWS")]
     assert "Failed: Fetch URL" in (await finished(bot.advance(days=1))).text
+
+
+async def test_a_groups_schedule_does_not_pass_to_the_owner(bot, finished):
+    changes = await bot.changes()
+    changes.put(Group(id="-77", space_of_own="g77"))
+    await changes.commit()
+    await bot.say(f"/job every Monday at 8am, {FLIGHTS}", user=PARTNER, chat=-77)
+    await bot.restart(telegram_allowed_users=(OWNER,))
+    assert "no longer uses" in (await finished(bot.advance(monday(18)))).text and not bot.model.requests
