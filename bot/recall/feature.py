@@ -1,5 +1,6 @@
-"""The routes of this folder."""
+"""Finding what is stored, by words and by meaning."""
 
+from bot.recall import embedding, finding
 from bot.turns.routes import Routes
 
-routes = Routes()
+routes = Routes(finding.routes, embedding.routes)

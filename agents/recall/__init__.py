@@ -1,0 +1,1 @@
+"""Search by meaning, and what recall shows the model."""

@@ -1,0 +1,72 @@
+"""The agent's way to what the prompt's shortlist leaves out."""
+
+from pydantic import Field
+
+from agents.context import Context
+from agents.memory.documents import line
+from agents.memory.recall import EVERYTHING, recall, stems_from_outside
+from agents.recall.showing import excerpt, exchange_line, report_line
+from agents.run import as_data
+from agents.tools.base import Tool
+from store.kinds.conversation import Exchange
+from store.kinds.jobs import Report
+from store.kinds.todos import Todo, list_index
+from store.record import Record
+
+MAX_HITS = 10
+PAGE = 60
+RESULT_BYTES = 4000
+LONGEST_EXCERPT = 400
+_EVERY_LIST = ("", "*", "all")
+_FINISHED = ("done", "finished")
+
+
+class Recall(Tool):
+    """Search stored to-dos, facts, reports and past chat. With no query, list to-dos."""
+
+    name = "recall"
+
+    query: str = ""
+    list_name: str = Field("", description='or "done"')
+    skip: int = Field(0, ge=0, le=1_000_000)
+
+    async def run(self, context: Context) -> str:
+        if not self.query.strip():
+            return await self._listing(context)
+        hits = await recall(context, EVERYTHING, self.query, min(self.skip, 10 * MAX_HITS) + MAX_HITS)
+        return "\n".join(self._shown(context, hits[self.skip :])) or "Nothing stored matches. Try other words."
+
+    async def _listing(self, context: Context) -> str:
+        changes, name = context.changes, self.list_name.strip()
+        index = list_index(name)
+        if not await changes.count(Todo, index):
+            index = "open" if name.lower() in _EVERY_LIST else "closed" if name.lower() in _FINISHED else index
+        todos = await changes.find(Todo, index, PAGE, skip=self.skip, highest_first=index == "closed")
+        lines, total = self._shown(context, [*todos]), await changes.count(Todo, index)
+        end = self.skip + len(lines)
+        return "\n".join([*lines, f"({total} in all{f'; more with skip={end}' if end < total else ''})"])
+
+    def _shown(self, context: Context, records: list[Record]) -> list[str]:
+        """As many as fit. Whether any is outside text is known only now, so `reads_outside` cannot say it."""
+        lines: list[str] = []
+        room, run = RESULT_BYTES, context.run
+        for record in records:
+            text = self._line(context, record)
+            if (room := room - len(text.encode())) < 0 and lines:
+                break
+            lines.append(as_data(text) if stems_from_outside(record) else text)
+            if run and stems_from_outside(record):
+                run.saw_outside_text()
+            if run and not isinstance(record, Report | Exchange):
+                run.shortlist[record.id] = record
+        return lines
+
+    def _line(self, context: Context, record: Record) -> str:
+        if isinstance(record, Exchange):
+            return exchange_line(record, self.query, context.now, LONGEST_EXCERPT)
+        if isinstance(record, Report):
+            return f"{report_line(record, context.now)} | {excerpt(record.text, self.query, LONGEST_EXCERPT)}"
+        return line(record, context.now)
+
+
+TOOLS: list[type[Tool]] = [Recall]

@@ -1,0 +1,125 @@
+"""What a request must pass before FastAPI reads it: who sent it, how often, and how much."""
+
+import asyncio
+import codecs
+import hmac
+import math
+import time
+from collections import deque
+from urllib.parse import unquote, urlsplit
+
+from pydantic_core import from_json
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bot.api.problems import refusal
+from bot.telegram.gateway import webhook_secret
+from configuration import Settings
+
+MAX_BODY_BYTES = 1024 * 1024
+BODY_SECONDS = 30
+MAX_CHANGES_A_MINUTE = 1200
+OPEN_PATHS = ("/", "/health", "/docs", "/openapi.json")
+WEBHOOK_PATH = "/telegram"
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._api, self._settings = app, settings
+        self._changed_at = deque[float](maxlen=MAX_CHANGES_A_MINUTE)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        try:
+            if self._is_from_telegram(request):
+                _check_secret(request, self._settings)
+                scope["path"] = WEBHOOK_PATH
+            elif request.method not in ("GET", "HEAD") or scope["path"] not in OPEN_PATHS:
+                _check_token(request, self._settings)
+                self._check_rate(request)
+            if request.method in ("POST", "PATCH"):
+                receive = _replaying(await _json_body(request), receive)
+                # curl and phone shortcuts label JSON as a form unless they are told otherwise.
+                MutableHeaders(scope=scope)["content-type"] = "application/json"
+        except HTTPException as refused:
+            await refusal(refused.status_code, refused.detail, dict(refused.headers or {}))(scope, receive, send)
+        except ClientDisconnect:
+            return
+        else:
+            await self._api(scope, receive, send)
+
+    def _is_from_telegram(self, request: Request) -> bool:
+        """By its header too, since a proxy may have changed the path."""
+        if not self._settings.webhook_url or request.method != "POST":
+            return False
+        registered = unquote(urlsplit(self._settings.webhook_url).path) or "/"
+        return SECRET_HEADER in request.headers or request.scope["path"] in (registered, WEBHOOK_PATH)
+
+    def _check_rate(self, request: Request) -> None:
+        if request.method in ("GET", "HEAD"):
+            return
+        now, times = time.monotonic(), self._changed_at
+        if len(times) == times.maxlen and (wait := times[0] + 60 - now) > 0:
+            detail = f"That is more than {times.maxlen:,} changes in a minute. Wait, then send this one again."
+            raise HTTPException(429, detail, {"Retry-After": str(math.ceil(wait))})
+        times.append(now)
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())
+
+
+def _check_token(request: Request, settings: Settings) -> None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        detail = "Send KEEPWORD_API_TOKEN in the header “Authorization: Bearer …”."
+    elif settings.api_token is None or not _same(token.strip(), settings.api_token.get_secret_value()):
+        detail = "The token is not the one in KEEPWORD_API_TOKEN."
+    else:
+        return
+    raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
+
+
+def _check_secret(request: Request, settings: Settings) -> None:
+    if not _same(request.headers.get(SECRET_HEADER, ""), webhook_secret(settings)):
+        raise HTTPException(403, f"The header {SECRET_HEADER} is missing or wrong.")
+
+
+async def _json_body(request: Request) -> bytes:
+    body = (await _bounded_body(request)).removeprefix(codecs.BOM_UTF8)
+    try:
+        # Stricter than the parser in FastAPI, which takes NaN and half characters, and recurses without a limit.
+        from_json(body or b"null", allow_inf_nan=False)
+    except ValueError as error:
+        is_deep = "recursion" in str(error)
+        detail = "The body is nested more than 200 levels deep." if is_deep else f"The body is not UTF-8 JSON: {error}."
+        raise HTTPException(400, detail) from None
+    return body
+
+
+async def _bounded_body(request: Request) -> bytes:
+    too_large = HTTPException(413, f"The body is larger than {MAX_BODY_BYTES:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise too_large
+    except TimeoutError:
+        raise HTTPException(408, f"The body did not arrive within {BODY_SECONDS} seconds.") from None
+    return bytes(body)
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay

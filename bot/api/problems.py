@@ -1,0 +1,61 @@
+"""Every refusal has one shape: a sentence that names the cause."""
+
+import logging
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from store.errors import Conflict, StoreDown
+
+log = logging.getLogger(__name__)
+
+MAX_CAUSES = 5
+LONGEST_NAME = 60
+_MEANINGS = {
+    400: "The body is not JSON, or is nested too deeply",
+    401: "The token is missing or wrong",
+    404: "There is no such record",
+    409: "It cannot be done as things stand",
+    413: "The body is too large",
+    422: "A value cannot be used",
+    429: "Too many requests or unfinished tasks",
+    503: "Redis cannot be reached",
+}
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"detail": detail}, status, headers)
+
+
+def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    content = {"application/json": {"schema": Problem.model_json_schema()}}
+    return {status: {"description": _MEANINGS[status], "content": content} for status in statuses}
+
+
+def explain_errors(api: FastAPI) -> None:
+    @api.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        return refusal(422, "; ".join(map(_cause, error.errors()[:MAX_CAUSES])))
+
+    @api.exception_handler(Conflict)
+    async def contended(_request: Request, _error: Conflict) -> JSONResponse:
+        return refusal(409, "Other changes kept getting in first, so nothing was changed. Try again.")
+
+    @api.exception_handler(StoreDown)
+    async def store_down(_: Request, error: StoreDown) -> JSONResponse:
+        log.debug("A request was refused: %s", error)
+        return refusal(503, "Redis cannot be reached or cannot write. Try again shortly.", {"Retry-After": "5"})
+
+
+def _cause(problem: dict[str, Any]) -> str:
+    place, *path = problem["loc"]
+    if place == "body" and not path:
+        return "The body must be a JSON object"
+    return f"{'.'.join(map(str, path))[:LONGEST_NAME]}: {problem['msg']}"

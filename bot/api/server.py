@@ -1,0 +1,88 @@
+"""FastAPI and uvicorn as one more loop of the bot's process."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import Depends, FastAPI
+from fastapi.responses import RedirectResponse
+from fastapi.security import HTTPBearer
+
+from bot.api import monitoring, tasks, todos, webhook
+from bot.api.guard import Guard
+from bot.api.problems import documented, explain_errors
+from bot.app import App
+
+log = logging.getLogger(__name__)
+
+STOP_SECONDS = 0.3
+
+
+def build(app: App) -> FastAPI:
+    api = FastAPI(
+        title="Keepword",
+        version=version("keepword"),
+        description="Hand Keepword a task, or keep its to-dos. The token acts as the owner.",
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    api.state.keepword = app
+    api.add_middleware(Guard, settings=app.settings)
+    explain_errors(api)
+    # The guard checks the token, before any body is read. This only tells the docs about it.
+    bearer = Depends(HTTPBearer(auto_error=False, description="KEEPWORD_API_TOKEN"))
+    for router in (tasks.router, todos.router, monitoring.router):
+        api.include_router(router, dependencies=[bearer], responses=documented(401, 422, 503))
+    api.include_router(monitoring.open_router)
+    if app.settings.webhook_url:
+        api.include_router(webhook.router)
+    api.add_route("/", lambda _: RedirectResponse("docs"), include_in_schema=False)
+    return api
+
+
+class _Guest(uvicorn.Server):
+    """Leaves signals to the bot, and does not wake ten times a second to look for them."""
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+    async def main_loop(self) -> None:
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await self._hang_up()
+
+    async def _hang_up(self) -> None:
+        """A request under way gets a moment to end. An event stream would never end, so it is cut."""
+        state = self.server_state
+        for server in self.servers:
+            server.close()
+        try:
+            if state.tasks:
+                await asyncio.wait(state.tasks, timeout=STOP_SECONDS)
+        finally:
+            for connection in list(state.connections):
+                connection.transport.abort()
+        await asyncio.sleep(0)
+        if state.tasks:
+            await asyncio.wait(state.tasks, timeout=STOP_SECONDS)
+
+
+async def serve(app: App, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        await asyncio.to_thread(build, app),
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        workers=1,
+        server_header=False,
+    )
+    log.info("The HTTP API listens on %s, port %d. Its docs are at /docs.", *listener.getsockname()[:2])
+    await _Guest(config).serve([listener])

@@ -1,0 +1,76 @@
+"""To-dos as the API takes and gives them."""
+
+from datetime import datetime
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from memory_schemas import MAX_LINE, MAX_NOTE, Line, Lines, Priority, Status
+from store.kinds.todos import Todo
+from when import say_duration, say_repeat
+
+MAX_MINUTES = 1_000_000
+
+
+class _Details(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    remind: str | None = Field(
+        None, max_length=MAX_LINE, description="A phrase (`every Monday at 8am`, `an hour before`) or an ISO 8601 time."
+    )
+    deadline: str | None = Field(None, max_length=MAX_LINE, description="A phrase, or an ISO 8601 date or time.")
+    nag: str | None = Field(None, max_length=MAX_LINE, description="Ring again until done: `every 15 minutes`.")
+    status: Status = "not started"
+    list: str | None = Field(None, max_length=MAX_LINE)
+    priority: Priority | None = None
+    notes: str | None = Field(None, max_length=MAX_NOTE)
+    solutions: Lines = []
+    time_to_complete: int | None = Field(None, ge=0, le=MAX_MINUTES, strict=True, description="In minutes.")
+
+
+class NewToDo(_Details):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"task": "Empty the dryer", "remind": "in 45 minutes"}]})
+
+    task: Line
+
+
+class ToDoChange(_Details):
+    """Only the fields that are sent change. Null clears one."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"status": "done"}]})
+
+    task: Line = Field(default_factory=str)
+
+
+class ToDo(BaseModel):
+    """Times are in the owner's zone."""
+
+    id: str
+    task: str
+    status: Status
+    deadline: datetime | None
+    next_reminder: datetime | None
+    repeats: str | None
+    nag: str | None
+    paused: bool
+    list: str | None
+    priority: Priority | None
+    notes: str | None
+    solutions: tuple[str, ...]
+    time_to_complete: int | None
+    created_at: datetime
+
+    @classmethod
+    def of(cls, todo: Todo, zone: ZoneInfo) -> Self:
+        times = {"deadline": todo.deadline, "next_reminder": todo.next_reminder, "created_at": todo.origin.at}
+        repeats = [say_repeat(alarm.schedule) for alarm in todo.alarms if alarm.schedule.repeats]
+        return cls.model_validate(
+            dict(todo)
+            | {name: moment and moment.astimezone(zone) for name, moment in times.items()}
+            | {
+                "repeats": " and ".join(repeats) or None,
+                "nag": todo.nag_every and f"every {say_duration(todo.nag_every)}",
+                "list": todo.list_name,
+            }
+        )

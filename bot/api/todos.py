@@ -1,0 +1,128 @@
+"""To-dos, read and saved by the same code as in the chat. The owner's chat gets the receipt, with Undo."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, HTTPException, Query, Response
+
+import memory_schemas
+from agents.memory.applying import NotSaved, draft_todo
+from agents.memory.documents import document
+from agents.memory.saving import save_todo
+from agents.memory.timing import Open
+from bot.api.owner import USUAL_PAGE, Keepword, Limit, Offset, committed, owners_turn
+from bot.api.problems import documented
+from bot.api.todo_shapes import NewToDo, ToDo, ToDoChange
+from bot.cards.buttons import clip, italic, lines
+from bot.cards.times import in_words
+from bot.memory.receipts import write_receipt
+from bot.telegram.markup import plain
+from bot.turns.turn import Turn
+from store.kinds.todos import Todo, list_index
+from store.queues import outbox
+
+router = APIRouter(prefix="/todos", tags=["To-dos"])
+
+# A chat takes a message a second, so a script's hundred receipts would hold up its replies and reminders.
+MAX_RECEIPTS_WAITING = 5
+FROM_THE_API = "Through the API"
+
+
+@router.get("")
+async def list_todos(
+    app: Keepword,
+    response: Response,
+    state: Literal["open", "finished"] = "open",
+    list_name: Annotated[str, Query(alias="list", max_length=memory_schemas.MAX_LINE)] = "",
+    limit: Limit = USUAL_PAGE,
+    offset: Offset = 0,
+) -> list[ToDo]:
+    """Open ones soonest first, or finished ones latest first. The header `X-Total-Count` says how many there are."""
+    finished = state == "finished"
+    if finished and list_name:
+        raise HTTPException(422, "list: Only open to-dos can be shown by list.")
+    index = "closed" if finished else list_index(list_name) if list_name else "open"
+    turn = await owners_turn(app)
+    response.headers["X-Total-Count"] = str(await turn.changes.count(Todo, index))
+    todos = await turn.changes.find(Todo, index, limit, skip=offset, highest_first=finished)
+    return [ToDo.of(todo, turn.zone) for todo in todos]
+
+
+@router.post(
+    "",
+    status_code=201,
+    responses={200: {"model": ToDo, "description": "It was there already"}, **documented(400, 409, 413, 429)},
+)
+async def create_todo(app: Keepword, given: NewToDo, response: Response) -> ToDo:
+    """The same task at the same times is stored once."""
+
+    async def create(turn: Turn) -> ToDo:
+        drafted = _drafted(turn, given.model_dump(), None)
+        saved = await save_todo(turn, drafted)
+        await _send_receipt(turn)
+        response.status_code = 201 if saved.id == drafted.id else 200
+        response.headers["Location"] = f"/todos/{saved.id}"
+        return ToDo.of(saved, turn.zone)
+
+    return await committed(app, create)
+
+
+@router.get("/{todo_id}", responses=documented(404))
+async def read_todo(app: Keepword, todo_id: str) -> ToDo:
+    turn = await owners_turn(app)
+    return ToDo.of(await _todo(turn, todo_id), turn.zone)
+
+
+@router.patch("/{todo_id}", responses=documented(400, 404, 409, 413, 429))
+async def change_todo(app: Keepword, todo_id: str, given: ToDoChange) -> ToDo:
+    """As in the chat, `"status": "done"` moves a repeating reminder on to its next time; `archived` ends it."""
+
+    async def change(turn: Turn) -> ToDo:
+        stored = await _todo(turn, todo_id)
+        fields = document(stored, turn.now) | given.model_dump(exclude_unset=True)
+        saved = await save_todo(turn, _drafted(turn, fields, stored))
+        await _send_receipt(turn)
+        return ToDo.of(saved, turn.zone)
+
+    return await committed(app, change)
+
+
+@router.delete("/{todo_id}", status_code=204, responses=documented(404, 409, 429))
+async def delete_todo(app: Keepword, todo_id: str) -> None:
+    async def delete(turn: Turn) -> None:
+        turn.changes.remove(await _todo(turn, todo_id))
+        await _send_receipt(turn)
+
+    await committed(app, delete)
+
+
+async def _todo(turn: Turn, todo_id: str) -> Todo:
+    todo = await turn.changes.get(Todo, todo_id)
+    if todo is None:
+        raise HTTPException(404, "There is no to-do with that id.")
+    return todo
+
+
+def _drafted(turn: Turn, fields: dict[str, Any], stored: Todo | None) -> Todo:
+    try:
+        draft = draft_todo(turn, memory_schemas.ToDo.model_validate(fields), stored)
+    except NotSaved as error:
+        raise HTTPException(422, str(error)) from None
+    if draft.open:
+        raise HTTPException(422, _why_unsettled(turn, draft.open[0]))
+    return draft.todo
+
+
+def _why_unsettled(turn: Turn, question: Open) -> str:
+    """Where the chat would ask, a program is told what to choose from."""
+    if not question.readings:
+        return f"{question.field}: {question.cause}"
+    readings = " or ".join(in_words(reading, turn.now) for reading in question.readings)
+    return f"{question.field}: “{clip(question.phrase, 80)}” could mean {readings}. Say which, or send an ISO time."
+
+
+async def _send_receipt(turn: Turn) -> None:
+    if (receipt := write_receipt(turn)) is None:
+        return
+    turn.remember(f"[{FROM_THE_API}: {plain(receipt.text)}]", receipt.about)
+    if await outbox.depth(turn.app.store, turn.address.chat) < MAX_RECEIPTS_WAITING:
+        receipt.send(lambda text, buttons, **options: turn.say(lines(text, italic(FROM_THE_API)), buttons, **options))

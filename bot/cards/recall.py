@@ -1,0 +1,73 @@
+"""What /find shows."""
+
+from datetime import datetime
+
+from markupsafe import Markup
+
+from agents.recall.showing import excerpt
+from bot.cards import todos
+from bot.cards.buttons import bold, clip, dotted, italic, lines
+from store.kinds.conversation import Exchange
+from store.kinds.jobs import Report
+from store.kinds.memory import Fact
+from store.kinds.todos import Todo
+from store.record import Record
+from store.words import terms
+from when import say_time
+
+LONGEST_ROW = 120
+ASK = "What shall I look for? I search your to-dos, facts, reports and what we have said."
+
+
+def nothing(query: str) -> str:
+    return f"I found nothing for “{clip(query, 60)}”. Try other words."
+
+
+def title(query: str, page: int) -> Markup:
+    return "🔎 " + bold(clip(query, 60)) + (f" · page {page + 1}" if page else "")
+
+
+def row(number: int, hit: Record, query: str, now: datetime) -> Markup:
+    def day(moment: datetime) -> str:
+        return say_time(moment, now, has_time=False)
+
+    def entry(text: str, *notes: str | None) -> Markup:
+        return lines(f"{number}. {text}", "     " + italic(dotted(notes)))
+
+    match hit:
+        case Todo() if hit.is_open:
+            return lines(todos.row(number, hit, now), _from_notes(hit, query))
+        case Todo():
+            ended = f"{hit.status} {day(hit.done_at)}" if hit.done_at else hit.status
+            return lines(entry(f"✅ {clip(hit.task, LONGEST_ROW)}", ended, hit.list_name), _from_notes(hit, query))
+        case Fact():
+            return entry(f"📌 {excerpt(hit.text, query, LONGEST_ROW)}", f"noted {day(hit.origin.at)}")
+        case Report():
+            return entry(f"📄 {clip(hit.title, LONGEST_ROW)}", f"report, {day(hit.origin.at)}")
+    assert isinstance(hit, Exchange)
+    wanted = set(terms(query))
+    mine = len(wanted.intersection(terms(hit.answer))) > len(wanted.intersection(terms(hit.said)))
+    text = excerpt(_readable(hit.answer if mine else hit.said), query, LONGEST_ROW)
+    return entry(f"💬 {text}", f"{'I' if mine else 'you'} said, {day(hit.at)}")
+
+
+def _from_notes(todo: Todo, query: str) -> Markup | None:
+    """Why it was found, when its task does not show that."""
+    notes, wanted = " ".join([todo.notes or "", *todo.solutions]), set(terms(query))
+    if not wanted.intersection(terms(notes)).difference(terms(todo.task)):
+        return None
+    return "     " + italic(excerpt(notes, query, LONGEST_ROW))
+
+
+def _readable(text: str) -> str:
+    return text.replace("<outside>", "").replace("</outside>", "").replace("**", "").strip()
+
+
+def finished(todo: Todo, now: datetime) -> Markup:
+    ended = f" {say_time(todo.done_at, now)}" if todo.done_at else ""
+    return lines(todos.card(todo, now), f"✅ {todo.status.capitalize()}{ended}")
+
+
+def conversation(exchange: Exchange, now: datetime) -> Markup:
+    said, answer = (_readable(text)[:1800] for text in (exchange.said, exchange.answer))
+    return lines(italic(say_time(exchange.at, now)), "", bold("You"), said, "", bold("Me"), answer)

@@ -1,0 +1,152 @@
+"""Lexical recall over the word index. Rare words count most, and a word counts once, by its closest match."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from store.connection import Store
+from store.indexes import WORDS, index_key
+from store.record import Record
+from store.search import spelling
+from store.view import View
+from store.words import LONGEST_TERM, stem, terms, words
+
+MAX_QUERY_WORDS = 120
+MAX_MENDED_WORDS = 12
+MAX_POSTINGS = 5000
+MAX_TERMS_OF_A_LETTER = 3000
+ALWAYS_DOUBTED_FROM = 6  # a long word that is stored somewhere may still be a typo, there or here
+CANDIDATES_PER_HIT = 3
+FORM, NEAR, HALF = 0.9, 0.7, 0.35
+OPEN_BONUS = 1.1  # what is still to do comes before its finished twins
+LENGTH_PENALTY = 0.06
+WEAKEST = 0.25  # of the best hit's score
+
+Readings = dict[str, float]  # the terms that one word may stand for, and how surely
+
+# These work inside Redis, so that a common term costs no transfer.
+_POSTINGS = """
+local counts = {}
+for term in string.gmatch(ARGV[1], '[^ ]+') do
+  local count = 0
+  for at = 2, #ARGV do count = count + redis.call('ZLEXCOUNT', ARGV[at], '[' .. term .. ' ', '(' .. term .. '!') end
+  if count > 0 then counts[term] = count end
+end
+return cjson.encode(counts)
+"""
+
+# The distinct terms that start with each letter, found by skipping over each term's postings.
+_VOCABULARY = """
+local found = {}
+for letter in string.gmatch(ARGV[1], '[^ ]+') do for at = 3, #ARGV do
+  local from = '[' .. letter
+  for _ = 1, tonumber(ARGV[2]) do
+    local member = redis.call('ZRANGEBYLEX', ARGV[at], from, '(' .. letter .. '\\255', 'LIMIT', 0, 1)[1]
+    if not member then break end
+    found[#found + 1] = string.match(member, '^[^ ]+')
+    from = '[' .. found[#found] .. '!'
+  end
+end end
+return table.concat(found, ' ')
+"""
+
+# ARGV: word index, index of open records, count, postings, bonus, and for each word its terms, the weightiest first.
+_RANK = """
+local scores, ids = {}, {}
+for _, readings in ipairs(cjson.decode(ARGV[6])) do
+  local counted = {}
+  for _, reading in ipairs(readings) do
+    local term = reading[1]
+    local members = redis.call('ZRANGEBYLEX', ARGV[1], '[' .. term .. ' ', '(' .. term .. '!', 'LIMIT', 0, ARGV[4])
+    for _, member in ipairs(members) do
+      local id = string.sub(member, #term + 2)
+      if not scores[id] then scores[id] = 0; ids[#ids + 1] = id end
+      if not counted[id] then scores[id] = scores[id] + reading[2]; counted[id] = true end
+    end
+  end
+end
+for _, id in ipairs(ids) do if redis.call('ZSCORE', ARGV[2], id) then scores[id] = scores[id] * ARGV[5] end end
+table.sort(ids, function(a, b) return scores[a] > scores[b] end)
+local best = {}
+for rank = 1, math.min(#ids, tonumber(ARGV[3])) do best[rank] = {ids[rank], scores[ids[rank]]} end
+return cjson.encode(best)
+"""
+
+
+async def search(view: View, kinds: Sequence[type[Record]], query: str, count: int) -> list[Record]:
+    """The best matches among committed records in the view's scope, best first."""
+    sources = [(space, kind) for kind in kinds for space in view.scope.spaces(kind)]
+    sizes = await view.store.many([("ZCARD", index_key(space, kind.kind, WORDS)) for space, kind in sources])
+    sources = [source for source, size in zip(sources, sizes, strict=True) if size]
+    keys = [index_key(space, kind.kind, WORDS) for space, kind in sources]
+    weighted = await _weighted(view.store, keys, _ends(words(query), MAX_QUERY_WORDS), sum(sizes)) if keys else []
+    if not weighted:
+        return []
+    options = (count * CANDIDATES_PER_HIT, MAX_POSTINGS, OPEN_BONUS, json.dumps(weighted, ensure_ascii=False))
+    replies = await view.store.many(
+        [
+            ("EVAL", _RANK, 0, index_key(space, kind.kind, WORDS), index_key(space, kind.kind, "open"), *options)
+            for space, kind in sources
+        ]
+    )
+    scored: list[tuple[float, Record]] = []
+    for (_, kind), reply in zip(sources, replies, strict=True):
+        scores = dict(json.loads(reply))
+        scored += [(scores[record.id] / _bulk(record), record) for record in await view.get_many(kind, scores)]
+    scored.sort(key=lambda hit: -hit[0])
+    return [record for score, record in scored[:count] if score >= WEAKEST * scored[0][0]]
+
+
+def _bulk(record: Record) -> float:
+    """A long text holds many words by chance."""
+    return 1 + LENGTH_PENALTY * math.log1p(len(record.searchable()))
+
+
+def _ends(items: list[str], count: int) -> list[str]:
+    """A long message has its question at the start or at the end."""
+    return items if len(items) <= count else items[: count // 2] + items[-count // 2 :]
+
+
+async def _weighted(store: Store, keys: list[str], typed: list[str], size: int) -> list[list[tuple[str, float]]]:
+    readings = _as_typed([word[:LONGEST_TERM] for word in typed])
+    postings = await _postings(store, keys, (term for each in readings.values() for term in each))
+    unknown = [word for word in readings if spelling.may_be_typo(word) and not postings.keys() & readings[word].keys()]
+    long_ones = [word for word in readings if spelling.may_be_typo(word) and len(word) >= ALWAYS_DOUBTED_FROM]
+    doubted = list(dict.fromkeys(_ends(unknown, MAX_MENDED_WORDS) + long_ones))[:MAX_MENDED_WORDS]
+    if doubted:
+        letters = " ".join({word[0] for word in doubted})
+        vocabulary = sorted(set((await store.script(_VOCABULARY, letters, MAX_TERMS_OF_A_LETTER, *keys)).split()))
+        splits = {word: spelling.halves(word) for word in doubted if word in unknown}
+        for word in doubted:
+            guesses = spelling.near(word, vocabulary)
+            guesses += spelling.with_first_letter_mended(word) if word in unknown else []
+            readings[word] = dict.fromkeys(guesses, NEAR) | readings[word]
+        parts = (term for pairs in splits.values() for pair in pairs for term in pair)
+        postings |= await _postings(store, keys, [*parts, *(term for word in doubted for term in readings[word])])
+        for word, pairs in splits.items():
+            for number, term in enumerate(next((pair for pair in pairs if postings.keys() >= set(pair)), ())):
+                readings[f"{word} {number}"] = {term: HALF}
+    weighted = (_weights(each, postings, size) for each in readings.values())
+    return [each for each in weighted if each]
+
+
+def _as_typed(typed: list[str]) -> dict[str, Readings]:
+    readings = {
+        word: dict.fromkeys(spelling.forms(stem(word)), FORM) | {stem(word): 1.0}
+        for word in {stem(word): word for word in typed if terms(word)}.values()
+    }
+    for first, second in pairwise(typed):  # "wi-fi" for "wifi"
+        for word in readings.keys() & {first, second}:
+            readings[word].setdefault(stem(first + second), FORM)
+    return readings
+
+
+def _weights(readings: Readings, postings: dict[str, int], size: int) -> list[tuple[str, float]]:
+    """All readings share the surest one's rarity, so that a rare lookalike cannot outrank the word itself."""
+    found = sorted(postings.keys() & readings.keys(), key=lambda term: (-readings[term], -postings[term], term))
+    return [(term, readings[term] * math.log(1 + size / max(postings[found[0]], postings[term]))) for term in found]
+
+
+async def _postings(store: Store, keys: list[str], wanted: Iterable[str]) -> dict[str, int]:
+    return dict(json.loads(await store.script(_POSTINGS, " ".join(set(wanted)), *keys)))
