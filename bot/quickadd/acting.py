@@ -76,6 +76,8 @@ async def _act(turn: Turn, request: Done | Snooze | ChangeSeries) -> bool:
         return False
     if not todos and target:
         turn.say(cards.no_match(target))
+    elif verb == "pause" and reading and not reading.has_time:  # "until Monday" rings on Monday
+        await act(turn, todos, verb, reading.schedule.first.replace(hour=0, minute=0))
     else:
         await act(turn, todos, verb, reading.schedule.first if reading else None)
     return True
