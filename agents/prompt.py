@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from agents.memory.documents import line
 from agents.memory.recall import recall
+from agents.recall.showing import background
 from agents.run import Run, as_data
 from store import workspace
 from store.kinds.conversation import Exchange
@@ -45,6 +46,7 @@ async def brief(run: Run) -> Briefing:
     )
     exchanges = [exchange for exchange in exchanges if exchange.id != run.progress.id]
     lines = await _shortlist(run, [id_ for exchange in exchanges[:3] for id_ in exchange.about])
+    lines += await background(run, {run.progress.id, *(exchange.id for exchange in exchanges)})
     if files := await workspace.listing(context.changes, RECENT_FILES):
         lines.append("Newest files: " + ", ".join(file.id.replace("<", "‹") for file in files))
     speaker = f"\nIn a group chat. Speaking: {context.seat.member.name}" if context.seat.in_group else ""
@@ -116,5 +118,5 @@ async def _shortlist(run: Run, just_mentioned: list[str]) -> list[str]:
             run.carried.append(record.searchable())
     shown = sum(isinstance(record, Todo) and record.is_open for record in run.shortlist.values())
     if (total := await changes.count(Todo, "open")) > shown:
-        lines.append(f"({shown} of {total} open to-dos shown; /list has all)")
+        lines.append(f"({shown} of {total} open to-dos shown; recall finds or lists the rest)")
     return lines
