@@ -25,7 +25,7 @@ class Exchange(Expiring):
         return {f"thread:{self.thread or 0}": self.order}
 
     def searchable(self) -> str:
-        return f"{self.said} {self.answer}" if self.said else ""
+        return f"{self.said} {self.answer}" if self.said and not self.said.startswith("/") else ""
 
 
 class Offer(Expiring):
