@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from agents.context import Context
-from agents.tools import booking, calendar, compute, files, household, jobs, reminders, system, web
+from agents.tools import booking, calendar, compute, files, household, jobs, recall, reminders, system, web
 from agents.tools.base import Tool, ToolError
 from agents.tools.schemas import function_schema
 from agents.tools.steering import AskUser, Plan
@@ -12,7 +12,9 @@ from agents.tools.system.mcp import McpSetup, mcp_tools
 MAX_NAMES_LISTED = 8  # of a group, before it is loaded
 
 TOOLS: list[type[Tool]] = [
-    tool for part in (files, compute, web, system, calendar, booking, household, reminders, jobs) for tool in part.TOOLS
+    tool
+    for part in (files, compute, web, system, calendar, booking, household, reminders, jobs, recall)
+    for tool in part.TOOLS
 ]
 
 
