@@ -36,7 +36,7 @@ class Slot(BaseModel):
 
 
 class Outcome(BaseModel):
-    uid: str = Field(pattern=r"^[\w-]{1,100}$")
+    uid: str = Field(pattern=r"^[A-Za-z0-9_-]{1,100}$")  # with \w, this pattern compiles to 10 MB
     status: Literal["accepted", "pending", "cancelled", "rejected"]
     start: Instant | None = None
     end: Instant | None = None
