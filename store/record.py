@@ -24,7 +24,9 @@ def new_id() -> str:
 
 
 class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64")
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64", defer_build=True
+    )
 
     def but(self, **fields: Any) -> Self:
         """A validated copy with some fields changed."""
