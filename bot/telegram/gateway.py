@@ -38,10 +38,14 @@ async def run_gateway(app: "App") -> None:
     client = app.telegram
     assert client is not None
     pace = Pace(enabled=app.paced)
+    stood_by = False
     with app.signals.bell("gateway") as bell:
         while True:
             if await _holds(app):
+                if stood_by and app.paced:  # what the last holder sent in its last second still counts
+                    await asyncio.sleep(1)
                 await _serve_while_held(app, client, pace, bell)
+            stood_by = True
             await bell.wait(STANDBY_SECONDS)
 
 
