@@ -1,0 +1,1 @@
+"""How speed holds up as data and traffic grow."""

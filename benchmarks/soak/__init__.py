@@ -1,0 +1,1 @@
+"""Mixed traffic through kills and faults, then a check of the ledger."""

@@ -1,0 +1,71 @@
+"""What the people ask for, and what was seen of each request from outside Keepword."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tests.doubles.telegram import Shown
+
+Kind = Literal["item", "reminder", "memory", "question", "action"]
+
+MESSAGES: dict[Kind, str] = {
+    "item": "add parcel {mark} to the shopping list",
+    "reminder": "remind me in {seconds} seconds to water {mark}",
+    "memory": "The permit {mark} has been on my mind.",
+    "question": "What do you make of {mark}?",
+    "action": "Could the hook hear of {mark}?",
+}
+MARK = re.compile(r"\bkx\d+\b")
+ADDED, SET, UNDONE, KNOWN = "📝 Added", "📝 Reminder set", "↩️ Undone", "Nothing changed"
+OUTCOMES = {
+    "Approved and done": "done",
+    "Denied, and not done": "denied",
+    "Approved, but it failed": "failed",
+    "Approved, outcome unknown": "unknown",
+}
+
+
+@dataclass
+class Errand:
+    """One message. Its mark is in its text, and so in every record, reply and request that it leads to."""
+
+    mark: str
+    kind: Kind
+    user: int
+    tap: str = ""  # the button that the person presses once it appears
+    taps_twice: bool = False
+    seconds: int = 0
+    due: float = 0  # like every time here, by time.monotonic()
+    tapped_at: float | None = None
+    seen: list[Shown] = field(default_factory=list)
+    posts: list[float] = field(default_factory=list)  # when the outside server was called
+
+    @property
+    def text(self) -> str:
+        return MESSAGES[self.kind].format(mark=self.mark, seconds=self.seconds)
+
+    @property
+    def replies(self) -> list[Shown]:
+        """Every delivery of the receipt, the answer or the approval card."""
+        if self.kind == "action":
+            return [shown for shown in self.seen if shown.button("Deny")]
+        openings = ("Thoughts",) if self.kind == "question" else (ADDED, SET, KNOWN)
+        return [shown for shown in self.seen if shown.text.startswith(openings)]
+
+    @property
+    def rings(self) -> list[Shown]:
+        return [shown for shown in self.seen if shown.button("Snooze")]
+
+    @property
+    def outcomes(self) -> set[str]:
+        return {name for words, name in OUTCOMES.items() for shown in self.seen if words in shown.text}
+
+    @property
+    def tap_confirmed(self) -> bool:
+        opening = UNDONE if self.tap == "Undo" else "✅"
+        return bool(self.outcomes) or any(shown.text.startswith(opening) for shown in self.seen)
+
+    @property
+    def is_settled(self) -> bool:
+        """The person waits for nothing more."""
+        return bool(self.replies and (self.rings or self.kind != "reminder") and (self.tap_confirmed or not self.tap))

@@ -1,0 +1,21 @@
+"""Imported once by the process that the bot and its worker are forked from."""
+
+import gc
+import importlib
+
+from agents.loop import warm_up
+from configuration import Settings
+
+SLOW_IMPORTS = (
+    "agents.tools.web.client",
+    "benchmarks.soak.processes",
+    "bot.cli.serve",
+    "bot.service",
+    "bot.telegram.gateway",
+    "docket",
+)
+
+for module in SLOW_IMPORTS:
+    importlib.import_module(module)
+warm_up(Settings(openai_base_url="http://127.0.0.1/v1"))  # for the imports that it makes; it connects to nothing
+gc.freeze()  # or each fork's first collection copies all of this

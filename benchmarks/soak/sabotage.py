@@ -1,0 +1,51 @@
+"""Ways to break the commit on purpose, patched in from outside, to show that the ledger's check can fail.
+
+Each splits the one atomic step in two. Nothing goes wrong until a kill falls between the halves.
+"""
+
+import asyncio
+from collections.abc import Callable
+from unittest.mock import patch
+
+from store.changes import Changes
+from store.queues.inbox import Claim, Inbox
+
+GAP_SECONDS = 0.5
+
+_commit, _acknowledge = Changes.commit, Inbox.acknowledge
+
+
+def _commit_in_halves(divide: Callable[[Changes, Inbox, Claim], list[Changes]]) -> None:
+    halves: dict[Changes, list[Changes]] = {}
+
+    def acknowledge(inbox: Inbox, changes: Changes, claim: Claim) -> None:
+        halves[changes] = divide(changes, inbox, claim)
+
+    async def commit(changes: Changes) -> None:
+        first, *rest = halves.pop(changes, [changes])
+        await _commit(first)
+        for second in rest:
+            await asyncio.sleep(GAP_SECONDS)
+            await _commit(second)
+
+    patch.object(Inbox, "acknowledge", acknowledge).start()
+    patch.object(Changes, "commit", commit).start()
+
+
+def _receipt_first(changes: Changes, inbox: Inbox, claim: Claim) -> list[Changes]:
+    words = Changes(changes.store, changes.scope)
+    words._commands, changes._commands = changes._commands, []
+    _acknowledge(inbox, words, claim)
+    return [words, changes]
+
+
+def _acknowledge_last(changes: Changes, inbox: Inbox, claim: Claim) -> list[Changes]:
+    acknowledgement = Changes(changes.store, changes.scope)
+    _acknowledge(inbox, acknowledgement, claim)
+    return [changes, acknowledgement]
+
+
+BREAKAGES: dict[str, Callable[[], None]] = {
+    "receipt-first": lambda: _commit_in_halves(_receipt_first),
+    "acknowledge-last": lambda: _commit_in_halves(_acknowledge_last),
+}

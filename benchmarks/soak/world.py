@@ -1,0 +1,141 @@
+"""Everything around Keepword: its people, an unreliable Telegram and model, and a server for approved actions."""
+
+import itertools
+import random
+import threading
+import time
+from collections import Counter
+
+from benchmarks.installation import Installation
+from benchmarks.soak.errands import MARK, MESSAGES, Errand, Kind
+from tests.doubles.http import Reply, Request, Server
+from tests.doubles.model import Answer, Asked, fails, says
+from tests.doubles.telegram import SHOWING, Telegram
+
+TAPS: dict[Kind, tuple[str, ...]] = {
+    "item": ("", "", "Undo"),
+    "reminder": ("", "Done"),
+    "memory": ("", "", "Undo"),
+    "question": ("",),
+    "action": ("Approve", "Approve", "Approve", "Deny"),
+}
+MODEL_FAULT_SHARE = 0.12
+TELEGRAM_FAULT_SHARE = 0.04
+MODEL_FAULTS = {
+    "error 500": fails(500),
+    "error 429": fails(429, "rate_limit_error"),
+    "error 400": fails(400, "invalid_request_error"),
+    "hang-up": Reply(drop=True, delay=0.1),
+    "broken stream": says("Let me", breaks_off=True),
+}
+MOMENTS = ("update", "message", "model", "action")
+
+
+class Moments:
+    """Lets the killer wait for the next time that Keepword is seen doing a certain thing."""
+
+    def __init__(self) -> None:
+        self._events = {name: threading.Event() for name in MOMENTS}
+
+    def note(self, name: str) -> None:
+        self._events[name].set()
+
+    def wait(self, name: str, seconds: float) -> bool:
+        self._events[name].clear()
+        return self._events[name].wait(seconds)
+
+
+class FlakyTelegram(Telegram):
+    def __init__(self, seed: int, moments: Moments) -> None:
+        super().__init__(limits=True)
+        self.flaky = True
+        self.faults = Counter[str]()
+        self._dice, self._moments = random.Random(f"telegram {seed}"), moments
+
+    def record(self, request: Request) -> None:
+        pass
+
+    def answer(self, request: Request) -> Reply:
+        method, fault = request.path.rpartition("/")[2], ""
+        if self.flaky and method in (*SHOWING, "getUpdates") and self._dice.random() < TELEGRAM_FAULT_SHARE:
+            fault = self._dice.choice(["error 502", "lost answer", *(["error 429"] if method in SHOWING else [])])
+            self.faults[fault] += 1
+        if fault == "error 502":
+            return Reply("Bad Gateway", 502)
+        if fault == "error 429":
+            flood = {"error_code": 429, "description": "Too Many Requests", "parameters": {"retry_after": 1}}
+            return Reply({"ok": False, **flood}, 429)
+        reply = super().answer(request)
+        if method in (*SHOWING, "getUpdates"):
+            self._moments.note("message" if method in SHOWING else "update")
+        return Reply(drop=True) if fault else reply
+
+
+class Hook(Server):
+    """The outside server. It answers slowly, so that kills fall between the effect and the news of it."""
+
+    def __init__(self, errands: dict[str, Errand], moments: Moments) -> None:
+        super().__init__()
+        self._errands, self._moments = errands, moments
+
+    def answer(self, request: Request) -> Reply:
+        self._errands[request.body.decode()].posts.append(time.monotonic())
+        self._moments.note("action")
+        return Reply("noted", delay=0.1)
+
+
+class FlakyModel:
+    """Numbers each of its answers, so that a message that is handled twice leaves two different traces."""
+
+    def __init__(self, seed: int, errands: dict[str, Errand], hook: Hook, moments: Moments) -> None:
+        self.flaky = True
+        self.faults = Counter[str]()
+        self._errands, self._hook, self._moments = errands, hook, moments
+        self._dice, self._takes = random.Random(f"model {seed}"), itertools.count(1)
+
+    def __call__(self, asked: Asked) -> Answer | Reply:
+        self._moments.note("model")
+        if self.flaky and self._dice.random() < MODEL_FAULT_SHARE:
+            self.faults[fault := self._dice.choice(list(MODEL_FAULTS))] += 1
+            return MODEL_FAULTS[fault]
+        take, delay = next(self._takes), self._dice.uniform(0, 0.3)
+        if asked["messages"][-1]["role"] == "tool":
+            return Answer("That is all.", delay=delay)
+        errand = self._errands[MARK.findall(asked.last)[-1]]
+        tools = {
+            "memory": ("ToDo", {"task": f"Renew {errand.mark} take{take}"}),
+            "action": ("http_request", {"method": "POST", "url": f"{self._hook.url}/{take}", "body": errand.mark}),
+        }
+        if errand.kind in tools:
+            return Answer(tools=(tools[errand.kind],), delay=delay)
+        return Answer(f"Thoughts on {errand.mark} take{take}", delay=delay)
+
+
+class People:
+    """They write, read what Telegram shows them, and press its buttons."""
+
+    def __init__(self, seed: int, installation: Installation, errands: dict[str, Errand]) -> None:
+        self._telegram, self._users, self._errands = installation.telegram, installation.users, errands
+        self._dice, self._read = random.Random(f"people {seed}"), 0
+
+    def write(self) -> None:
+        dice = self._dice
+        kind = dice.choice(list(MESSAGES))
+        errand = Errand(f"kx{len(self._errands)}", kind, dice.choice(self._users), dice.choice(TAPS[kind]))
+        errand.taps_twice, errand.seconds = dice.random() < 0.3, dice.randint(2, 5)
+        errand.due = time.monotonic() - time.time() % 1 + errand.seconds  # Telegram dates messages in whole seconds
+        self._errands[errand.mark] = errand
+        self._telegram.say(errand.text, errand.user)
+
+    def read(self) -> None:
+        for shown in self._telegram.shown[self._read :]:
+            self._read += 1
+            if shown.button("Retry"):
+                self._telegram.tap(shown, "Retry", shown.chat)
+                continue
+            for errand in (self._errands[mark] for mark in set(MARK.findall(shown.text))):
+                errand.seen.append(shown)
+                if errand.tap and errand.tapped_at is None and shown.button(errand.tap):
+                    errand.tapped_at = time.monotonic()
+                    for _ in range(1 + errand.taps_twice):
+                        self._telegram.tap(shown, errand.tap, errand.user)

@@ -1,0 +1,29 @@
+"""The soak command, briefly: it passes as the product is, and fails once the commit is broken."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def soak(*options):
+    command = [sys.executable, "-m", "benchmarks.soak", *options]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.stderr == ""
+    return done.returncode, done.stdout
+
+
+def test_a_short_soak_keeps_every_promise():
+    status, report = soak("--kills", "6")
+    assert status == 0, report
+    assert re.search(r"Kills \| 6 \(all \d, bot \d, redis \d, worker \d\)", report)
+    assert re.search(r"Messages \| \d+ \(action \d+, item \d+, memory \d+, question \d+, reminder \d+\)", report)
+
+
+@pytest.mark.parametrize("breakage", ["receipt-first"])
+def test_the_check_fails_when_the_commit_is_split(breakage):
+    status, report = soak("--kills", "4", "--break-commit", breakage, "--quiet-seconds", "2")
+    assert status == 1
+    assert "has a receipt, but is not stored" in report
