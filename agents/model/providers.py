@@ -3,12 +3,16 @@
 import re
 from functools import cache
 
+import langsmith
 import openai
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from agents.model.failures import ModelError
 from configuration import Settings
+
+# A shell that has LANGSMITH_TRACING set for other work must not send people's memories there.
+langsmith.configure(enabled=False)
 
 NO_KEY = SecretStr("none")  # the client insists on one, even for servers that take none
 _TOO_LONG = re.compile(r"context.(length|size|window)|too many tokens|too large|reduce the length", re.IGNORECASE)
