@@ -11,10 +11,12 @@ from store.kinds.todos import Todo
 from store.record import Record
 from store.search import search
 from store.view import Key, key_of
+from store.words import terms
 
 EVERYTHING: tuple[type[Record], ...] = (Todo, Fact, Report, Exchange)
 SPARE_EXCHANGES = 20  # many are left out as echoes of records
 RANK_DAMPING = 3
+SENTENCE_TERMS = 3
 
 
 async def recall(context: Context, kinds: Sequence[type[Record]], query: str, count: int) -> list[Record]:
@@ -22,10 +24,14 @@ async def recall(context: Context, kinds: Sequence[type[Record]], query: str, co
     wanted = count + SPARE_EXCHANGES * (Exchange in kinds)
     by_words = await search(context.changes, kinds, query, wanted)
     by_meaning = await similar(context.changes, kinds, query)
+    if by_meaning and len(typed := set(terms(query))) >= SENTENCE_TERMS:
+        # In a sentence, a word that is stored nowhere is seldom a typo: "food" does not mean "fold".
+        sure = [hit for hit in by_words if typed.intersection(terms(hit.searchable()))]
+        by_words, by_meaning = sure, [*by_meaning, *(hit for hit in by_words if hit not in sure)]
     kept = await _without_echoes(context, [*by_words, *by_meaning])
     scores: dict[Key, float] = {}
     for ranking in (by_words, by_meaning):  # reciprocal rank fusion, since their scores cannot be compared
-        for rank, key in enumerate(key for key in map(key_of, ranking) if key in kept):
+        for rank, key in enumerate(key for key in dict.fromkeys(map(key_of, ranking)) if key in kept):
             scores[key] = scores.get(key, 0) + 1 / (RANK_DAMPING + rank)
     return [kept[key] for key in sorted(scores, key=lambda key: -scores[key])[:count]]
 

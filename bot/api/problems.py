@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
+from starlette.routing import compile_path
 
 from store.errors import Conflict, StoreDown
 
@@ -43,6 +44,16 @@ def explain_errors(api: FastAPI) -> None:
     @api.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         return refusal(422, "; ".join(map(_cause, error.errors()[:MAX_CAUSES])))
+
+    @api.exception_handler(405)
+    async def wrong_method(request: Request, _: Exception) -> JSONResponse:
+        # FastAPI would name only the methods of the path's first route.
+        paths = api.openapi()["paths"]
+        methods = (
+            method for path in paths if compile_path(path)[0].match(request.scope["path"]) for method in paths[path]
+        )
+        allowed = ", ".join(methods).upper() or "GET"
+        return refusal(405, f"This path takes {allowed}.", {"Allow": allowed})
 
     @api.exception_handler(Conflict)
     async def contended(_request: Request, _error: Conflict) -> JSONResponse:

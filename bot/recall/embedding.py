@@ -29,6 +29,7 @@ routes = Routes()
 TOPIC = "embed"
 GATHER_SECONDS = 0.2  # the reply goes out first, and a burst of changes makes one request
 LOOK_SECONDS = 600
+STANDBY_SECONDS = 2
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2, 600
 
 
@@ -83,16 +84,20 @@ async def _changed_spaces(app: App) -> AsyncGenerator[set[str], None]:
 async def _embed_stale(app: App, embedder: Embedder, spaces: set[str]) -> None:
     store = app.store
     for space in spaces:
-        if not await vectors.lease(store, app.signals.worker):
-            return
+        await _own_turn(app)
         for kind in EVERYTHING:
             while stale := await vectors.unembedded(store, space, kind, embedder.model, embedder.batch):
                 texts = [_text_of(each.record) for each in stale]
                 by_text = await _vectors(embedder, list(dict.fromkeys(filter(None, texts))))
                 embedded = [(each, by_text.get(text, ())) for each, text in zip(stale, texts, strict=True)]
                 await vectors.keep(store, embedder.model, embedded)
-                if not await vectors.lease(store, app.signals.worker):
-                    return
+                await _own_turn(app)
+
+
+async def _own_turn(app: App) -> None:
+    """Waiting, rather than leaving the work to the holder, covers one that dies before it is done."""
+    while not await vectors.lease(app.store, app.signals.worker):  # noqa: ASYNC110
+        await asyncio.sleep(STANDBY_SECONDS)
 
 
 def _text_of(record: Record) -> str:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from store.connection import Store
 from store.indexes import WORDS, index_key
+from store.kinds.conversation import Exchange
 from store.record import Record
 from store.search import spelling
 from store.view import View
@@ -80,7 +81,9 @@ async def search(view: View, kinds: Sequence[type[Record]], query: str, count: i
     sizes = await view.store.many([("ZCARD", index_key(space, kind.kind, WORDS)) for space, kind in sources])
     sources = [source for source, size in zip(sources, sizes, strict=True) if size]
     keys = [index_key(space, kind.kind, WORDS) for space, kind in sources]
-    weighted = await _weighted(view.store, keys, _ends(words(query), MAX_QUERY_WORDS), sum(sizes)) if keys else []
+    # Conversation holds every typo that was ever sent, so it does not vouch for a spelling.
+    vouching = [key for key, (_, kind) in zip(keys, sources, strict=True) if kind is not Exchange]
+    weighted = await _weighted(view.store, keys, vouching, query, sum(sizes)) if keys else []
     if not weighted:
         return []
     options = (count * CANDIDATES_PER_HIT, MAX_POSTINGS, OPEN_BONUS, json.dumps(weighted, ensure_ascii=False))
@@ -108,27 +111,26 @@ def _ends(items: list[str], count: int) -> list[str]:
     return items if len(items) <= count else items[: count // 2] + items[-count // 2 :]
 
 
-async def _weighted(store: Store, keys: list[str], typed: list[str], size: int) -> list[list[tuple[str, float]]]:
-    readings = _as_typed([word[:LONGEST_TERM] for word in typed])
-    postings = await _postings(store, keys, (term for each in readings.values() for term in each))
-    unknown = [word for word in readings if spelling.may_be_typo(word) and not postings.keys() & readings[word].keys()]
+async def _weighted(
+    store: Store, keys: list[str], vouching: list[str], query: str, size: int
+) -> list[list[tuple[str, float]]]:
+    readings = _as_typed([word[:LONGEST_TERM] for word in _ends(words(query), MAX_QUERY_WORDS)])
+    known = await _postings(store, vouching, (term for each in readings.values() for term in each))
+    unknown = [word for word in readings if spelling.may_be_typo(word) and not known.keys() & readings[word].keys()]
     long_ones = [word for word in readings if spelling.may_be_typo(word) and len(word) >= ALWAYS_DOUBTED_FROM]
-    doubted = list(dict.fromkeys(_ends(unknown, MAX_MENDED_WORDS) + long_ones))[:MAX_MENDED_WORDS]
-    if doubted:
+    if doubted := list(dict.fromkeys(_ends(unknown, MAX_MENDED_WORDS) + long_ones))[:MAX_MENDED_WORDS]:
         letters = " ".join({word[0] for word in doubted})
         vocabulary = sorted(set((await store.script(_VOCABULARY, letters, MAX_TERMS_OF_A_LETTER, *keys)).split()))
-        splits = {word: spelling.halves(word) for word in doubted if word in unknown}
         for word in doubted:
             guesses = spelling.near(word, vocabulary)
             guesses += spelling.with_first_letter_mended(word) if word in unknown else []
             readings[word] = dict.fromkeys(guesses, NEAR) | readings[word]
-        parts = (term for pairs in splits.values() for pair in pairs for term in pair)
-        postings |= await _postings(store, keys, [*parts, *(term for word in doubted for term in readings[word])])
-        for word, pairs in splits.items():
-            for number, term in enumerate(next((pair for pair in pairs if postings.keys() >= set(pair)), ())):
-                readings[f"{word} {number}"] = {term: HALF}
-    weighted = (_weights(each, postings, size) for each in readings.values())
-    return [each for each in weighted if each]
+    splits = [spelling.halves(word, vocabulary) for word in doubted if word in unknown]
+    parts = (term for pairs in splits for pair in pairs for term in pair)
+    postings = await _postings(store, keys, [*parts, *(term for each in readings.values() for term in each)])
+    halves = [next((pair for pair in pairs if postings.keys() >= set(pair)), ()) for pairs in splits]
+    every = [*readings.values(), *({term: HALF} for pair in halves for term in pair)]
+    return [weights for each in every if (weights := _weights(each, postings, size))]
 
 
 def _as_typed(typed: list[str]) -> dict[str, Readings]:

@@ -13,7 +13,7 @@ TWO_SLIPS_FROM = 7
 SHORTEST_PART = 3
 MAX_NEAR = 4
 
-_ENDINGS = ("ing", "ings", "ies", "ied", "ed", "es", "ation", "ations", "ment", "ments", "ance", "ence")
+_ENDINGS = ("ing", "ings", "ies", "ed", "es", "er", "al", "ion", "ation", "ment", "ance", "ence", "ity", "icity", "ive")
 # What a stemmer cannot know.
 _IRREGULAR = """
 buy bought, pay paid, send sent, bring brought, write wrote written, speak spoke spoken, take took taken, meet met,
@@ -38,15 +38,18 @@ def may_be_typo(word: str) -> bool:
 
 def with_first_letter_mended(word: str) -> list[str]:
     """`near` sees only terms that start alike, so these are looked up one by one."""
-    term = stem(word)
-    guesses = [term[1:], term[1:2] + term[0] + term[2:]]
-    guesses += [letter + rest for letter in ascii_lowercase for rest in (term, term[1:])]
-    return guesses if len(word) > SHORTEST_TYPO else guesses[1:2]  # "cook" is no slip for "book"
+    guesses = [stem(word[1] + word[0] + word[2:])]
+    if len(stem(word)) > SHORTEST_TYPO:  # "cook" is no slip for "book"
+        # Stemming is slow, and cares only whether the first letter is a vowel.
+        rests = {stem(start + rest)[1:] for start in "ab" for rest in (word, word[1:])}
+        guesses += [stem(word[1:]), *(letter + rest for letter in ascii_lowercase for rest in rests)]
+    return guesses
 
 
-def halves(word: str) -> list[tuple[str, str]]:
-    """The ways to read it as two words, as "toothbrush" is."""
-    return [(stem(word[:at]), stem(word[at:])) for at in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1)]
+def halves(word: str, vocabulary: Sequence[str]) -> list[tuple[str, str]]:
+    """The ways to read it as a known word and another, as "toothbrush" is."""
+    firsts = (known for known in vocabulary if word.startswith(known) and len(known) >= SHORTEST_PART)
+    return [(first, stem(word[len(first) :])) for first in firsts if len(word) - len(first) >= SHORTEST_PART]
 
 
 def near(word: str, vocabulary: Sequence[str]) -> list[str]:
@@ -59,20 +62,18 @@ def near(word: str, vocabulary: Sequence[str]) -> list[str]:
         if len(spelling) >= SHORTEST_TYPO
         for hit in process.extract(spelling, vocabulary, scorer=OSA.distance, score_cutoff=allowed, limit=MAX_NEAR)
     ]
-    related = (known for known in vocabulary if known[:2] == word[:2] and _is_related(word, known))
+    alike = (known for known in vocabulary if known[0] == word[0] and not set(known[1:3]).isdisjoint(word[1:3]))
+    related = (known for known in alike if _is_related(word, known))
     return found + sorted(related, key=lambda known: abs(len(known) - len(word)))[:MAX_NEAR]
 
 
 def _is_related(word: str, known: str) -> bool:
-    if known.startswith(word):
+    if known.startswith(word) or (word.startswith(known) and len(known) > SHORTEST_TYPO):
         return True
-    if len(known) > SHORTEST_TYPO:
-        # A typo keeps the stemmer from taking the ending off, so only as much as the term has is compared.
-        slips = 1 if len(known) >= TWO_SLIPS_FROM - 1 else 0
-        if any(OSA.distance(word[: len(known) + more], known) <= slips for more in (-1, 0, 1)):
-            return True
+    # A typo can keep the stemmer from taking an ending off, so the endings are put back on the term instead.
     root = known.removesuffix("e").removesuffix("i")
-    if len(root) < SHORTEST_PART or not word.startswith(root):
+    if len(root) < SHORTEST_PART or len(word) < len(root) + 2:
         return False
-    ending = word[len(root) :]
-    return any(OSA.distance(end, usual) <= 1 for end in (ending, ending.removeprefix(root[-1])) for usual in _ENDINGS)
+    spellings = [start + ending for start in (root, root + root[-1]) for ending in _ENDINGS]
+    slips = 1 if len(word) > SHORTEST_TYPO + 1 else 0
+    return process.extractOne(word, spellings, scorer=OSA.distance, score_cutoff=slips) is not None
