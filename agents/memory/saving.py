@@ -24,11 +24,13 @@ async def save_todo(context: Context, todo: Todo) -> Todo:
     """Stage a new or changed to-do, in the household's space when its list is shared. Returns it as stored."""
     changes = context.changes
     shared = todo.list_name and await changes.get(SharedList, list_id(todo.list_name))
+    space = shared.space if shared else changes.scope.own
     stored = await changes.get(Todo, todo.id)
     if stored is None:
-        twin = next((twin for twin in await changes.twins(todo) if _same_errand(twin, todo)), None)
+        # Only within one space, or a private note would be merged into a shared item.
+        twins = (twin for twin in await changes.twins(todo) if twin.space == space)
+        twin = next((twin for twin in twins if _same_errand(twin, todo)), None)
         stored, todo = twin, _merged(twin, todo) if twin else todo
-    space = shared.space if shared else changes.scope.own
     if stored and stored.list_name == todo.list_name:
         space = stored.space
     if stored and stored.space != space:
