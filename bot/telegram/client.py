@@ -1,6 +1,7 @@
 """The connection to the Bot API."""
 
 import asyncio
+import logging
 import os
 import ssl
 from collections import deque
@@ -13,8 +14,12 @@ from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
 from bot.telegram.flood import FloodGuard
+from bot.telegram.outage import Outage
 from configuration import Settings
 from store.queues.messages import Attachment
+
+# For an error page in place of JSON it logs a traceback on every try; the caller says it once.
+logging.getLogger("telegram.request").setLevel(logging.CRITICAL)
 
 MEGABYTE = 1024 * 1024
 MAX_DOWNLOAD_BYTES = 20 * MEGABYTE
@@ -64,6 +69,7 @@ class Client:
         self.bot = _Bot(token, f"{url}/bot", f"{url}/file/bot", self._request, self._request)
         self.id = int(token.partition(":")[0])
         self.flood = FloodGuard()
+        self.outage = Outage()
         self.albums_for_us: deque[str] = deque(maxlen=ALBUMS_REMEMBERED)
         self._username = ""
 

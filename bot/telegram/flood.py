@@ -9,16 +9,19 @@ MAX_STRANGERS_AN_HOUR = 30
 
 class FloodGuard:
     def __init__(self) -> None:
-        self._counts: dict[int, tuple[int, int]] = {}
+        self._counts: dict[int, tuple[int, dict[str, int]]] = {}
         self._strangers: dict[int, float] = {}
 
-    def excess(self, user: int, sent_at: float) -> int:
-        """How far past the limit this update is. It counts by when it was sent, so a backlog is no flood."""
+    def excess(self, user: int, update: str, sent_at: float) -> int:
+        """How far past the limit this update is. It counts by when it was sent, so a backlog is no flood.
+
+        An update that comes again, because it could not be stored, keeps its place.
+        """
         minute = int(sent_at // 60)
-        counted, count = self._counts.get(user, (minute, 0))
-        count = count + 1 if counted == minute else 1
-        self._counts[user] = minute, count
-        return max(count - MAX_UPDATES_A_MINUTE, 0)
+        counted, places = self._counts.get(user, (minute, {}))
+        places = places if counted == minute else {}
+        self._counts[user] = minute, places
+        return max(places.setdefault(update, len(places) + 1) - MAX_UPDATES_A_MINUTE, 0)
 
     def may_answer_stranger(self, user: int) -> bool:
         now = time.monotonic()

@@ -16,6 +16,7 @@ from bot.telegram.pace import Pace
 from bot.telegram.sender import Sender
 from configuration import Settings, SettingsError
 from store.connection import patiently
+from store.errors import StoreDown
 from store.queues import gateway
 from store.queues.signals import Bell
 
@@ -29,6 +30,7 @@ T = TypeVar("T")
 POLL_SECONDS = 50
 STANDBY_SECONDS = 0.5
 RENEW_SECONDS = 5
+OUTAGE_PAUSE_SECONDS = 0.5
 REFUSED_TOKEN = (
     "Telegram refused TELEGRAM_BOT_TOKEN. Get the token from @BotFather, and check TELEGRAM_API_URL if it is set."
 )
@@ -70,6 +72,7 @@ async def _serve_while_held(app: "App", client: Client, pace: Pace, bell: Bell) 
         asyncio.create_task(Sender(app, client, pace).run()),
         asyncio.create_task(_register_webhook(app, client) if app.settings.webhook_url else _poll(app, client)),
         asyncio.create_task(_set_menu(app, client)),
+        asyncio.create_task(client.outage.announce(app, client.bot)),
     }
     try:
         while keeping in duties:
@@ -92,7 +95,11 @@ async def _keep(app: "App", bell: Bell) -> None:
 async def _poll(app: "App", client: Client) -> None:
     offset: int | None = None
     while True:
-        updates = await _persistently(partial(_receive, app, client, offset))
+        try:
+            updates = await _persistently(partial(_receive, app, client, offset))
+        except StoreDown:  # Telegram keeps them. Asking again shows who else has written meanwhile.
+            await asyncio.sleep(OUTAGE_PAUSE_SECONDS)
+            continue
         # An empty answer has confirmed everything. The offset is dropped, since ids start afresh after an idle week.
         offset = max(updates) + 1 if updates else None
 
@@ -105,7 +112,7 @@ async def _receive(app: "App", client: Client, offset: int | None) -> list[int]:
             raise Conflict("another program is polling with this bot's token") from None
         await client.bot.delete_webhook()
         return []
-    await patiently(lambda: accept(app, updates))
+    await accept(app, updates)
     return [update["update_id"] for update in updates]
 
 

@@ -10,6 +10,7 @@ from bot.telegram.live import STRANGER_TOPIC
 from bot.telegram.updates import addressed_to, event_of
 from store import people
 from store.changes import Changes
+from store.errors import StoreDown
 from store.kinds.people import Group
 from store.queues import outbox
 from store.queues.inbox import TELEGRAM_INBOX
@@ -40,9 +41,16 @@ async def accept(app: "App", updates: list[dict[str, Any]]) -> None:
             # Only its type: the error's text could quote a private message.
             log.warning("An update that cannot be read was skipped (%s).", type(error).__name__)
             continue
-        if event and (event := await _admit(app, client, event)):
+        if event:
             events.append(event)
-    await TELEGRAM_INBOX.add(app.store, events)
+            client.outage.note_writer(app.settings, event.address.user)
+    try:
+        admitted = [await _admit(app, client, event) for event in events]
+        await TELEGRAM_INBOX.add(app.store, list(filter(None, admitted)))
+    except StoreDown:
+        client.outage.refusing = True
+        raise
+    client.outage.refusing = False
 
 
 async def _admit(app: "App", client: Client, event: Event) -> Event | None:
@@ -53,6 +61,7 @@ async def _admit(app: "App", client: Client, event: Event) -> Event | None:
         return None
     if not await people.admits(app.store, app.settings, user) and not await redeem(app, event):
         return await _from_stranger(app, client, event)
+    client.outage.admitted.add(user)
     if event.kind == "unblocked":
         await outbox.release(app.store, chat)
         return None
@@ -63,7 +72,7 @@ async def _admit(app: "App", client: Client, event: Event) -> Event | None:
         event = addressed
         if event.album:
             client.albums_for_us.append(event.album)
-    if app.paced and (excess := client.flood.excess(user, event.at.timestamp())):
+    if app.paced and (excess := client.flood.excess(user, event.id, event.at.timestamp())):
         await _refuse_flood(app, event, first=excess == 1)
         return None
     if event.kind == "group_joined":

@@ -60,12 +60,15 @@ def test_a_full_disk_confirms_nothing_says_why_and_catches_up(installation, smal
     telegram.say("/unknown " + "x" * 4000, FIRST_USER)  # more than the log's last page can hold
     wait_for_log(installation, "is full. What was confirmed is safe")
     telegram.say("add rice to the shopping list", FIRST_USER)
+    installation.ask("/list", "disk is full", FIRST_USER + 1)
+    telegram.wait(lambda shown: shown.chat == FIRST_USER and "disk is full" in shown.text)
     assert not any("tea" in shown.text for shown in telegram.shown)
 
     filler.unlink()
     listed = installation.ask("/list", "To-dos").text
     assert [listed.count(item) for item in ("milk", "tea", "rice")] == [1, 1, 1]
     assert sum("Added: rice" in shown.text for shown in telegram.shown) == 1
+    assert sum("disk is full" in shown.text for shown in telegram.shown) == 2
     assert "Traceback" not in installation.log.read_text()
 
 

@@ -153,3 +153,8 @@ async def test_an_album_for_the_bot_comes_whole_in_a_group(edge):
     edge.telegram.upload("", b"2", "photo", chat=GROUP, media_group_id="ours")
     edge.telegram.upload("", b"3", "photo", chat=GROUP, media_group_id="theirs")
     assert [event.album for event in await edge.events()] == ["ours", "ours"]
+
+
+def test_an_update_that_is_offered_again_and_again_during_an_outage_is_no_flood():
+    guard = flood.FloodGuard()
+    assert not any(guard.excess(1, f"update{offer % 3}", 0) for offer in range(3 * flood.MAX_UPDATES_A_MINUTE))

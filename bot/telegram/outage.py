@@ -1,0 +1,57 @@
+"""Saying that nothing can be stored. The outbox is in the store, so this one message goes around it."""
+
+import asyncio
+import shutil
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from telegram import Bot
+from telegram.error import TelegramError
+
+from configuration import Settings
+from store.embedded import MIN_FREE_MB
+
+if TYPE_CHECKING:
+    from bot.app import App
+
+LOOK_SECONDS = 2  # an outage that two looks in a row find is more than a restart
+STILL_WAITING_SECONDS = 60
+NOTICE = (
+    "⚠️ I can't save anything just now, because {cause}. What I confirmed is safe. "
+    "New messages and reminders wait, and I'll catch up by myself once that is mended."
+)
+
+
+class Outage:
+    def __init__(self) -> None:
+        self.refusing = False  # a Redis that is up may still refuse to write
+        self.admitted: set[int] = set()  # remembered here, since the store cannot be asked then
+        self.wrote_at: dict[int, float] = {}
+
+    def note_writer(self, settings: Settings, user: int) -> None:
+        if user in self.admitted or user in settings.telegram_allowed_users:
+            self.wrote_at[user] = time.monotonic()
+
+    async def announce(self, app: "App", bot: Bot) -> None:
+        """Tell the owner, and whoever is waiting for an answer, once in each outage."""
+        was_down, told = False, set[int]()
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            is_down = self.refusing or not app.signals.connected.is_set()
+            if not is_down:
+                told.clear()
+            elif was_down:
+                waiting = {user for user, at in self.wrote_at.items() if time.monotonic() - at < STILL_WAITING_SECONDS}
+                for user in waiting.union(app.settings.telegram_allowed_users[:1]) - told:
+                    told.add(user)
+                    with suppress(TelegramError):
+                        await bot.send_message(user, NOTICE.format(cause=_cause(app.settings)))
+            was_down = is_down
+
+
+def _cause(settings: Settings) -> str:
+    with suppress(OSError):
+        if not settings.redis_url and shutil.disk_usage(settings.data_dir).free < MIN_FREE_MB * 2**20:
+            return "the server's disk is full"
+    return "my database (Redis) is down or full"
