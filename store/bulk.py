@@ -6,7 +6,7 @@ from store.indexes import records_key
 from store.record import Record
 from store.view import R, View
 
-BATCH = 500
+BATCH = 100
 
 
 async def _stored_ids(view: View, kind: type[Record]) -> set[str]:

@@ -5,8 +5,8 @@ from itertools import islice
 
 from markupsafe import Markup
 
+from bot.cards import imported as wording
 from bot.cards.buttons import bold, clip, counted, lines
-from bot.transfer import wording
 from bot.transfer.incoming.plan import Plan
 from bot.transfer.items import DayOrMonth, Refused
 from store.kinds.imports import Import
@@ -32,7 +32,7 @@ HOW_TO_IMPORT = (
     "Send me the file. I read exports from Todoist, TickTick, Google Tasks, Taskwarrior and Keepword, todo.txt, "
     "calendars (.ics), spreadsheets saved as CSV, and plain lists. You see a preview before anything is added."
 )
-IMPORT, KEEP, CANCEL, RETRY, UNDO = "📥 Import", "📄 Keep as a file", "Cancel", "🔁 Retry", "↩️ Undo"
+IMPORT, KEEP, CANCEL, UNDO = "📥 Import", "📄 Keep as a file", "Cancel", "↩️ Undo"
 CANCELLED = "Cancelled. Nothing was imported."
 NOT_IMPORTED = "Nothing was imported."
 ALL_PROBLEMS = "Everything to check, by row."
@@ -55,6 +55,7 @@ def preview(file_name: str, plan: Plan, now: datetime) -> Markup:
         f"…and {len(rules) - INSTRUCTIONS_SHOWN:,} more rules and jobs" if len(rules) > INSTRUCTIONS_SHOWN else None,
         "",
         wording.ringing(plan.records, now) or None,
+        wording.sharing(plan.records) or None,
         f"{plan.already_here:,} already here, and skipped." if plan.already_here else None,
         *([bold(f"⚠️ {counted(len(plan.problems), 'thing')} to check"), *problems] if problems else []),
     ).rstrip()

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from bot.transfer import wording
+from bot.cards import imported as wording
 from bot.transfer.incoming.plan import Plan, make_plan, plan_for_empty
 from bot.transfer.incoming.records import Arrival
 from bot.transfer.incoming.storing import latest_import, store_import, take_back
@@ -142,7 +142,7 @@ async def _undo(person: Person, settings: Settings) -> None:
     ledger = await latest_import(changes, person.address.user)
     if ledger is None:
         raise StoreError("There is no recent import to take back.")
-    kept = await take_back(changes, ledger)
+    kept = await take_back(changes, ledger, person.address, person.now)
     changes.remove(ledger)
     await changes.commit()
     await workspace.mirror(Changes(changes.store, changes.scope), settings.data_dir)
@@ -166,6 +166,7 @@ def _show_preview(plan: Plan, now: datetime) -> None:
 def _show_outcome(plan: Plan, now: datetime) -> None:
     _say(f"Imported from {plan.source}: {wording.contents(plan.records) or 'nothing new'}.")
     _say(wording.ringing(plan.records, now))
+    _say(wording.sharing(plan.records))
     _say(f"{plan.already_here:,} already here, and left unchanged." if plan.already_here else "")
     _show_problems(plan)
     _say("`keepword import --undo` takes it back." if plan.records else "")

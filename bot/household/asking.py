@@ -58,9 +58,9 @@ async def read_request(turn: Turn) -> bool:
     if len(drafts) == 1:
         await _save(turn, drafts[0])
         return True
-    offer = turn.offer({"drafts": [draft.model_dump(mode="json") for draft in drafts]})
+    offer = turn.offer({"drafts": [each.model_dump(mode="json") for each in drafts], "said": turn.origin.message_id})
     keys = [button(label, "errand-time", offer, n) for n, label in enumerate(labels(item.times[0], turn.now))]
-    turn.say(cards.which_time(drafts[0]), [keys])
+    turn.say(cards.which_time(drafts[0]), [keys], card=f"time:{offer}")
     return True
 
 
@@ -68,6 +68,7 @@ async def read_request(turn: Turn) -> bool:
 async def choose_time(turn: Turn, argument: str) -> None:
     offer, _, choice = argument.partition(":")
     if data := await turn.take_offer(offer):
+        turn.origin = turn.origin.but(message_id=data["said"])  # so that editing the message finds the errand
         await _save(turn, Errand.model_validate(data["drafts"][int(choice)]))
 
 

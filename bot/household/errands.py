@@ -23,9 +23,14 @@ async def pass_on(turn: Turn, edits: list[Edit[Errand]]) -> None:
     """Only what the asker did: an answer or the passing of time is no news to the other side."""
     for edit in edits if turn.event.kind not in ("due", "errand-answered") else ():
         errand, before, after = edit.record, edit.before, edit.after
-        if not (before and after) or (before.grace, before.schedule) != (after.grace, after.schedule):
+        if not (before and after) or _terms(before) != _terms(after):
             to, kind = Address(user=errand.member, chat=errand.member), "favour-asked" if after else "favour-withdrawn"
-            post(turn, to, kind, errand.id, errand=errand.model_dump(mode="json"), name=name_of(turn.seat.member))
+            news = {"errand": errand.model_dump(mode="json"), "name": name_of(turn.seat.member)}
+            post(turn, to, kind, errand.id, **news, moved=before is not None and before.schedule != errand.schedule)
+
+
+def _terms(errand: Errand) -> tuple[object, ...]:
+    return errand.task, errand.schedule, errand.grace
 
 
 @routes.event("errand-answered")

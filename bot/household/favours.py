@@ -22,14 +22,13 @@ async def take_on(turn: Turn) -> None:
     schedule, card = errand.schedule, f"favour:{errand.id}"
     await turn.changes.get(Favour, errand.id)
     turn.changes.put(Favour(id=errand.id, asker=errand.address, asker_name=asker))
-    todo = await turn.changes.get(Todo, errand.id) or Todo(
-        id=errand.id,
-        address=turn.address,
-        task=cards.from_asker(errand.task, asker),
-        origin=Origin(at=turn.event.at, quote=f"from {asker}", outside=True),  # the words are not this person's
-        alarms=(Alarm(schedule=schedule, next_at=schedule.after(turn.event.at) or schedule.first, fixed_zone=True),),
-    )
-    turn.changes.put(todo)
+    task = cards.from_asker(errand.task, asker)
+    origin = Origin(at=turn.event.at, quote=f"from {asker}", outside=True)  # the words are not this person's
+    todo = await turn.changes.get(Todo, errand.id) or Todo(id=errand.id, address=turn.address, task=task, origin=origin)
+    if not todo.alarms or turn.event.data.get("moved"):  # else a time that they have chosen since stands
+        alarm = Alarm(schedule=schedule, next_at=schedule.after(turn.event.at) or schedule.first, fixed_zone=True)
+        todo = todo.but(alarms=(alarm,), snoozed_until=None)
+    todo = turn.changes.put(todo.but(task=task))
     keys = [button("✅ Done", "favour-done", todo.id), button("🚫 Decline", "favour-decline", todo.id)]
     turn.say(cards.offered(errand, asker, todo, turn.now), [keys], card=card, about=(todo.id,), unprompted=True)
 

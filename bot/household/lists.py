@@ -11,7 +11,7 @@ from bot.cards import general
 from bot.cards import household as cards
 from bot.cards.buttons import button
 from bot.cards.receipts import receipt
-from bot.household.post import own_words
+from bot.household.post import own_words, redraw_later
 from bot.memory.receipts import describe, write_receipt
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
@@ -84,8 +84,7 @@ async def show_shared(turn: Turn, name: str) -> bool:
 
 
 def _redraw_later(turn: Turn, shared: SharedList) -> None:
-    """After the commit, and one at a time: two ticks side by side would each draw the list without the other."""
-    turn.queue("shared-redraw", {"name": shared.name}, lane=f"shared:{shared.space}:{list_index(shared.name)}")
+    redraw_later(turn.changes, shared, turn.address, turn.now)
 
 
 @routes.event("shared-redraw")
@@ -96,6 +95,8 @@ async def redraw(turn: Turn) -> None:
     if shared := await turn.changes.get(SharedList, list_id(name)):
         await _draw(turn, shared, chats, "upsert")
     else:
+        # Whatever ended the sharing, such as an Undo, may know nothing of what others have added.
+        await move_items(turn, name, shared_space(turn), turn.seat.scope.own)
         for chat in chats:
             turn.say(cards.no_longer_shared(name), chat=chat, thread=None, card=_card(name), mode="edit")
 
@@ -112,8 +113,6 @@ async def notice_items(turn: Turn, edits: list[Edit[Todo]]) -> None:
 @routes.changed(SharedList)
 async def notice_lists(turn: Turn, edits: list[Edit[SharedList]]) -> None:
     for edit in edits:
-        if edit.after is None:  # Undo knows nothing of what others have added since
-            await move_items(turn, edit.record.name, edit.record.space, turn.seat.scope.own)
         _redraw_later(turn, edit.record)
 
 

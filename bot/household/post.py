@@ -1,8 +1,11 @@
 """How one member's turn reaches another's: by queueing a turn for them, so that neither reads the other's space."""
 
+from datetime import datetime
 from typing import Any
 
 from bot.turns.turn import Turn
+from store.changes import Changes
+from store.kinds.todos import SharedList, list_index
 from store.queues.inbox import Inbox
 from store.queues.messages import Event
 from store.record import TERMINAL, Address
@@ -14,6 +17,12 @@ def post(turn: Turn, to: Address, kind: str, errand_id: str, **data: Any) -> Non
         to = to.but(chat=to.user)
     event = Event(kind=kind, address=to, at=turn.now, data={"id": errand_id, **data})
     Inbox.of(to).queue(turn.changes, event, f"errand:{errand_id}")
+
+
+def redraw_later(changes: Changes, shared: SharedList, address: Address, now: datetime) -> None:
+    """After the commit, and one at a time: two ticks side by side would each draw the list without the other."""
+    event = Event(kind="shared-redraw", address=address, at=now, data={"name": shared.name})
+    Inbox.of(address).queue(changes, event, f"shared:{shared.space}:{list_index(shared.name)}")
 
 
 def own_words(turn: Turn) -> str:

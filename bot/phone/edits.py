@@ -20,6 +20,7 @@ from bot.turns.routing import read_message
 from bot.turns.turn import Turn
 from store.changes import Edit
 from store.kinds.conversation import Offer
+from store.kinds.household import Errand
 from store.kinds.incoming import Said
 from store.kinds.memory import MAX_QUOTE, Fact, Instruction, Note
 from store.kinds.todos import Todo
@@ -46,21 +47,22 @@ async def keep_track(turn: Turn, message: Event) -> None:
         turn.changes.put(said.but(text=message.text, origin=turn.origin))
 
 
-async def note_what_was_made(turn: Turn, edits: list[Edit[Made]]) -> None:
+async def note_what_was_made(turn: Turn, edits: list[Edit[Made | Errand]]) -> None:
     """By the record's origin, since it may be saved turns later, after a question or an approval."""
     for edit in edits:
-        message_id = edit.record.origin.message_id if edit.before is None else None
+        origin = turn.origin if isinstance(edit.record, Errand) else edit.record.origin
+        message_id = origin.message_id if edit.before is None else None
         if message_id and (said := await turn.changes.get(Said, _said_id(turn, message_id))):
             turn.changes.put(said.but(made=tuple(dict.fromkeys([*said.made, edit.record.id]))))
 
 
-routes.changed(Todo)(note_what_was_made)  # type: ignore[arg-type]
-routes.changed(Note)(note_what_was_made)  # type: ignore[arg-type]
+for _kind in (Todo, Note, Errand):
+    routes.changed(_kind)(note_what_was_made)  # type: ignore[arg-type]
 
 
 @routes.changed(Offer)
 async def note_questions(turn: Turn, edits: list[Edit[Offer]]) -> None:
-    asked = [edit.record.id for edit in edits if edit.before is None and "draft" in edit.record.data]
+    asked = [edit.record.id for edit in edits if not edit.before and edit.record.data.keys() & {"draft", "drafts"}]
     if asked and (said := await turn.changes.get(Said, _said_id(turn, turn.origin.message_id))):
         turn.changes.put(said.but(questions=(*said.questions, *asked)))
 
@@ -96,14 +98,20 @@ async def read_edit(turn: Turn) -> None:
     if said is None:  # in a group, a message that has only now been addressed to the bot
         await read_message(turn, start=Stage.PREPARE)
         return
-    made = await _still_there(turn, said)
-    if said.made and not made and await turn.changes.get_many(Todo, said.made):
+    made, errands = await _still_there(turn, said), await turn.changes.get_many(Errand, said.made)
+    asked = [errand for errand in errands if errand.status != "done" or errand.schedule.repeats]
+    if not (made or asked) and (errands or await turn.changes.get_many(Todo, said.made)):
         turn.say(cards.ALREADY_CLOSED)
         return
     for offer in await turn.changes.get_many(Offer, said.questions):
         turn.changes.remove(offer)
         turn.say(cards.QUESTION_WITHDRAWN, mode="edit", card=f"time:{offer.id}")
+    for errand in asked:  # `save_errand` puts back the one that the new text still asks for
+        turn.changes.remove(errand)
     await _redo(turn, said, made)
+    staged = {type(edit.record) for edit in turn.changes.edits()}
+    if Errand in staged and Undo not in staged:
+        confirm(turn)
 
 
 async def _still_there(turn: Turn, said: Said) -> list[Made]:

@@ -1,5 +1,7 @@
 """Whatever a phone sent, made into one request. Typed and spoken words go on to the other readers as text."""
 
+from typing import Any
+
 from agents.run import as_data
 from bot.agent.conversation import converse
 from bot.agent.stopping import Cancelled
@@ -32,10 +34,14 @@ async def prepare(turn: Turn) -> bool:
 
 @routes.button("reopen")
 async def retry(turn: Turn, offer: str) -> None:
-    """In the chat's own lane, since it may need the model."""
     if data := await turn.take_offer(offer):
         turn.show(general.RETRYING)
-        turn.queue("reopen", data)
+        read_later(turn, data["parts"])
+
+
+def read_later(turn: Turn, parts: list[dict[str, Any]]) -> None:
+    """After a tap, in the chat's own lane, since these messages may need the model."""
+    turn.queue("reopen", {"parts": parts})
 
 
 @routes.event("reopen")

@@ -8,17 +8,18 @@ import asyncio
 from functools import partial
 from typing import Any
 
+from bot.cards import imported as wording
 from bot.cards import transfer as cards
 from bot.cards.buttons import button
+from bot.cards.phone import RETRY
 from bot.cards.receipts import Line
-from bot.transfer import wording
+from bot.phone.reading import read_later
 from bot.transfer.incoming.plan import Plan, make_plan
 from bot.transfer.incoming.records import Arrival
 from bot.transfer.incoming.storing import store_import, take_back
 from bot.transfer.items import KEEPWORD, DayOrMonth, NotTasks, Refused
 from bot.transfer.readers import read_file
 from bot.turns.routes import Routes, Stage
-from bot.turns.routing import read_message
 from bot.turns.turn import Turn
 from store import undo
 from store.changes import Edit
@@ -91,7 +92,7 @@ async def _preview(turn: Turn, sent: Event, day_first: bool | None, *, asked_for
         choices = [button(as_day, "import-order", offer_id, "day"), button(as_month, "import-order", offer_id, "month")]
         turn.show(cards.day_or_month(name, doubt), [choices, _other_ways(offer_id)])
     except Unfetched as failure:
-        turn.show(cards.refused(name, failure), [[button(cards.RETRY, "import-order", offer(), "")]])
+        turn.show(cards.refused(name, failure), [[button(RETRY, "import-order", offer(), "")]])
     except Refused as refusal:
         if isinstance(refusal, NotTasks) and not asked_for:
             return False
@@ -147,7 +148,7 @@ async def _bring_in(turn: Turn, offer: dict[str, Any]) -> None:
     try:
         plan = await _plan(turn, _sent(offer), offer["day_first"])
     except Refused as refusal:
-        return show(cards.refused(arrival.file_name, refusal), [[button(cards.RETRY, "import", turn.offer(offer))]])
+        return show(cards.refused(arrival.file_name, refusal), [[button(RETRY, "import", turn.offer(offer))]])
     if plan.records:
         await store_import(turn.app.store, turn.seat.scope, offer["import"], plan.records, arrival)
     # After a crash the plan holds only what was left to do. The ledger holds it all.
@@ -169,7 +170,7 @@ def describe(_: Turn, edit: Edit[Import]) -> Line:
 @routes.changed(Import)
 async def take_back_undone(turn: Turn, edits: list[Edit[Import]]) -> None:
     for edit in edits:
-        if edit.after is None and (kept := await take_back(turn.changes, edit.record)):
+        if edit.after is None and (kept := await take_back(turn.changes, edit.record, turn.address, turn.now)):
             turn.say(wording.kept(kept))
 
 
@@ -181,15 +182,7 @@ async def cancel(turn: Turn, offer_id: str) -> None:
 
 @routes.button("import-keep")
 async def keep_as_file(turn: Turn, offer_id: str) -> None:
-    """In the chat's own lane, since a caption may need the model."""
     if offer := await turn.take_offer(offer_id):
+        sent = _sent(offer)
         turn.show(cards.NOT_IMPORTED)
-        turn.queue("not-an-import", offer)
-
-
-@routes.event("not-an-import")
-async def read_as_document(turn: Turn) -> None:
-    sent = _sent(turn.event.data)
-    turn.event = sent.but(album="", text="" if sent.command else sent.text)
-    turn.origin = turn.origin.but(at=sent.at)
-    await read_message(turn, start=Stage.PREPARE)
+        read_later(turn, [sent.but(text="" if sent.command else sent.text).model_dump(mode="json")])

@@ -13,7 +13,7 @@ class Said(Expiring):
 
     text: str
     origin: Origin
-    made: tuple[str, ...] = ()  # ids of to-dos, facts and instructions
+    made: tuple[str, ...] = ()  # ids of to-dos, facts, instructions and reminders for others
     questions: tuple[str, ...] = ()  # ids of the offers that ask for a time
 
 

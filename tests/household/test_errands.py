@@ -102,3 +102,16 @@ async def test_a_forward_cannot_remind_anyone(home):
 )
 def test_the_limit_counts_from_the_reminder(phrase, minutes):
     assert read_grace(phrase, at(15)) == timedelta(minutes=minutes)
+
+
+async def test_editing_the_message_moves_the_reminder_on_both_sides(home):
+    async def edit(text):
+        receipt = to(OWNER, await home.after(home.telegram.edit, said, text))
+        assert receipt.having("Undo")
+        return [(todo["task"], todo["next_reminder"][11:16]) for todo in await home.todos(user=PARTNER)]
+
+    said = home.telegram.say("Remind Alex to ring the vet tomorrow at 5pm")
+    await home.settle()
+    assert await edit("Remind Alex to ring the farrier tomorrow at 6pm") == [("ring the farrier (from Sam)", "18:00")]
+    assert await edit("Remind me to ring the farrier tomorrow at 6pm") == []
+    assert await home.tasks() == ["ring the farrier"]

@@ -84,3 +84,15 @@ async def test_the_model_cannot_share_a_list_without_a_tap(home):
     assert "Share the list gifts with Alex\n• a ring" in asked.having("Approve").text
     assert not to(PARTNER, asked)
     assert "ring" in to(PARTNER, await home.tap(asked, "Approve", says("There."))).text
+
+
+async def test_an_import_and_its_undo_redraw_the_live_list(home):
+    await home.say("/share shopping")
+    await home.say("add milk to the shopping list")
+    backup = await home.export()
+    backup["todos"] = [backup["todos"][0] | {"id": "oats", "task": "oats"}]
+    preview = await home.after(home.telegram.upload, "keepword.json", json.dumps(backup).encode())
+    assert "Everyone in the household will see 1 to-do" in preview.text
+    imported = await home.tap(preview, "Import")
+    assert "oats" in to(PARTNER, imported).text
+    assert "1 item left\n1. milk" in to(PARTNER, await home.tap(imported, "Undo")).text

@@ -88,3 +88,12 @@ async def test_answering_the_bots_question_by_reply_needs_no_approval(bot):
     [question] = await bot.say("Hello", says("Where do **you** live?"))
     quoted = bot.telegram.as_message(question)
     assert (await bot.say("Lyon", calls(("Profile", {"location": "Lyon"})), reply_to_message=quoted)).having("Undo")
+
+
+async def test_forwards_of_different_days_each_keep_their_own_tomorrow(bot):
+    say = partial(partial, bot.telegram.say)
+    older, newer = forwarded(bot.now - timedelta(days=1)), forwarded(bot.now)
+    await together(bot, say("Training tomorrow at 6pm", **older), say("Match tomorrow at 6pm", **newer))
+    [request] = bot.model.requests
+    assert "written on Tue 12 Jan, “today” is 12 January 2027 and “tomorrow” is 13 January 2027" in request.last
+    assert "written on Wed 13 Jan" not in request.last

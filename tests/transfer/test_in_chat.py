@@ -1,6 +1,7 @@
 import asyncio
 import io
 import json
+import re
 import zipfile
 
 from store.kinds.todos import Todo
@@ -100,3 +101,13 @@ async def test_an_export_moves_to_another_person_and_rings_for_them(bot):
     await bot.tap(await send(bot, "keepword.json", export.file, user=PARTNER), "Import", user=PARTNER)
     assert await bot.export(user=PARTNER) == json.loads(export.file)
     assert len({shown.chat for shown in await bot.advance(days=1)}) == 2
+
+
+async def test_a_repeat_that_no_rule_can_say_leaves_as_dates_and_comes_back_whole(bot):
+    await bot.say("remind me to water the ferns every 3 workdays at 9am")
+    [calendar] = [shown.file for shown in await bot.say("/export ics")]
+    starts = re.findall(rb"(?:DTSTART|RDATE);TZID=Europe/Berlin:(\d{8})T090000", calendar)
+    assert starts[:3] == [b"20270114", b"20270119", b"20270122"] and b"BEGIN:VALARM" in calendar
+    await bot.tap(await bot.after(bot.telegram.upload, "a.ics", calendar, user=PARTNER), "Import", user=PARTNER)
+    [mine], [theirs] = await bot.todos(), await bot.todos(user=PARTNER)
+    assert theirs["alarms"] == mine["alarms"]

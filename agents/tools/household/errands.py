@@ -73,7 +73,10 @@ async def draft_errand(context: Context, member: Member, task: str, schedule: Sc
 
 
 async def save_errand(context: Context, errand: Errand) -> Errand:
-    """Asking twice reminds once."""
+    """Asking twice reminds once. One that an edited message has just taken back is changed instead."""
+    for edit in context.changes.edits():
+        if isinstance(edit.before, Errand) and edit.after is None and edit.before.member == errand.member:
+            return context.changes.put(errand.but(id=edit.before.id))
     for known in await context.changes.find(Errand, "open", MAX_OPEN_ERRANDS):
         if (known.member, words(known.task), known.schedule) == (errand.member, words(errand.task), errand.schedule):
             return context.changes.put(known.but(grace=errand.grace, watched=errand.watched) if errand.grace else known)

@@ -34,7 +34,7 @@ async def move_items(context: Context, name: str, source: str, target: str) -> N
         await context.changes.get(Todo, todo.id)
         # A reminder that becomes one person's own must ring for that person.
         address = todo.address if target == HOUSEHOLD else context.address
-        origin = todo.origin.but(quote="")  # the message that it came from may hold private things too
+        origin = todo.origin.but(quote="", source=None)  # the messages that it came from may hold private things
         context.changes.put(todo.but(space=target, address=address, origin=origin))
 
 

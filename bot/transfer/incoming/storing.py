@@ -1,13 +1,17 @@
 """Stores an import, and takes it back, in batches: a large one must not hold up Redis or other chats.
 
 The list of what will be added is committed first, and each batch skips what is there. So both ways are safe to
-repeat after a crash, and Undo never misses a record.
+repeat after a crash, and Undo never misses a record. A batch is no turn and tells no watcher, so live lists and the
+search index are told once, at the end.
 """
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from functools import partial
 
+from bot.household.post import redraw_later
+from bot.recall.embedding import TOPIC as EMBEDDING_TOPIC
 from bot.transfer.incoming.own import fill
 from bot.transfer.incoming.records import Arrival
 from store import journal, undo
@@ -16,11 +20,11 @@ from store.connection import Store
 from store.indexes import digest
 from store.kinds.files import File, FileContent
 from store.kinds.imports import Import
-from store.kinds.todos import Todo
-from store.record import KINDS, Record, Scope
+from store.kinds.todos import SharedList, Todo, list_id
+from store.record import KINDS, Address, Record, Scope
 from store.view import View
 
-BATCH_RECORDS = 200
+BATCH_RECORDS = 25  # other chats wait for one batch at each of their calls to Redis
 BATCH_FILE_BYTES = 5_000_000
 
 
@@ -66,6 +70,20 @@ async def store_import(store: Store, scope: Scope, import_id: str, records: list
     await until_settled(begin)
     for batch in _batches(new):
         await until_settled(partial(_add, store, scope, batch))
+    changes = Changes(store, scope)
+    for shared in _touched(await changes.all(SharedList), new, scope):
+        redraw_later(changes, shared, arrival.address, arrival.now)
+    for space in {record.space or scope.own for record in new}:
+        changes.signal(EMBEDDING_TOPIC, space)
+    await changes.commit()
+
+
+def _touched(lists: list[SharedList], records: list[Record], scope: Scope) -> list[SharedList]:
+    """The shared lists that the records are, or are on."""
+    names = {(each.space, each.list_name) for each in records if isinstance(each, Todo) and each.list_name}
+    names |= {(each.space, each.name) for each in records if isinstance(each, SharedList)}
+    touched = {(space or scope.own, list_id(name)) for space, name in names}
+    return [shared for shared in lists if (shared.space, shared.id) in touched]
 
 
 def _batches(records: list[Record]) -> Iterator[list[Record]]:
@@ -97,24 +115,29 @@ async def latest_import(view: View, user: int) -> Import | None:
     return next(iter(await view.find(Import, f"by:{user}", 1, highest_first=True)), None)
 
 
-async def take_back(changes: Changes, ledger: Import) -> int:
+async def take_back(changes: Changes, ledger: Import, address: Address, now: datetime) -> int:
     """Removes what the import added. Returns how many stay, because they have been changed since."""
-    kept = 0
+    kept, lists = 0, await View(changes.store, changes.scope).all(SharedList)
+    touched: dict[str, SharedList] = {}
     for name, marks in ledger.added.items():
         if name != FileContent.kind:
             ids = list(marks)
             for start in range(0, len(ids), BATCH_RECORDS):
                 batch = ids[start : start + BATCH_RECORDS]
-                kept += await until_settled(partial(_remove, changes.store, changes.scope, name, batch, marks))
+                removed, stayed = await until_settled(partial(_remove, changes, name, batch, marks))
+                kept += stayed
+                touched |= {shared.id: shared for shared in _touched(lists, removed, changes.scope)}
+    for shared in touched.values():
+        redraw_later(changes, shared, address, now)
     await undo.apply(changes, ledger.filled)
     if File.kind in ledger.added:
         changes.signal("files", changes.scope.own)
     return kept
 
 
-async def _remove(store: Store, scope: Scope, kind: str, ids: Sequence[str], marks: dict[str, str]) -> int:
-    """Returns how many were kept."""
-    changes = Changes(store, scope)
+async def _remove(view: View, kind: str, ids: Sequence[str], marks: dict[str, str]) -> tuple[list[Record], int]:
+    """Returns those that were removed, and how many were kept."""
+    changes = Changes(view.store, view.scope)
     records = await changes.get_many(KINDS[kind], ids)
     untouched = [record for record in records if _mark(record) == marks[record.id]]
     contents = await changes.get_many(FileContent, [record.id for record in untouched if kind == File.kind])
@@ -122,4 +145,4 @@ async def _remove(store: Store, scope: Scope, kind: str, ids: Sequence[str], mar
         changes.remove(record)
         journal.clear(changes, record)
     await changes.commit()
-    return len(records) - len(untouched)
+    return untouched, len(records) - len(untouched)

@@ -11,6 +11,7 @@ from agents.tools.calendar import ics
 from agents.tools.calendar.reminders import ALL_DAY_BEGINS
 from bot.transfer.archive import order
 from bot.transfer.readers.ical.reader import TODO_UID_ENDING
+from bot.transfer.readers.spreadsheet import SCHEDULES
 from store.kinds.calendar import CalendarEvent, reminder_id
 from store.kinds.todos import Todo
 from store.record import Record
@@ -18,6 +19,7 @@ from when import Schedule, say_repeat
 from when.rules import parse_rule
 
 _STATUSES = {"not started": "NEEDS-ACTION", "in progress": "IN-PROCESS", "done": "COMPLETED", "archived": "CANCELLED"}
+LISTED_DATES = 100
 _PRIORITIES = {"high": 1, "medium": 5, "low": 9}
 
 
@@ -41,11 +43,13 @@ def write_ics(records: Iterable[Record], now: datetime) -> bytes:
 
 def _task(todo: Todo, now: datetime) -> icalendar.Todo:
     task = icalendar.Todo()
-    # A task can have one repeat. Any other is told in words, as is one that no rule can say.
+    # A task can have one repeat. Any other is told in words.
     repeats = [alarm.schedule for alarm in todo.alarms if alarm.schedule.repeats]
-    series = next((schedule for schedule in repeats if schedule.workday_stride == 1), None)
+    series = min(repeats, key=lambda schedule: schedule.workday_stride, default=None)
     notes = [todo.notes, *todo.solutions, *(f"Also {say_repeat(each)}" for each in repeats if each is not series)]
     deadline = todo.deadline and todo.deadline.astimezone(now.tzinfo)
+    if series and series.workday_stride > 1:
+        notes.append(f"Repeats {say_repeat(series)}. The next {LISTED_DATES} dates are listed.")
     if series and deadline:
         notes.append(f"Deadline: {deadline:%Y-%m-%d %H:%M}")
     values = {
@@ -64,7 +68,7 @@ def _task(todo: Todo, now: datetime) -> icalendar.Todo:
         if value:
             task.add(name, value)
     if series:
-        _add_repeat(task, series)
+        _add_repeat(task, series, now)
         _add_alarm(task, todo.task, timedelta())
     for alarm in todo.alarms:
         if not alarm.schedule.repeats:
@@ -72,7 +76,14 @@ def _task(todo: Todo, now: datetime) -> icalendar.Todo:
     return task
 
 
-def _add_repeat(task: icalendar.Todo, series: Schedule) -> None:
+def _add_repeat(task: icalendar.Todo, series: Schedule, now: datetime) -> None:
+    if series.workday_stride > 1:  # no rule can say "every 3 workdays"
+        first, *others = series.upcoming(now, LISTED_DATES) or [series.first]
+        task.add("DTSTART", first)
+        task.add("X-KEEPWORD-SCHEDULES", SCHEDULES.dump_json([series], exclude_defaults=True).decode())
+        for moment in others:
+            task.add("RDATE", moment)
+        return
     zone, rule = ZoneInfo(series.zone), parse_rule(series.rule or "")
     if rule.until and not rule.until.tzinfo:  # iCalendar wants it in UTC when the start has a zone
         rule = replace(rule, until=rule.until.replace(tzinfo=zone).astimezone(UTC))

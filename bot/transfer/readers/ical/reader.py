@@ -1,6 +1,7 @@
 """iCalendar tasks and events, with their alarms, repeats and exceptions. Blocks that share a UID are one item."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -11,6 +12,7 @@ from bot.transfer.readers.dates import read_offset
 from bot.transfer.readers.ical.blocks import Block, parse
 from bot.transfer.readers.ical.times import Times
 from bot.transfer.readers.sitting import Sitting, start_of
+from bot.transfer.readers.spreadsheet import SCHEDULES
 from memory_schemas import Priority, Status
 from store.kinds.calendar import Deviation
 from when import Schedule
@@ -76,7 +78,7 @@ def _item(block: Block, times: Times, sitting: Sitting) -> Item:
         if duration < timedelta():
             sitting.unread(item, "End", end)
     else:
-        item.due = end or (start if "RRULE" in block.properties else None)
+        item.due = end or (start if block.properties.keys() & {"RRULE", "RDATE"} else None)
         item.note("Starts", start if start != item.due else None)
         if block.name == "VEVENT":
             sitting.problem(item.place, "this event has no start, so it comes in as a to-do")
@@ -98,6 +100,12 @@ def _between(start: Moment, end: Moment, sitting: Sitting) -> timedelta:
 
 
 def _set_repeat(item: Item, block: Block, times: Times, sitting: Sitting) -> None:
+    if exact := block.text("X-KEEPWORD-SCHEDULES"):  # of a repeat that other apps get as a list of dates
+        with suppress(ValueError):
+            (item.repeat,) = SCHEDULES.validate_json(exact)
+            item.due = item.repeat.first
+            block.take_all("RDATE")
+            return
     zone = item.due.tzinfo if isinstance(item.due, datetime) and isinstance(item.due.tzinfo, ZoneInfo) else sitting.zone
     sitting.set_repeat(item, block.text("RRULE"), zone)
     if item.repeat:

@@ -1,4 +1,4 @@
-"""How an import is described, in the terminal and on a card. Plain text; a card escapes it."""
+"""What an import holds, for the terminal and for a card. Plain text; a card escapes it."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from store.kinds.calendar import CalendarEvent
 from store.kinds.files import FileContent
 from store.kinds.imports import Import
 from store.kinds.todos import Todo
-from store.record import Record
+from store.record import HOUSEHOLD, Record
 from when import say_repeat, say_time
 
 _NOUNS = {
@@ -49,6 +49,12 @@ def ringing(records: list[Record], now: datetime) -> str:
     )
     lines = [f"{len(rings):,} will ring, the first {say_time(min(rings), now)}."] if rings else []
     return " ".join([*lines, *([f"{past:,} with a past date will not ring."] if past else [])])
+
+
+def sharing(records: list[Record]) -> str:
+    """Empty when all of it is private."""
+    shared = [record for record in records if record.space == HOUSEHOLD]
+    return f"Everyone in the household will see {by_kind(Counter(each.kind for each in shared))}." if shared else ""
 
 
 def one_line(record: Record, now: datetime, title_length: int = MAX_LINE) -> str:
