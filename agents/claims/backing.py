@@ -24,10 +24,24 @@ _INQUIRY = re.compile(
     r"\W*(?:(?:and|so|hey|ok)\W+)?(?:is|are|was|did|do|does|have|has|what|when|which|why|who|where|how|any|show|list)\b|.*\bstill\b",
     re.IGNORECASE,
 )
+_OF_A_REMINDER = re.compile(r"\b(?:remind|alarm|alert)", re.IGNORECASE)
+_TELLS_OF_THE_PAST = re.compile(r"\b(?:was|were|I sent)\b")
+_LISTS_WHAT_IS_PLANNED = ("list_events", "list_jobs")
 _CHATTER = frozenset(
     terms("remind reminder set save add note remember list task todo today tomorrow every day yes sure")
 )
 OFFSET_SLACK = timedelta(minutes=2)
+
+
+def reports_a_lookup(run: Run, claim: Claim, sentence: str) -> bool:
+    """A question was answered from a tool that only reads: "it was sent at 9", "your class is scheduled for 6"."""
+    calls = run.progress.calls
+    if not (calls and _INQUIRY.match(run.progress.request)) or any(call.outcome != "done" for call in calls):
+        return False
+    if any(call.tool == "reminder_history" for call in calls) and _TELLS_OF_THE_PAST.search(sentence):
+        return True
+    of_reminder = claim.verb == "remind" or _OF_A_REMINDER.search(sentence)
+    return any(call.tool in _LISTS_WHAT_IS_PLANNED for call in calls) and not (claim.first_person or of_reminder)
 
 
 def is_true_of_stored(run: Run, claim: Claim, sentence: str) -> bool:
@@ -68,7 +82,7 @@ def _times_stated(text: str) -> bool:
 
 
 def _holds(record: Record, claim: Claim, sentence: str, times: str, now: datetime) -> bool:
-    of_reminder = claim.verb == "remind" or bool(re.search(r"\b(?:remind|alarm|alert)", sentence))
+    of_reminder = claim.verb == "remind" or bool(_OF_A_REMINDER.search(sentence))
     if claim.verb in ("book", "send", "delete", "cancel"):
         return False
     if not isinstance(record, Todo):

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from agents.claims.backing import is_true_of_stored
+from agents.claims.backing import is_true_of_stored, reports_a_lookup
 from agents.claims.spotting import Claim, claim_in, sentences
+from agents.claims.talk import claims_in_answer
 from agents.control.pricing import without_unsourced_prices
 from agents.memory.offered import MEMORY_TOOLS
 from agents.run import Run
@@ -32,7 +33,7 @@ class Screened:
 async def screen(run: Run, text: str) -> Screened:
     text = without_unsourced_prices(run, text)
     kept, dropped = [], False
-    claims = [(sentence, claim_in(sentence)) for sentence in sentences(text)]
+    claims = claims_in_answer(run.progress.request, text)
     if not any(claim for _, claim in claims):
         return Screened(text.strip(), is_false=False)
     verbs = _verbs_backed(run)
@@ -77,7 +78,7 @@ def _is_backed(run: Run, claim: Claim, sentence: str, verbs: set[str]) -> bool:
     of_memory = claim.verb == "remind" or any(
         word in sentence.lower() for word in ("remind", "to-do", "your list", "profile")
     )
-    if claim.verb in verbs and not of_memory:
+    if (claim.verb in verbs and not of_memory) or reports_a_lookup(run, claim, sentence):
         return True
     # Reporting a source, as in "the meeting was moved to May", claims nothing for the assistant.
     if run.progress.read_outside and not claim.first_person and not of_memory and "your " not in sentence.lower():

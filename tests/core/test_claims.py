@@ -31,6 +31,19 @@ I deleted the file.
 The task was marked as done.
 I can't call them, but I've set a reminder.
 I've set it, anything else?
+Your reminder is now active.
+Milk is now in your shopping list.
+I've taken milk off your list.
+I'll message you at 5pm.
+Don't worry I'll remind you.
+I won't let you forget!
+Let me set that up for you.
+Setting a reminder for 5pm now.
+From now on, I'll suggest local businesses.
+Moved to Friday.
+I've saved the recipe.
+I haven't added eggs, though I added milk.
+Done — 5pm tomorrow.
 [📝 Reminder set: Pay rent]
 ✅ Done: Pay rent
 C'est noté, je te rappellerai demain.
@@ -53,6 +66,13 @@ I've put together three ideas.
 I've added more detail below.
 Well done on finishing the marathon!
 When is the rent due?
+Here's what's on your list:
+The calendar was changed in 1752.
+Make sure your alarm is set before bed.
+You could say: "I've sent the invoice."
+Let me remind you that water boils sooner up there.
+You'll get a notification from your bank.
+Setting a reminder can help.
 Okay.""".splitlines()
 
 
@@ -111,6 +131,34 @@ async def test_a_statement_about_a_stored_reminder_passes_only_if_true(bot, ques
     bot.model.otherwise = says(statement)
     replies = await bot.say(question)
     assert (replies.text == statement) if is_true else (statement not in replies.text and "Nothing was" in replies.text)
+
+
+@pytest.mark.parametrize(
+    ("request_", "answer", "is_shown"),
+    [
+        ("Give me a sauce with more bite", "I've added garlic. Keep 1 cup of the water, reserved.", True),
+        ("How do disks work?", "Files are stored in blocks. We set each to zero first.", True),
+        ("Draft a note to the gym", "Dear Ana,\nI have paid for May.\nKind regards,\nSam", True),
+        ("Draft a note to the gym", "Dear Ana,\nI am leaving.\nKind regards,\nSam\nI've sent it.", False),
+        ("Give me a sauce with more bite", "I've added garlic to your shopping list.", False),
+        ("Write a poem and save it", "I've written it.", False),
+        ("We are out of garlic", "I've added garlic.", False),
+    ],
+)
+async def test_an_answer_in_words_may_use_the_verbs_of_deeds(bot, request_, answer, is_shown):
+    bot.model.otherwise = says(answer)
+    replies = await bot.say(request_)
+    assert (replies.text == answer) if is_shown else ("Nothing was" in replies.text)
+
+
+async def test_a_reminders_past_can_be_told_once_it_was_looked_up(bot):
+    await add(bot, "Call the bank", remind="at 11am")
+    await bot.advance(hours=2)
+    told = bot.model.otherwise = says("Your reminder was sent at 11:00.")
+    assert told.text not in (await bot.say("Why didn't you remind me?")).text
+    assert (
+        await bot.say("Why didn't you remind me?", calls(("reminder_history", {"about": "bank"})))
+    ).text == told.text
 
 
 async def test_a_claim_about_a_tool_needs_that_tool_to_have_worked(bot):
