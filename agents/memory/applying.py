@@ -4,12 +4,12 @@ from pydantic import BaseModel
 
 import memory_schemas as schemas
 from agents.context import Context
-from agents.memory.documents import document
+from agents.memory.documents import document, say_alarm
 from agents.memory.ringing import completed
 from agents.memory.saving import new_todo, save_note
-from agents.memory.timing import Draft, add_phrase, with_deadline
+from agents.memory.timing import MAX_ALARMS, Draft, add_phrase, with_deadline
 from store.kinds.memory import PROFILE_ID, Fact, Instruction, Note, Profile
-from store.kinds.todos import Todo
+from store.kinds.todos import Alarm, Todo
 from store.record import Record
 from store.words import gist
 from when import read_duration
@@ -68,6 +68,7 @@ def draft_todo(context: Context, given: schemas.ToDo, stored: Todo | None) -> Dr
         todo = todo.but(nag_every=nag_every)
     if "remind" in changed:
         todo = todo.but(alarms=(), snoozed_until=None, paused=False, address=context.address)
+        todo = todo if given.remind or "nag" in changed else todo.but(nag_every=None)
     if "deadline" in changed and not given.deadline:
         todo = with_deadline(todo, None, context.said_at)
     if "status" in changed:
@@ -77,5 +78,21 @@ def draft_todo(context: Context, given: schemas.ToDo, stored: Todo | None) -> Dr
     if "deadline" in changed and given.deadline:
         draft = add_phrase(context, draft, "deadline", given.deadline)
     if "remind" in changed and given.remind:
-        draft = add_phrase(context, draft, "remind", given.remind)
+        draft = _with_alarms(context, draft, given.remind, stored.alarms if stored else ())
     return draft
+
+
+def _with_alarms(context: Context, draft: Draft, phrase: str, before: tuple[Alarm, ...]) -> Draft:
+    """An alarm that the patch repeats word for word stays as it is: its zone, count and rhythm are not in the words."""
+    old = {say_alarm(alarm, context.now): alarm for alarm in before if alarm.lead is None}
+    rest = f" and {phrase} and "
+    spent = {words: alarm for words, alarm in old.items() if not alarm.next_at and f" and {words} and " in rest}
+    for words in spent:  # they would be refused as past
+        rest = rest.replace(f" and {words} and ", " and ")
+    if rest := rest.removesuffix(" and ").removeprefix(" and "):
+        draft = add_phrase(context, draft, "remind", rest)
+    alarms = [
+        old.get(words, alarm) if (words := say_alarm(alarm, context.now)) in phrase else alarm
+        for alarm in draft.todo.alarms
+    ]
+    return draft.but(todo=draft.todo.but(alarms=[*spent.values(), *alarms][:MAX_ALARMS]))

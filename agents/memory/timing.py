@@ -91,13 +91,25 @@ def add_phrase(context: Context, draft: Draft, field: Field, phrase: str) -> Dra
         if field == "deadline":
             phrase = re.sub(r"(?i)^\s*(?:(?:due|before|until|no later than) )+", "", phrase)
             return add_readings(draft, field, read(phrase, said_at, day_first), said_at, phrase)
-        if leads := read_leads(phrase):
+        leads, times = _leads_and_times(phrase, draft)
+        for readings in read_several(times, said_at, day_first) if times else ():
+            draft = add_readings(draft, field, readings, said_at, times)
+        if leads:
             return _add_leads(draft, tuple(leads), said_at)
-        for readings in read_several(phrase, said_at, day_first):
-            draft = add_readings(draft, field, readings, said_at, phrase)
     except Unreadable as error:
         return draft.but(open=(*draft.open, Open(field=field, phrase=phrase, cause=str(error))))
     return draft
+
+
+def _leads_and_times(phrase: str, draft: Draft) -> tuple[list[timedelta], str]:
+    """ "A day before and Thursday at 8pm" holds one of each. With no deadline, a lead counts from the other time."""
+    if leads := read_leads(phrase):
+        return leads, ""
+    if not (draft.todo.deadline or any(question.field == "deadline" for question in draft.open)):
+        return [], phrase
+    pieces = {piece: read_leads(piece) or [] for piece in re.split(r",? and (?!a half|a quarter)", phrase)}
+    leads = [lead for each in pieces.values() for lead in each]
+    return leads, " and ".join(piece for piece, each in pieces.items() if not each) if leads else phrase
 
 
 def _add_leads(draft: Draft, leads: tuple[timedelta, ...], said_at: datetime) -> Draft:
