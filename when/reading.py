@@ -153,7 +153,12 @@ def _shared(each: list[Parts]) -> list[Parts]:
     result = []
     for index, parts in enumerate(each):
         nearest = [*reversed(each[:index]), *each[index + 1 :]]
-        if replace(parts, clock=None, day_part=None) == Parts():
+        if parts.shift and parts == Parts(shift=parts.shift):  # "Friday at 3 and an hour before"
+            anchor = next((other for other in nearest if not other.shift), Parts())
+            if is_series(anchor) or anchor.offset:
+                raise Unreadable("it counts from something that is not one date or time")
+            parts = replace(anchor, shift=parts.shift)
+        elif replace(parts, clock=None, day_part=None) == Parts():
             lender = next((other for other in nearest if other.names_day or is_series(other)), Parts())
             parts = replace(lender, clock=parts.clock, day_part=parts.day_part)
         elif not (parts.names_time or parts.offset or parts.lasting):

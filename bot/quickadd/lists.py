@@ -20,7 +20,7 @@ _THE_TO_DOS = re.compile(r"to[- ]?do['’]?s?|tasks?|reminders?", re.I)
 # These are kept by other programs.
 _NOT_OURS = re.compile(r"\b(?:play|songs?|music|contacts?|mailing|e-?mail|friends?|block(?:ed)?|favou?rites?)\b", re.I)
 _VAGUE = re.compile(
-    r"\b(?:it|this|that|these|those|them|items?|something|everything|things?|ingredients|list|remove|delete|off)\b",
+    r"\b(?:it|this|that|these|those|them|items?|something|everything|songs?|things?|ingredients|list|remove|delete|off)\b",
     re.I,
 )
 _PAIRS = re.compile(

@@ -18,7 +18,8 @@ MAX_PIECES = 16
 
 _POLITE_OPENING = re.compile(
     r"^(?:(?:hey|hi|ok(?:ay)?|oh|also|and|now|please|pls|plz|kindly|you should|just|keepword|go ahead and"
-    r"|be sure to|let['’]?s"
+    r"|(?:be|make) sure (?:to|you)|let['’]?s|hello|yo|um+|uh+|so|good (?:morning|evening)|do me a favou?r(?: and)?"
+    r"|is it possible(?: for you)? to|i (?:have|need|want) to(?= remember to )"
     r"|(?:can|could|would|will) (?:you|u)|(?:can|could|may) i(?= (?:please )?(?:have|get|set))"
     r"|i(?: need| want| would like|['’]d like)(?: for)? you to"
     r"|i(?: need| want| would like|['’]d like) to(?= (?:set|create|make|add|put|have)\b)"
@@ -64,6 +65,7 @@ _IS_TALK = re.compile(
     r"|change|remind|snooze|skip|pause|stop|not?|see you|thanks?|good|i['’]?m|i am)\b",
     re.I,
 )
+_ASKS_WHETHER = re.compile(r"(?:have |got )?(?:an? |the |my )?(?:reminder|alarm|timer)", re.I)
 _IS_MORE_THAN_AN_ERRAND = re.compile(rf"{_IS_TALK.pattern}|(?:(?:re)?schedule|research|search|look up|find)\b", re.I)
 
 
@@ -78,6 +80,8 @@ def read_message(message: str, now: datetime, day_first: bool | None = None) -> 
         if not (more := _items(line, reader)):
             return None
         items += more
+    if message.rstrip().endswith("?") and _ASKS_WHETHER.match(message.strip()):
+        return None
     return Add(tuple(items)) if 0 < len(items) <= MAX_ITEMS else None
 
 

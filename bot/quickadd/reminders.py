@@ -32,13 +32,17 @@ _OPENING = re.compile(
     r"(?P<wake>wake me(?: up)?|get me up|wake up(?= at ))\b"
     r"|(?P<nag>(?:nag|pester|bug) me|keep reminding me)\b"
     r"|(?:remind(?:er)?|alert|notify|ping|nudge|buzz|start reminding) me\b|remind(?= (?:to|about|of|that) )"
+    r"|(?:i(?: want| need| would like|['’]d like) to|(?:can|could) i) be reminded\b|remind myself\b"
+    r"|(?:do you )?mind reminding me\b|give me a (?:heads.?up|nudge|shout)\b|(?:tell|text) me(?= (?:to|at) )"
+    r"|make sure (?:that )?i (?:remember|do(?: not|n['’]?t) forget)(?= to )"
     r"|(?:tell me|let me know) when it(?:['’]?s| is)\b"
     r"|(?:(?:do not|don['’]?t) (?:let me )?forget|(?:help me )?remember(?= to ))"
     rf"|(?:(?P<verb>{_MAKE}) )?(?:(?P<whose>the|my) |(?:an?|another|one) )?(?:new )?"
     r"(?:(?P<repeating>(?:re|reoc)curring|repeating) )?(?:(?P<often>daily|weekly|monthly|yearly|annual|hourly"
     r"|nightly) )?"
     rf"(?P<label>{_LABEL})(?P<noun>reminder|alarm|alert|timer)(?P<plural>s?)\b(?: clock)?(?:,? please)?"
-    r"(?: for me(?! to))?(?: (?:set(?: up)?|on(?= for)|to(?= \d)))?"
+    r"(?: for me(?! to))?(?: (?:on|to|in) my (?:phone|list))?"
+    r"(?: (?:set(?: up)?|on(?= for)|to(?= \d)))?"
     r"(?:(?: (?:to|that will|that|which))? (?:go(?:es|ing)?(?: off)?|rings?|plays?|sounds?|repeats?|wake me(?: up)?)"
     r"(?= (?:at|on|in|for|every|each|tom|to?d|ton|\w+day|daily|\d)))?",
     re.I,
@@ -66,6 +70,15 @@ _IS_AN_ORDER = re.compile(
     re.I,
 )
 _FOR_SOMEONE_ELSE = re.compile(r"for (?!me\b)(?:(?:my|the|our) )?(?:\w+ (?:and \w+ )?){1,2}to (?!the\b|my\b)", re.I)
+# "Alarm at 7 was too loud" and "put my alarm off tomorrow" name no task.
+_SAYS_HOW_IT_IS = re.compile(
+    r"(?:is|are|was|were|has|have|did|does|should|will|won|never|went|rang|off|gone|back|again)(?:n?['’]?t)?\b(?!-)",
+    re.I,
+)
+_WANTS_NEWS = re.compile(
+    r"(?:(?:notify|alert) me (?:of|about) (?:any|new|the latest)|.* when it(?:['’]?s| is) in|(?:tell|text) me (?!to ))",
+    re.I,
+)
 _JOINS_A_TASK = re.compile(r"[:,]| (?:i|we|not|there) |(?<=forget) ", re.I)
 _VAGUE_TIME = re.compile(r"\b(?:after|before|during|until|till|later|soon|sometime|sunrise|sunset|dawn|dusk)\b", re.I)
 
@@ -153,13 +166,15 @@ def _opened(text: str, said_before: str, reader: TimeReader) -> Item | None:
         phrase = f"{opening['often'].lower().replace('annual', 'yearly')} {phrase}".strip()
     if opening["nag"]:
         return _nag(phrase, rest, reader)
+    if opening["noun"] and (_SAYS_HOW_IT_IS.match(rest) or _SAYS_HOW_IT_IS.match(body.strip())):
+        return None
     if not rest:
         item = _without_a_task(opening, label, phrase, reader)
     elif opening["wake"]:
         item = (
             read_errand(f"to Wake up {rest}", reader, phrase) if phrase and re.match("to |for ", rest, re.I) else None
         )
-    elif _FOR_SOMEONE_ELSE.match(rest):
+    elif _FOR_SOMEONE_ELSE.match(rest) or _WANTS_NEWS.match(f"{opening[0]} {rest}"):
         return None
     elif phrase or opens_a_task(rest) or _LEADS_FIRST.match(rest) or _JOINS_A_TASK.match(text, opening.end()):
         item = read_errand(rest, reader, phrase, takes_for=bool(opening["noun"]))
@@ -171,6 +186,12 @@ def _opened(text: str, said_before: str, reader: TimeReader) -> Item | None:
 def _is_about_an_existing_one(opening: re.Match[str], text: str) -> bool:
     """ "Give me my alarms for Monday", "I want the dentist reminder moved", "snooze alarm for 5 minutes"."""
     label, verb = opening["label"] or "", (opening["verb"] or "").lower()
+    if (opening["plural"] and verb in ("", "get") and "new" not in opening[0].lower()) or (
+        opening["whose"] and not verb
+    ):
+        return True
+    if opening["whose"] and opening["noun"].lower() == "reminder" and re.search(r"\bto \d", text):
+        return True  # "set my dentist reminder to 5pm" moves it
     if (
         opening["whose"]
         and (opening["plural"] or verb.startswith(("give", "get", "send", "make", "repeat")))

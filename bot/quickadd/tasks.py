@@ -61,7 +61,7 @@ _NEEDS_THE_AGENT = re.compile(
     r"|^(?:what|what's|whats|where|which|who|why|how|whether|me|us|you|and|or|but|not|no)\b"
     r"|^(?:do )?(?:it|this|that|these|those|them|same|something|anything|everything)(?: \w+)?$"
     r"|^(?:all |any )?(?:of )?(?:my |the )?(?:\w+ )?(?:alarms|events|meetings|appointments|tasks|schedule"
-    r"|agenda|weather)$",
+    r"|agenda|weather)$|^(?:all |the )*(?:things|stuff) (?:that )?i\b|\b(?:cancel|delete) (?:it|that)$",
     re.I,
 )
 
@@ -127,7 +127,7 @@ def opens_a_task(text: str) -> bool:
 
 def tidy_task(text: str) -> str | None:
     """The task as one would write it on a list, or None if the words are not a whole, plain task."""
-    task = text.strip(" ,;:-–—")
+    task = re.sub(r"\b(?:um+|uh+),? ", "", text).strip(" ,;:-–—")
     is_action = False
     for _ in range(3):  # "to remind me that I need to"
         if not is_action and (opening := _TASK_OPENING.match(task)):

@@ -25,6 +25,9 @@ def summary(request):
     ("message", "task", "time"),
     [
         ("Remind me to ring the NHS tomorrow at 2pm.", "ring the NHS", "Thu 14:00"),
+        ("um, I'd like to be reminded at 5pm to uh leave", "leave", "Wed 17:00"),
+        ("put a reminder on my phone to ring Bo at 5pm", "ring Bo", "Wed 17:00"),
+        ("tell me to lock up at 10pm", "lock up", "Wed 22:00"),
         ("could you please remind me in 20 min to drain the pasta?", "drain the pasta", "Wed 10:40"),
         ("on friday, remind me that I need to return the drill", "return the drill", "Fri 09:00"),
         ("remind me tomorrow to ring Ana at 5", "ring Ana", "Thu 17:00"),
@@ -57,6 +60,12 @@ def test_reads_the_task_and_its_time(message, task, time):
     [
         "remind me to buy stamps",
         "remind Ben to feed the cat at 6pm",
+        "alarm at 7 was too loud",
+        "alarm set for 7 am?",
+        "reminders for tomorrow",
+        "set my dentist reminder to 5pm",
+        "notify me about new emails every hour",
+        "tell me when it is 5 pm in tokyo",
         "set a reminder for Ben to feed the cat at 6pm",
         "send a reminder to Ben at 6pm",
         "remind me what I planned for tomorrow",

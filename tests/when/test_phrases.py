@@ -21,6 +21,11 @@ def firsts(phrase, now=NOW, **options):
     ("phrase", "expected"),
     [
         ("tomorrow", "02-11 09:00"),
+        ("a week tomorrow", "02-18 09:00"),
+        ("today fortnight", "02-24 09:00"),
+        ("Feb 12 (Friday) 3pm", "02-12 15:00"),
+        ("quarter of five", "02-10 16:45"),
+        ("oh eight hundred", "02-11 08:00"),
         ("later today", "02-10 12:00"),
         ("at 4", "02-10 16:00"),
         ("at 11", "02-10 11:00"),
@@ -179,6 +184,8 @@ def test_reads_a_repeat_and_says_it_back(phrase, words, dates):
         ("friday at 7 and 9 pm", ["02-12 19:00", "02-12 21:00"]),
         ("monday, tuesday and friday at noon", ["02-15 12:00", "02-16 12:00", "02-12 12:00"]),
         ("in an hour and a half", ["02-10 11:50"]),
+        ("friday at 4pm and an hour before", ["02-12 16:00", "02-12 15:00"]),
+        ("friday at 4pm and a day before", ["02-12 16:00", "02-11 16:00"]),
     ],
 )
 def test_several_times_share_what_is_said_once(phrase, expected):

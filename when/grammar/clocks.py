@@ -111,7 +111,7 @@ def _end_of_day(_match: re.Match[str], _: Setting) -> Found:
     rf"(?:(?:in|at|on|by|for|during) )?(?:the )?(?P<part>{PART})(?: of(?= .))?",
     r"(?P<degree>early|late) (?:in the|at) (?P<part>morning|afternoon|evening|night)",
     rf"{_AT}(?P<part>lunch|dinner|supper|breakfast|bed)time",
-    r"at (?P<part>lunch|dinner|supper|breakfast)",
+    r"(?:at |(?<=today )|(?<=tomorrow ))(?P<part>lunch|dinner|supper|breakfast)",
     r"(?P<part>first thing|1th thing)(?: in the morning)?",
     r"in the (?P<part>am|pm)",
     r"(?<=oclock )(?P<part>midnight|noon)",

@@ -111,6 +111,7 @@ def _named_month(match: re.Match[str], setting: Setting) -> Found:
 
 @DATES.piece(
     rf"{_ON}(?P<year>\d{{4}})(?P<mark>[-/. ])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+    rf"{_ON}(?P<year>\d{{4}}) - (?P<month>\d\d?) - (?P<day>\d\d?)",
     rf"{_ON}(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)",
 )
 def _year_first(match: re.Match[str], _: Setting) -> Found:
@@ -145,7 +146,7 @@ def _weekday(match: re.Match[str], _: Setting) -> Found:
 
 @DATES.piece(
     rf"{_ON}(?P<weekday>{WEEKDAY}) (?P<weeks>week|after next)",
-    rf"(?:in )?(?P<weeks>\d\d?) (?P<weekday>{WEEKDAY})s? from (?:now|today)",
+    rf"(?:in )?(?P<weeks>\d\d?) (?P<weekday>{WEEKDAY})s? (?:from now|from today|later)",
 )
 def _weekday_further_on(match: re.Match[str], setting: Setting) -> Found:
     coming = setting.today + relativedelta(days=1, weekday=WEEKDAYS.index(match["weekday"]))

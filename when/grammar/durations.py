@@ -54,6 +54,8 @@ def _from_now(match: re.Match[str], _: Setting) -> Found:
     rf"(?:(?:in|on|for) )?(?P<length>{DURATION}) (?P<way>from|after|before)(?! now)",
     r"(?:on )?(?:the )?(?P<length>day|week) (?P<way>after|before)(?= \S)(?! next)",
     r"(?:on )?(?P<length>(?:a|\d) week|a fortnight) (?P<way>on)",
+    r"(?P<length>(?:a|\d) week|a fortnight)(?P<way>)(?= today| tomorrow)",
+    r"(?:(?<=today )|(?<=tomorrow ))(?P<length>week|fortnight)(?P<way>)",
 )
 def _from_a_date(match: re.Match[str], _: Setting) -> Found:
     length = duration(match["length"] if " " in match["length"] else f"a {match['length']}")

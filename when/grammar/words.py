@@ -42,6 +42,9 @@ _BEFORE_SPLITTING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"[’‘`]", "'"),
+        (r"\(([a-z\d ,./:]+)\)", r", \1 ,"),
+        (r"\b(today|tomorrow|[a-z]+day)'s (?=morning|afternoon|evening|night)", r"\1 "),
+        (r"\b([a-z]{3} \d\d?) (\d\d:\d\d:\d\d) (\d{4})$", r"\1 \3 \2"),  # as `date` prints it
         (r"(?<![a-z])([ap]) ?\.? ?m\b(?: ?\.)?", r" \1m "),
         (r"(?<=\d)([ap])\b|(?<=\d) (p\b|a(?=\.?$))", r" \1\2m "),
         (r"\bo ?'? ?clock\b|(?<=\d)o'?clock\b", " oclock "),
@@ -70,6 +73,8 @@ _AFTER_JOINING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\b2 thousand(?: and)? (\d\d?)\b", lambda match: str(2000 + int(match[1]))),
+        (r"^(at )?(?:oh|o|0) (\d) hundred(?: hour)?", lambda match: f"{match[1] or ''}0{match[2]}00 hour"),
+        (r"\b(quarter|5|10|20|25) of (?=(?:[1-9]|1[0-2])(?: [ap]m| oclock|$))", lambda match: f"{match[1]} to "),
         (r"\b(\d\d?) hundred(?= hour)", lambda match: f"{int(match[1]):02}00"),
         (r"(?<=\d) (?:oh|o|0) (\d)\b", lambda match: f" 0{match[1]}"),
         (r"\b(?:a )?couple(?: of)?\b", lambda _: "2"),
