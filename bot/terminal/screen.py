@@ -1,12 +1,14 @@
 """Printing what Telegram would show. Buttons become numbered choices."""
 
 import re
+import sys
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.telegram.markup import plain
+from bot.terminal.keyboard import Keyboard
 from store.queues.messages import Button, Outgoing, Upload
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a page or a model could steer the terminal
@@ -19,15 +21,21 @@ def _safe(text: str) -> str:
 
 class Screen:
     def __init__(self, downloads: Path) -> None:
-        self.console = Console(highlight=False, soft_wrap=True)
+        self.console = Console(highlight=False, soft_wrap=not sys.stdout.isatty())
+        self.keyboard = Keyboard()
         self._downloads = downloads
         self._choices: list[tuple[int, Button]] = []
         self._choices_are_old = False
 
     def note(self, text: str) -> None:
-        self.console.print(Text(_safe(text), style="dim"))
+        with self.keyboard.aside():
+            self.console.print(Text(_safe(text), style="dim"))
 
     def show(self, outgoing: Outgoing, message_id: int, *, is_late: bool) -> None:
+        with self.keyboard.aside():
+            self._show(outgoing, message_id, is_late)
+
+    def _show(self, outgoing: Outgoing, message_id: int, is_late: bool) -> None:
         html = outgoing.html + (f"\n{outgoing.late.html}" if outgoing.late and is_late else "")
         text = Text(
             _safe(plain(_LINK.sub(lambda link: link[2] if link[1] == link[2] else f"{link[2]} ({link[1]})", html)))
@@ -36,7 +44,7 @@ class Screen:
         if text:
             self.console.print(text)
         if outgoing.upload:
-            self.note(f"Saved as {self._save(outgoing.upload)}")
+            self.console.print(Text(_safe(f"Saved as {self._save(outgoing.upload)}"), style="dim"))
         if outgoing.buttons and self._choices_are_old:
             self._choices, self._choices_are_old = [], False
         for row in outgoing.buttons:

@@ -1,11 +1,8 @@
 """One sitting of `keepword chat`. It has an inbox and outbox of its own, and shares everything else with the bot."""
 
 import asyncio
-import os
 import sys
-import threading
 import time
-from collections.abc import AsyncIterator
 from functools import partial
 
 from tzlocal import get_localzone_name
@@ -44,7 +41,7 @@ async def chat(settings: Settings, redis_url: str, wait: float) -> None:
         if sys.stdin.isatty():
             screen.note(WELCOME + ("" if settings.has_model else NO_MODEL))
         loops = [run_turns(app, TERMINAL_INBOX), run_dispatcher(app), _print_outbox(app, screen)]
-        with app.signals.on("live", partial(_print_toast, screen)):
+        with app.signals.on("live", partial(_print_toast, screen)), screen.keyboard.restoring():
             async with side_by_side(*loops, *(service(app) for service in app.routes.services)):
                 await _converse(app, screen)
                 await asyncio.sleep(wait)
@@ -60,7 +57,9 @@ def _local_zone() -> str | None:
 async def _converse(app: App, screen: Screen) -> None:
     address = (await owner_address(app.store, app.settings)).but(chat=TERMINAL)
     await _quiet(app)
-    async for line in _lines(screen):
+    async for line in screen.keyboard.lines():
+        if not sys.stdin.isatty():
+            screen.note(f"> {line[:200]}")
         if len(line) > MAX_LINE_CHARACTERS:
             screen.note(f"That line is over {MAX_LINE_CHARACTERS:,} characters, so it was not sent.")
             continue
@@ -71,24 +70,6 @@ async def _converse(app: App, screen: Screen) -> None:
         if not sys.stdin.isatty():  # piped lines take turns with the answers; a person may type /cancel at any time
             await _quiet(app)
     await _quiet(app)
-
-
-async def _lines(screen: Screen) -> AsyncIterator[str]:
-    loop, typed = asyncio.get_running_loop(), asyncio.Queue[bytes]()
-
-    def read() -> None:
-        # Unbuffered, in a daemon thread: a buffered read would hold a lock that Python needs to exit on Ctrl-C.
-        with os.fdopen(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as source:
-            for raw in source:
-                loop.call_soon_threadsafe(typed.put_nowait, raw)
-        loop.call_soon_threadsafe(typed.put_nowait, b"")
-
-    threading.Thread(target=read, daemon=True).start()
-    while raw := await typed.get():
-        if line := raw.decode("utf-8-sig", errors="replace").strip():
-            if not sys.stdin.isatty():
-                screen.note(f"> {line[:200]}")
-            yield line
 
 
 async def _quiet(app: App) -> None:
