@@ -22,6 +22,7 @@ EXPORT_CAPTIONS = {
     "ics": "📅 Your to-dos and events, for a calendar app.",
     "csv": "📊 Your to-dos, for a spreadsheet.",
 }
+GROUP_EXPORT = "📦 This group's records. For your own, send /export in our private chat."
 EXPORT_LABELS = {"ics": "📅 As .ics", "csv": "📊 As CSV"}
 EXPORT_USAGE = "Send /export for everything, /export ics for a calendar app, or /export csv for a spreadsheet."
 EXPORT_TOO_LARGE = (

@@ -100,7 +100,8 @@ async def read_edit(turn: Turn) -> None:
         return
     made, errands = await _still_there(turn, said), await turn.changes.get_many(Errand, said.made)
     asked = [errand for errand in errands if errand.status != "done" or errand.schedule.repeats]
-    if not (made or asked) and (errands or await turn.changes.get_many(Todo, said.made)):
+    todos = await turn.changes.get_many(Todo, said.made)
+    if (errands or todos) and not (made or asked):
         turn.say(cards.ALREADY_CLOSED)
         return
     for offer in await turn.changes.get_many(Offer, said.questions):

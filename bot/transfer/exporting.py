@@ -23,4 +23,6 @@ async def send_export(turn: Turn, wanted: str) -> None:
         return turn.say(cards.EXPORT_TOO_LARGE)
     others = [button(label, "export", other) for other, label in cards.EXPORT_LABELS.items() if format_ == "json"]
     upload = Upload(name=f"keepword-{turn.now:%Y-%m-%d}.{format_}", content=content)
-    return turn.say(cards.EXPORT_CAPTIONS[format_], [others], upload=upload)
+    return turn.say(
+        cards.GROUP_EXPORT if turn.seat.in_group else cards.EXPORT_CAPTIONS[format_], [others], upload=upload
+    )

@@ -98,7 +98,8 @@ async def _preview(turn: Turn, sent: Event, day_first: bool | None, *, asked_for
             return False
         turn.show(cards.refused(name, refusal), [[button(cards.KEEP, "import-keep", offer())]])
     else:
-        if plan.maybe_document and (sent.text or not (plan.records or plan.already_here)) and not asked_for:
+        is_doubtful = sent.text or plan.likely_prose or not (plan.records or plan.already_here)
+        if plan.maybe_document and is_doubtful and not asked_for:
             return False
         offer_id = offer(len(plan.records))
         go = [button(cards.IMPORT, "import", offer_id, style="success")] if plan.records else []

@@ -91,6 +91,7 @@ class Found:
     records: list[Record] = field(default_factory=list)  # from Keepword's own export, ready as they are
     problems: list[Problem] = field(default_factory=list)
     maybe_document: bool = False  # nothing marks it as tasks, so it could be any list or table
+    likely_prose: bool = False  # its lines read like a letter's
 
 
 def as_text(value: object) -> str:

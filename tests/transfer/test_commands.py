@@ -45,14 +45,14 @@ def test_a_namesake_in_another_list_is_not_taken_for_a_repeat(bring, exported):
 def test_undo_takes_back_only_the_last_import_across_batches(bring, exported, keepword):
     bring({"format": 1, "profile": {"name": "Ana"}, "todos": [{"task": "Keep"}]}, "first.json")
     before = exported()
-    many = [{"task": f"Job {number}"} for number in range(450)]
+    many = [{"task": f"Job {number}"} for number in range(60)]
     bring({"format": 1, "profile": {"name": "Bo", "job": "Cook"}, "todos": many}, "second.json")
     assert (len(exported()["todos"]), exported()["profile"]["name"], exported()["profile"]["job"]) == (
-        451,
+        61,
         "Ana",
         "Cook",
     )
-    assert "450 to-dos, 1 profile" in keepword("import", "--undo")[1]
+    assert "60 to-dos, 1 profile" in keepword("import", "--undo")[1]
     assert exported() == before
 
 

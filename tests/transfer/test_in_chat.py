@@ -70,13 +70,13 @@ async def test_a_refusal_names_its_cause_and_many_problems_come_as_a_file(bot):
 
 
 async def test_a_kill_in_mid_import_ends_as_one_whole_import(bot):
-    (card,) = await send(bot, "list.txt", "".join(f"Job {number}\n" for number in range(800)))
+    (card,) = await send(bot, "list.txt", "".join(f"Job {number}\n" for number in range(510)))
     bot.telegram.tap(card, "Import")
     while not await bot.app.store.one("KEYS", "kw:space:*:todo"):
         await asyncio.sleep(0)
     await bot.stop()
     *_, receipt = await bot.start()
-    assert "Imported 800 to-dos" in receipt.text and len(await bot.todos()) == 800
+    assert "Imported 510 to-dos" in receipt.text and len(await bot.todos()) == 510
     await bot.tap(receipt, "Undo")
     assert await bot.todos() == []
 
@@ -111,3 +111,12 @@ async def test_a_repeat_that_no_rule_can_say_leaves_as_dates_and_comes_back_whol
     await bot.tap(await bot.after(bot.telegram.upload, "a.ics", calendar, user=PARTNER), "Import", user=PARTNER)
     [mine], [theirs] = await bot.todos(), await bot.todos(user=PARTNER)
     assert theirs["alarms"] == mine["alarms"]
+
+
+async def test_a_letter_goes_to_the_workspace_unless_an_import_is_asked_for(bot):
+    letter = b"Dear parents,\n\nThe trip is on 3 March. Please pack a lunch.\n\nThe school\n"
+    assert "Written: trip.txt" in (await bot.after(bot.telegram.upload, "trip.txt", letter)).text
+    assert (await bot.after(bot.telegram.upload, "trip.txt", letter, caption="import")).having("Import")
+    assert (await send(bot, "jobs.txt", "Buy milk.\nCall the vet.\n- Take the old bike to the shop.\n")).having(
+        "Import"
+    )

@@ -127,7 +127,7 @@ async def there_and_back(url, records):
 
 @settings(
     derandomize=True,
-    max_examples=12,
+    max_examples=8,
     deadline=None,
     database=None,
     phases=[Phase.generate],

@@ -21,10 +21,11 @@ class Plan:
     problems: list[Problem]
     records: list[Record] = field(default_factory=list)
     already_here: int = 0
+    likely_prose: bool = False
 
 
 async def make_plan(view: View, found: Found, arrival: Arrival, workspace_mb: int) -> Plan:
-    plan = Plan(found.source, found.maybe_document, list(found.problems))
+    plan = Plan(found.source, found.maybe_document, list(found.problems), likely_prose=found.likely_prose)
     if found.records:
         plan.records, plan.already_here = await settle_own(view, found.records, arrival, workspace_mb, plan.problems)
         return plan

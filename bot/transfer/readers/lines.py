@@ -13,6 +13,7 @@ PROSE_LINE_LENGTH = 160
 
 _BULLET = re.compile(r"(?:[-*+–]\s+|[•◦▪]\s*|\d{1,5}[.)]\s+)?(?:(?P<box>\[[ xX✓]?\]|[☐☑☒✓✔✅])\ufe0f?\s*)?")
 _HEADING = re.compile(r"#{1,6}\s+(.+)")
+_SENTENCE = re.compile(r",$|[.!?]\s+[A-Z]|(?:\s\S+){4}[.!?]$")  # a salutation, two sentences, or a long one
 
 
 def reader_for(text: str, file_name: str) -> Callable[[Sitting], Found]:
@@ -36,4 +37,7 @@ def _read(lines: list[tuple[int, str]], sitting: Sitting) -> Found:
         elif (bullet := _BULLET.match(line)) and (title := line[bullet.end() :]).strip("-=_* "):
             ticked = (bullet["box"] or "").strip("[] ☐")
             items.append(Item(f"Line {number}", title, status="done" if ticked else "not started", list_name=list_name))
-    return sitting.found("a plain list", items, maybe_document=True)
+    found = sitting.found("a plain list", items, maybe_document=True)
+    sentences = sum(line[0].isalpha() and bool(_SENTENCE.search(line[-PROSE_LINE_LENGTH:])) for _, line in lines)
+    found.likely_prose = sentences * 2 >= len(items)
+    return found
