@@ -7,6 +7,7 @@ from agents.memory.recall import recall
 from agents.run import Run
 from store.kinds.conversation import Exchange
 from store.kinds.jobs import Report
+from store.search.spelling import meant_in
 from store.words import terms
 
 IN_SHORTLIST = 2
@@ -16,9 +17,10 @@ WORDS_BEFORE = 6
 
 def excerpt(text: str, query: str, length: int) -> str:
     """One line, from where the text has most of the query's words."""
-    parts, wanted = text.split(), set(terms(query))
+    parts = text.split()
     if len(whole := " ".join(parts)) <= length:
         return whole
+    wanted = meant_in(text, query)
     matches = [(at, found) for at, part in enumerate(parts) if (found := wanted.intersection(terms(part)))]
 
     def variety(first: int) -> int:

@@ -12,7 +12,7 @@ from store.kinds.jobs import Report
 from store.kinds.memory import Fact
 from store.kinds.todos import Todo
 from store.record import Record
-from store.words import terms
+from store.search.spelling import meant_in
 from when import say_time
 
 LONGEST_ROW = 120
@@ -45,16 +45,15 @@ def row(number: int, hit: Record, query: str, now: datetime) -> Markup:
         case Report():
             return entry(f"📄 {clip(hit.title, LONGEST_ROW)}", f"report, {day(hit.origin.at)}")
     assert isinstance(hit, Exchange)
-    wanted = set(terms(query))
-    mine = len(wanted.intersection(terms(hit.answer))) > len(wanted.intersection(terms(hit.said)))
+    mine = len(meant_in(hit.answer, query)) > len(meant_in(hit.said, query))
     text = excerpt(_readable(hit.answer if mine else hit.said), query, LONGEST_ROW)
     return entry(f"💬 {text}", f"{'I' if mine else 'you'} said, {day(hit.at)}")
 
 
 def _from_notes(todo: Todo, query: str) -> Markup | None:
     """Why it was found, when its task does not show that."""
-    notes, wanted = " ".join([todo.notes or "", *todo.solutions]), set(terms(query))
-    if not wanted.intersection(terms(notes)).difference(terms(todo.task)):
+    notes = " ".join([todo.notes or "", *todo.solutions])
+    if meant_in(notes, query) <= meant_in(todo.task, query):
         return None
     return "     " + italic(excerpt(notes, query, LONGEST_ROW))
 

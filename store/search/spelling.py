@@ -6,12 +6,13 @@ from string import ascii_lowercase
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from store.words import stem
+from store.words import stem, terms, words
 
 SHORTEST_TYPO = 4
 TWO_SLIPS_FROM = 7
 SHORTEST_PART = 3
 MAX_NEAR = 4
+MAX_SHOWN_WORDS = 20
 
 _ENDINGS = ("ing", "ings", "ies", "ed", "es", "er", "al", "ion", "ation", "ment", "ance", "ence", "ity", "icity", "ive")
 # What a stemmer cannot know.
@@ -67,12 +68,19 @@ def near(word: str, vocabulary: Sequence[str]) -> list[str]:
     return found + sorted(related, key=lambda known: abs(len(known) - len(word)))[:MAX_NEAR]
 
 
+def meant_in(text: str, query: str) -> set[str]:
+    """The terms of a text that the query's words may stand for."""
+    vocabulary, typed = terms(text), [word for word in words(query)[:MAX_SHOWN_WORDS] if terms(word)]
+    guesses = (near(word, vocabulary) for word in typed if may_be_typo(word) and stem(word) not in vocabulary)
+    return set(terms(query)).union(*guesses, *(forms(stem(word)) for word in typed)).intersection(vocabulary)
+
+
 def _is_related(word: str, known: str) -> bool:
     if known.startswith(word) or (word.startswith(known) and len(known) > SHORTEST_TYPO):
         return True
     # A typo can keep the stemmer from taking an ending off, so the endings are put back on the term instead.
     root = known.removesuffix("e").removesuffix("i")
-    if len(root) < SHORTEST_PART or len(word) < len(root) + 2:
+    if len(root) < SHORTEST_PART or len(word) < len(root) + 2 or OSA.distance(root, word[: len(root)]) > 2:
         return False
     spellings = [start + ending for start in (root, root + root[-1]) for ending in _ENDINGS]
     slips = 1 if len(word) > SHORTEST_TYPO + 1 else 0

@@ -33,6 +33,11 @@ async def test_find_shows_every_kind_and_asks_no_model(bot):
     assert bot.model.requests == []
 
 
+async def test_find_shows_the_part_of_a_note_that_matched(bot):
+    await store(bot, todo("Errands", notes="Many things to see to. " * 40 + "Get photos for the passport."))
+    assert "photos for the passport" in (await bot.say("/find pasport")).text
+
+
 async def test_find_from_the_menu_asks_what_for_and_pages(bot):
     await store(bot, *(todo(f"Label jar {number}") for number in range(11)))
     assert "What shall I look for" in (await bot.say("/find")).text
