@@ -45,6 +45,9 @@ SERVER_OPTIONS = {
     "save": "",
     "appendonly": "yes",
     "appendfsync": "always",
+    # Replaying the log is about three times as slow as loading a snapshot, so it is compacted early.
+    "auto-aof-rewrite-percentage": "25",
+    "auto-aof-rewrite-min-size": "16mb",
     "aof-load-truncated": "yes",
     "maxmemory-policy": "noeviction",
 }

@@ -2,6 +2,9 @@
 
 import argparse
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
 from bot.cli.failures import in_terminal
@@ -32,8 +35,11 @@ def _serve(settings: Settings, *, worker: bool) -> int:
             "TELEGRAM_BOT_TOKEN is not set. Run `keepword setup`, or try `keepword chat`, which needs no token."
         )
     start_logging(settings, settings.log_level)
-    with redis_address(settings) as redis_url:
-        asyncio.run(_serve_with_heartbeat(settings, redis_url, worker=worker))
+    with ExitStack() as stack:
+        with ThreadPoolExecutor(1) as beside:  # Redis loads its data while Python loads the bot
+            redis_url = beside.submit(stack.enter_context, redis_address(settings))
+            import_module("bot.service")
+        asyncio.run(_serve_with_heartbeat(settings, redis_url.result(), worker=worker))
     return 0
 
 

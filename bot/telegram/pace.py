@@ -1,6 +1,7 @@
 """Telegram's rate limits, kept by waiting."""
 
 import asyncio
+import math
 import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator
@@ -20,7 +21,8 @@ class Pace:
         self._slots = asyncio.Semaphore(MESSAGES_A_SECOND)
         self._unprompted_line = asyncio.Lock()
         self._next_unprompted = 0.0
-        self._trips: deque[float] = deque(maxlen=10 * MESSAGES_A_SECOND)
+        self._trips = 0
+        self._fastest_trip = math.inf  # ever, since the recent ones all look slow while this process is busy
         self._busy_until: dict[int, float] = {}
         self._recent: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=GROUP_MESSAGES_A_MINUTE))
         self._flooded_until: dict[int, float] = {}
@@ -57,7 +59,8 @@ class Pace:
         began = time.monotonic()
         try:
             yield
-            self._trips.append(time.monotonic() - began)
+            self._trips += 1
+            self._fastest_trip = min(self._fastest_trip, time.monotonic() - began)
         finally:
             now = time.monotonic()
             self._busy_until[chat] = max(self._busy_until.get(chat, 0), now) + 1
@@ -65,7 +68,7 @@ class Pace:
                 self._recent[chat].append(now)
             # Telegram counts arrivals. Timing a slot from the answer keeps a request that was held up on the way
             # from landing in the same second as the slot's next one.
-            fastest_trip = min(self._trips) if len(self._trips) > 2 * MESSAGES_A_SECOND else 0
+            fastest_trip = self._fastest_trip if self._trips > 2 * MESSAGES_A_SECOND else 0
             free_at = max(began, now - fastest_trip) + 1 + MARGIN_SECONDS
             asyncio.get_running_loop().call_later(free_at - now, self._slots.release)
 

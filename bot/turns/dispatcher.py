@@ -23,7 +23,7 @@ from store.record import KINDS, TERMINAL, Address, Addressed, Scope
 log = logging.getLogger(__name__)
 logging.getLogger("apscheduler").setLevel(logging.WARNING)
 
-BATCH = 32
+BATCH = 4  # each step of a live turn waits behind one step of each of these
 LOOK_SECONDS = 10  # timers do not notice a suspended machine or a corrected clock
 HELD_FOR = timedelta(hours=1)
 RETRY_AFTER = timedelta(minutes=1)
