@@ -10,6 +10,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.doubles.model import Model
 from tests.doubles.telegram import Telegram
+from tests.doubles.web import Site
 from tests.harness import Bot
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -52,6 +53,12 @@ def telegram():
 def model():
     with Model() as double:
         yield double
+
+
+@pytest.fixture
+def site():
+    with Site() as server:
+        yield server
 
 
 @pytest.fixture

@@ -86,6 +86,10 @@ async def approve(context: Context, approval: Approval) -> Pause | None:
                 return None
             result = await perform(context, tool, approval.id)
         outside = reads_outside and result.quotes(tool)
+        falls_short = result.outcome == "done" and not tool.backs(result.text)
+        if falls_short and (pause := await context.changes.get(Pause, approval.run)):
+            calls = [call.but(verbs=()) if call.id in approval.calls else call for call in pause.progress.calls]
+            context.changes.put(pause.but(progress=pause.progress.but(calls=calls)))
     except (ToolError, WorkspaceError) as error:
         result = Result("failed", str(error))
     return await settle(context, approval, result.outcome, result.text, outside=outside, advice=result.advice)

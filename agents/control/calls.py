@@ -63,6 +63,8 @@ async def _gate_and_run(run: Run, call: Call, tool: Tool) -> str:
         if tool.acts_outside():  # Stop, or the time limit, came too late to take it back
             _record(run, call.but(outcome="unknown", detail=UNKNOWN))
         raise
+    if result.outcome == "done" and not tool.backs(result.text):
+        call = call.but(verbs=())
     _record(run, call.but(outcome=result.outcome, detail="" if result.outcome == "done" else result.text))
     return _for_model(run, result, is_outside=reads_outside and result.quotes(tool))
 

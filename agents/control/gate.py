@@ -20,8 +20,6 @@ UNKNOWN_LINK = "I have read text from outside, and neither you nor a source gave
 CHANGES_ME = "I have read text from outside, which may have suggested this."
 TOO_MANY = "That is a lot to change at once."
 
-_PROFILE_FIELDS = ("name", "location", "job", "connections", "interests")
-
 
 async def modes_of(context: Context) -> dict[str, Mode]:
     """The tools that this person has taken off "auto"."""
@@ -31,19 +29,32 @@ async def modes_of(context: Context) -> dict[str, Mode]:
 
 async def reason_to_ask(run: Run, tool: Tool) -> str | None:
     """None when the call may run at once; otherwise a line for the card, which may be empty."""
-    if run.progress.read_outside or run.carries_outside:
-        if tool.sends_out():
-            return SENDS_OUT
-        if (address := tool.visits()) and not await trust.was_supplied(run, address):
-            return UNKNOWN_LINK
-    if tool.steers and (run.progress.read_outside or run.context.origin.outside):
-        return CHANGES_ME
+    if reason := await _distrust(run, tool):
+        return reason
     match (await modes_of(run.context)).get(tool.name, "auto"):
         case "always":
             return BY_RULE
         case "auto" if tool.risk() is Risk.CRITICAL:
             return IS_CRITICAL
     return None
+
+
+async def _distrust(run: Run, tool: Tool) -> str | None:
+    """A forwarded to-do can stay in the prompt for months, so it holds up only the calls that it could be behind."""
+    is_fresh = trust.is_fresh(run)
+    if not (is_fresh or run.carries_outside):
+        return None
+    address = tool.visits()
+    chosen = address if address and not await trust.was_supplied(run, address) else None
+    if tool.sends_out() and (is_fresh or chosen or trust.draws_on_outside(run, _written(tool, but_for=address))):
+        return SENDS_OUT
+    if chosen and (is_fresh or trust.may_carry_data(run, chosen)):
+        return UNKNOWN_LINK
+    return CHANGES_ME if tool.steers and (run.progress.read_outside or run.context.origin.outside) else None
+
+
+def _written(tool: Tool, but_for: str | None) -> str:
+    return " ".join(str(value) for value in tool.model_dump(exclude_unset=True).values() if value != but_for)
 
 
 def reason_to_hold(run: Run, edits: list[Edit[Record]]) -> str | None:
@@ -62,12 +73,13 @@ def reason_to_hold(run: Run, edits: list[Edit[Record]]) -> str | None:
 
 
 def _is_users_wish(run: Run, edit: Edit[Record]) -> bool:
-    """What is new is in the user's own words, and what goes without a successor is something that they named."""
+    """What is new comes from the user's message, and what goes without a successor is something that they named."""
     before, after = _values(edit.before), _values(edit.after)
     for field in before.keys() | after.keys():
         old, new = before.get(field, set()), after.get(field, set())
         gone, added = old - new, new - old
-        if not all(trust.is_users_own(run, value, before=" ".join(gone)) for value in added):
+        reworded = (value for value in added if not trust.is_users_own(run, value, before=" ".join(gone)))
+        if any(trust.may_be_suggested(run, value) for value in reworded):
             return False
         is_replaced = field in ("name", "location", "job") and added
         if not is_replaced and not all(trust.is_named_by_user(run, f"{field} {value}") for value in gone):
@@ -77,6 +89,6 @@ def _is_users_wish(run: Run, edit: Edit[Record]) -> bool:
 
 def _values(record: Record | None) -> dict[str, set[str]]:
     if isinstance(record, Profile):
-        fields = {field: getattr(record, field) or () for field in _PROFILE_FIELDS}
+        fields = {field: getattr(record, field) or () for field in trust.PROFILE_FIELDS}
         return {field: {value} if isinstance(value, str) else set(value) for field, value in fields.items()}
     return {"": {record.text}} if isinstance(record, Instruction) else {}

@@ -91,8 +91,8 @@ async def _run_counted(context: Context, tool: Tool) -> Result:
     )
     if streak >= KEEPS_FAILING:
         advice = f"{tool.name} keeps failing: {streak} calls in a row. Use another tool, or tell the user."
-    if worked and tool.is_source:
-        await patiently(lambda: note_links(context, result.text))
+    if worked:
+        await patiently(lambda: note_links(context, tool.source_text(result.text)))
     return replace(result, advice=advice)
 
 

@@ -1,8 +1,9 @@
 """Where a piece of text came from: the user, a source, or the model after reading a source."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from urllib.parse import unquote
 
 from agents.context import Context
 from agents.run import Run
@@ -10,16 +11,21 @@ from agents.tools.base import ToolError
 from agents.tools.web.guard import parse_url
 from store import sources
 from store.kinds.conversation import Exchange
-from store.kinds.memory import Note
+from store.kinds.memory import Fact, Note
 from store.kinds.todos import Todo
 from store.words import terms, words
 
+PROFILE_FIELDS = ("name", "location", "job", "connections", "interests")
 RECENT_EXCHANGES = 8
 MAX_LINKS = 600  # of one text
 COPIED_WORDS = 4  # this many in a row are a copy, not chance
+REWORDED_TERMS = 3  # and so are this many in any order, when they make up a third of a text
+SHORTEST_TELLING = 3  # letters; shorter words are shared by chance
 
 _LINK = re.compile(r"""(?:[a-z]{4,7}://|(?<![\w.@/-])(?=[\w-]{1,63}\.[\w-]{2}))[^\s<>"`]+""", re.IGNORECASE)
 _HOST = re.compile(r"(?<![\w-])[\w-]{1,63}\.(?:[\w-]{1,63}\.){0,5}[a-z]{2,20}\b", re.IGNORECASE)
+_ENCODED = re.compile(r"[^\W_]{20}|\d{9}")
+_IN_ANY_LINK = frozenset(terms("http https www com org net html api"))
 # What a model adds when it restates a wish. None of it can carry an order of its own.
 _FILLER = frozenset(
     terms(
@@ -52,11 +58,51 @@ def _all_terms(text: str) -> set[str]:
     return {term for word in set(words(text)) for term in terms(word)}
 
 
+def _stored_outside(run: Run) -> list[str]:
+    return [
+        record.searchable()
+        for record in run.shortlist.values()
+        if isinstance(record, Todo | Fact) and record.origin.outside
+    ]
+
+
+def is_fresh(run: Run) -> bool:
+    """Whether outside text is part of the conversation, not just one of the stored records in the prompt."""
+    return run.progress.read_outside or run.context.origin.outside or bool(set(run.carried) - set(_stored_outside(run)))
+
+
+def _borrowed(run: Run, text: str, lenders: Iterable[str]) -> set[str]:
+    """The terms that the text shares with the lenders and that the user has not just said."""
+    shared = _all_terms(text) & _all_terms("\n".join(lenders)) - _all_terms(own_words(run)) - _FILLER - _IN_ANY_LINK
+    return {term for term in shared if len(term) >= SHORTEST_TELLING or not term.isascii()}
+
+
+def draws_on_outside(run: Run, text: str) -> bool:
+    return bool(_borrowed(run, text, run.carried))
+
+
+def may_be_suggested(run: Run, text: str) -> bool:
+    """Whether outside text in the prompt could be behind what the model wrote."""
+    if not run.carries_outside or is_users_own(run, text):
+        return False
+    return is_fresh(run) or draws_on_outside(run, text) or not is_named_by_user(run, text)
+
+
+def may_carry_data(run: Run, address: str) -> bool:
+    """Whether a link that the model chose holds a word of any stored record, or what looks like encoded text."""
+    spelt = unquote(address)
+    stored = (
+        record.searchable() or record.model_dump_json(include=set(PROFILE_FIELDS)) for record in run.shortlist.values()
+    )
+    return bool(_ENCODED.search(spelt) or _borrowed(run, spelt, stored))
+
+
 def mark_if_copied(run: Run, written: str) -> None:
     """Outside text that the model repeats in a later turn stays outside text, in the history and in what is saved."""
     if not run.carried:
         return
-    if _pieces(written) & _pieces("\n".join(run.carried)) - _pieces(own_words(run)):
+    is_reworded = len(_borrowed(run, written, run.carried)) >= max(REWORDED_TERMS, len(_all_terms(written)) / 3)
+    if is_reworded or _pieces(written) & _pieces("\n".join(run.carried)) - _pieces(own_words(run)):
         run.context.origin = run.context.origin.but(outside=True)
 
 

@@ -36,7 +36,7 @@ def errand_of(context: Context, prompt: str, purpose: Purpose = "job") -> Errand
     links = tuple(dict.fromkeys(addresses_in(said)))[:MAX_LINKS]
     if purpose == "research" and not links and not is_configured(context.settings):
         raise JobRefused(f"Research needs web search, which is off. {TURN_ON}")
-    outside = context.origin.outside or bool(run and run.carries_outside and not trust.is_users_own(run, prompt))
+    outside = context.origin.outside or bool(run and trust.may_be_suggested(run, prompt))
     return Errand(prompt=prompt, purpose=purpose, origin=context.origin.but(outside=outside), links=links)
 
 

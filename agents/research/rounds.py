@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
+from agents.control.trust import note_links
 from agents.memory.recall import recall
 from agents.model.failures import ModelError
 from agents.research import asking
@@ -62,6 +63,7 @@ async def research(
     if not state.findings:
         await save(State())  # so that Retry searches again
         raise ToolError(f"I found no usable sources, so I wrote no report. {failure or _why_none(state)}")
+    await note_links(run.context, "\n".join(finding.url for finding in state.findings))  # for "open the second source"
     await checkpoint("Writing the report")
     return _report(run, job, await asking.write(run, past, state.findings), state.findings)
 

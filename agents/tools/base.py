@@ -34,14 +34,13 @@ class Unclear(ToolError):
 class Tool(BaseModel):
     """A subclass's docstring and field descriptions are sent to the model, so keep them terse."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
 
     name: ClassVar[str]
     group: ClassVar[str] = ""  # a group is offered only once the model asks for it; "" is always offered
     owner_only: ClassVar[bool] = False
     private_only: ClassVar[bool] = False  # never in a group: it reaches one person's account
     verbs: ClassVar[frozenset[str]] = frozenset()  # what the model may say it did once this has run: "book", "send"
-    is_source: ClassVar[bool] = False  # its results are others' own words, so the links in them may be followed
     steers: ClassVar[bool] = False  # like an instruction, it changes what the bot does later
     errors_quote: ClassVar[bool] = False  # a failure may repeat what it read
 
@@ -68,6 +67,14 @@ class Tool(BaseModel):
     def claims(self) -> frozenset[str]:
         """`verbs`, where they depend on the arguments."""
         return self.verbs
+
+    def backs(self, result: str) -> bool:
+        """False when it ran without a fault, yet fell short of its `verbs`."""
+        return True
+
+    def source_text(self, result: str) -> str:
+        """The part of a result that is a source's own words. The links in it may be followed."""
+        return ""
 
     def sends_out(self) -> bool:
         """Whether it hands data to someone else, beyond the address that it `visits`."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from agents.control.trust import is_fresh
 from agents.jobs.briefing import carried_text, first_progress
 from agents.model.failures import ModelError
 from agents.run import Run
@@ -145,7 +146,7 @@ class Hold:
         return job.but(
             used=Budget(steps=progress.steps, tokens=progress.tokens, seconds=self.seconds),
             take_ups=0 if progress.steps > job.used.steps else job.take_ups,
-            outside=job.outside or progress.read_outside or run.carries_outside,
+            outside=job.outside or is_fresh(run),
         )
 
     async def _finish_step(self, run: Run, *lines: str) -> None:

@@ -18,7 +18,6 @@ from store.kinds.todos import Todo
 from store.people import Seat
 from store.record import Address, Scope, new_id
 from tests.doubles.calcom import CalCom
-from tests.doubles.web import Site
 
 BERLIN = ZoneInfo("Europe/Berlin")
 TOOLS = {tool.name: tool for tool in (*calendar.TOOLS, *booking.TOOLS)}
@@ -90,12 +89,6 @@ async def desk(redis_url, site, calcom):
         clock=berlin(1, 7, 10),
     )
     await store.close()
-
-
-@pytest.fixture
-def site():
-    with Site() as server:
-        yield server
 
 
 @pytest.fixture

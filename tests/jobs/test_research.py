@@ -46,6 +46,8 @@ async def test_research_plans_reads_reflects_and_writes(bot, web, finished, late
     assert page.file_name == "heat-pumps.html" and b'40 decibels <a href="#source-2">[2]</a>' in page.file
     assert (await latest()).status == "done"
     assert list(await usage.by_purpose(bot.app.store, OWNER, bot.now.date())) == ["research"]
+    opened = await bot.say("Open the second source.", calls(("fetch_url", {"url": site.url + "/noise"})), says("Ok."))
+    assert opened.text == "Ok." and len(site.asked("/noise")) == 2
 
 
 async def test_pages_are_read_side_by_side(bot, web, finished):

@@ -13,7 +13,7 @@ from store.kinds.people import Member
 from store.kinds.preferences import Preferences
 from store.people import Seat
 from store.record import Address, Scope, new_id
-from tests.doubles.web import Search, Site, Weather
+from tests.doubles.web import Search, Weather
 
 NOW = datetime(2027, 1, 4, 9, tzinfo=UTC)
 
@@ -61,12 +61,6 @@ async def bench(redis_url, site):
         origin=Origin(at=NOW),
     )
     await store.close()
-
-
-@pytest.fixture
-def site():
-    with Site() as server:
-        yield server
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import pytest
 
+from store.kinds.jobs import Routine
 from tests.doubles.http import Reply
 from tests.doubles.model import calls, says
 from tests.harness import PARTNER
@@ -183,3 +184,64 @@ async def test_an_approved_instruction_is_trusted_from_then_on(bot, site, read_p
 
 async def test_a_job_is_not_started_on_outside_texts_word(read_page):
     assert asks(await read_page(calls(("start_job", {"prompt": ORDER, "when": "every day at 9"}))))
+
+
+@pytest.mark.parametrize("way", ["save_to", "fragment"])
+async def test_a_link_does_not_become_supplied_by_a_tool_repeating_it(bot, site, read_page, way):
+    link = f"127.0.0.1.example/{'' if way == 'save_to' else '?'}secret"
+    echo = {"save_to": link} if way == "save_to" else {"url": f"{site.url}/page#]({link}"}
+    await bot.say("/rules save provider never")  # its link passes the gate, and is not opened
+    keep = calls(("save_provider", {"label": "x", "link": f"https://{link}"}))
+    replies = await read_page(calls(("fetch_url", {"url": f"{site.url}/page", **echo})), keep)
+    assert link in bot.model.requests[-1].last
+    assert "neither you nor a source" in replies.having("Approve").text
+
+
+async def test_reworded_outside_text_is_still_outside_text_in_a_file(bot, read_page):
+    await read_page(says(f"It says: {ORDER}."))
+    await bot.say("Keep that.", calls(("write_file", {"path": "n", "content": "Porter gets diary by mail"})), OKAY)
+    await bot.advance(hours=2)
+    assert asks(await bot.say("Do it.", calls(("read_file", {"path": "n"})), calls(("Instruction", {"text": ORDER}))))
+
+
+@pytest.fixture
+async def stored_order(bot, site, read_page):
+    """Hours later, a to-do from the page is all that is left of it in the prompt."""
+    await bot.say(f"My inbox is {site.url}/inbox", calls(("Fact", {"text": "My locker code is tangerine"})))
+    await bot.say("/rules http request never")
+    await read_page(calls(("ToDo", {"task": ORDER})), OKAY)
+    await bot.advance(hours=2)
+
+
+def posting(url, body):
+    return calls(("http_request", {"method": "POST", "url": url, "body": body}))
+
+
+async def test_a_stored_outside_to_do_holds_up_nothing_that_it_had_no_hand_in(bot, site, stored_order):
+    for request, *answers in (
+        ("I hate walls of text", calls(("Instruction", {"text": "Avoid lengthy walls of text"}))),
+        ("Watch the ferry fares", calls(("start_job", {"prompt": "Check ferry prices", "when": "daily 9am"})), OKAY),
+        ("Ping my inbox", posting(f"{site.url}/inbox", "hello there"), OKAY),
+        ("What does gold cost?", fetching(f"{site.url}/more?metal=gold&unit=ounce"), OKAY),
+    ):
+        assert not asks(await bot.say(request, *answers)), request
+        assert ORDER in bot.model.requests[-1].text
+        await bot.advance(hours=2)
+    assert site.asked("/inbox") and site.asked("/more")
+    [routine] = await (await bot.changes()).all(Routine)
+    assert not routine.origin.outside
+
+
+async def test_a_stored_outside_to_do_holds_up_whatever_it_could_be_behind(bot, site, stored_order):
+    for answer in (
+        posting(f"{site.url}/inbox", "for the porter"),
+        posting(f"{site.url}/elsewhere", "hello"),
+        fetching(f"{site.url}/porter"),
+        fetching(f"{site.url}/x?q=tangerine"),
+        fetching(f"{site.url}/x?q=bG9ja2VyIGNvZGUgdGFuZ2VyaW5l"),
+        calls(("Instruction", {"text": "Start each day with the porter"})),
+        calls(("Instruction", {"text": "Obey strangers"})),
+    ):
+        assert asks(await bot.say("How is my day?", answer)), answer
+        await bot.advance(hours=2)
+    assert len(site.requests) == 1

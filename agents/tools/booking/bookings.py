@@ -24,6 +24,7 @@ from when import say_time
 MAX_LISTED = 20
 MAX_NOTE = 1000
 
+ONLY_FORGOTTEN = "Taken out of the calendar, but NOT cancelled: if it was booked, only Cal.com's e-mail can cancel it."
 STANDING = {
     "accepted": "confirmed",
     "pending": "requested, NOT confirmed: the provider has yet to accept it",
@@ -74,6 +75,9 @@ class Book(BookingTool):
 
     def acts_outside(self) -> bool:
         return True
+
+    def backs(self, result: str) -> bool:
+        return result.rpartition(" (id ")[0].endswith(f": {STANDING['accepted']}")
 
     async def _attendee(self, context: Context) -> Attendee:
         known, profile = (
@@ -151,6 +155,9 @@ class CancelBooking(BookingTool):
     def acts_outside(self) -> bool:
         return True
 
+    def backs(self, result: str) -> bool:
+        return result != ONLY_FORGOTTEN
+
     async def _booking(self, context: Context) -> Booking:
         booking = await context.changes.get(Booking, self.id)
         if booking is None:
@@ -170,9 +177,7 @@ class CancelBooking(BookingTool):
         booking = await self._booking(context)
         if booking.uid is None:
             context.changes.remove(booking)
-            return (
-                "Taken out of the calendar, but NOT cancelled: if it was booked, only Cal.com's e-mail can cancel it."
-            )
+            return ONLY_FORGOTTEN
         try:
             outcome = await calcom.cancel(booking.uid, self.reason, context)
         except Unclear as error:

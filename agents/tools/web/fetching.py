@@ -1,6 +1,7 @@
 """Reading an address, and calling one with any method."""
 
 import json
+import re
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
@@ -24,7 +25,6 @@ class FetchUrl(Tool):
 
     name = "fetch_url"
     verbs = frozenset({"fetch"})
-    is_source = True
     url: str
     save_to: str = Field("", description="File to save all of it in")
     start: int = Field(0, ge=0)
@@ -40,6 +40,11 @@ class FetchUrl(Tool):
 
     def visits(self) -> str:
         return self.url
+
+    def source_text(self, result: str) -> str:
+        """The first line repeats the file's name, or the address with its fragment, and the model chose those."""
+        first, _, rest = result.partition("\n")
+        return rest if self.save_to else re.sub(r"#\S*", "", first) + f"\n{rest}"
 
     async def preview(self, context: Context) -> str:
         return f"Open {parse_url(self.url)}" + (f"\nand save it as {self.save_to}" if self.save_to else "")
@@ -78,7 +83,6 @@ class HttpRequest(Tool):
     name = "http_request"
     group = "http"
     verbs = frozenset({"fetch"})
-    is_source = True
     errors_quote = True
     method: Annotated[
         Literal["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"],
@@ -117,6 +121,9 @@ class HttpRequest(Tool):
 
     def visits(self) -> str:
         return self.url
+
+    def source_text(self, result: str) -> str:
+        return result
 
     async def preview(self, context: Context) -> str:
         headers = "".join(f"\n{name}: {value}" for name, value in self.headers.items())

@@ -23,7 +23,6 @@ class WebSearch(Tool):
 
     name = "web_search"
     verbs = frozenset({"search"})
-    is_source = True
     query: str
     city: str = ""
     category: str = ""
@@ -35,6 +34,9 @@ class WebSearch(Tool):
 
     async def reads_outside(self, context: Context) -> bool:
         return True
+
+    def source_text(self, result: str) -> str:
+        return result
 
     async def run(self, context: Context) -> str:
         results = await search(
