@@ -40,6 +40,10 @@ def event_line(edit: Edit[CalendarEvent], now: datetime) -> Line:
     return Line("change", after.title, [f"📆 {say_change(before, after, now)}", *was])
 
 
+def overlap(other: str) -> str:
+    return f"⚠️ Overlaps {other}"
+
+
 def subscription_line(edit: Edit[Subscription]) -> Line:
     """Only the host: the rest of such an address is as good as a password."""
     url = edit.record.url

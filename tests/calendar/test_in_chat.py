@@ -33,7 +33,8 @@ async def test_the_shown_booking_runs_once_through_a_restart_and_two_taps(patien
     assert not calcom.posts
     await patient.restart()
     patient.telegram.tap(card, "Approve")
-    replies = await patient.tap(card, "Approve", says("See you there."))
+    replies = await patient.tap(card, "Approve", says("I booked it."))
+    assert "I booked it." in replies.text
     assert replies.text.count("✅ Booked: Check-up with dentist") == 1
     assert [post.json()["start"] for post in calcom.posts] == ["2027-01-19T16:30:00Z"]
     assert "17:30–18:00 Check-up with dentist" in (await patient.say("/calendar")).text
@@ -62,7 +63,11 @@ async def test_a_slot_that_has_gone_is_never_confirmed(patient, calcom, seen_on_
 
 async def test_a_booking_that_awaits_the_provider_is_said_to(patient, calcom):
     calcom.new_status = "pending"
-    replies = await patient.tap(await patient.say(DENTIST, LOOK, BOOK), "Approve", says("Now we wait."))
+    replies = await patient.tap(
+        await patient.say(DENTIST, LOOK, BOOK), "Approve", says("I booked it."), says("Now we wait.")
+    )
+    assert "I booked" not in replies.text
+    assert "Now we wait" in replies.text
     assert "Requested, not confirmed" in replies.text
     assert "Booked" not in replies.text
 
@@ -95,6 +100,14 @@ async def test_the_meeting_gets_one_receipt_and_its_reminder_follows_it(bot):
     assert "moved to Tue 19 Jan, 17:00–18:00" in moved.having("Undo").text
     assert not await bot.advance(berlin(1, 19, 16, 29))
     assert "Meeting with John" in (await bot.advance(minutes=1)).having("Snooze").text
+
+
+async def test_an_overlap_is_on_the_receipt_whatever_the_model_says(bot):
+    first = await bot.say(MEETING, calls(("create_event", JOHN)), says("Anything else?"))
+    assert "Overlaps" not in first.text
+    call = calls(("create_event", {"title": "Call", "when": "19 January 15:30"}))
+    receipt = (await bot.say("And a call", call, says("Anything else?"))).having("Undo")
+    assert "Overlaps Meeting with John: Tue 19 Jan, 15:00–16:00" in receipt.text
 
 
 async def test_undo_takes_back_the_event_with_its_reminder(bot):

@@ -33,11 +33,13 @@ async def _warnings(event: CalendarEvent, start: datetime, context: Context) -> 
     found = await agenda(context, start, start + event.duration)
     own = event.id, dav.ref_of(event.uid)
     others = [each for each in clashes(found.entries, start, event.duration) if each.ref not in own]
-    return [
-        f"Tell the user that it overlaps {'an event' if each.outside else each.title}: "
-        f"{say_stretch(each.start, each.end, context.now, each.all_day)}."
+    overlaps = [
+        f"{'an event' if each.outside else each.title}: {say_stretch(each.start, each.end, context.now, each.all_day)}"
         for each in others[:3]
-    ] + found.problems
+    ]
+    if run := context.run:  # for the receipt
+        run.update(notes=run.progress.notes | {f"overlaps:{event.uid}": overlaps})
+    return [f"It overlaps {each}." for each in overlaps] + found.problems
 
 
 async def _free_start(timing: Timing, length: timedelta, context: Context) -> Schedule:
