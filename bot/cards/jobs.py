@@ -124,6 +124,10 @@ def time_question(errand: Errand) -> Markup:
     return lines(Markup("🗓 {}").format(bold(name(errand))), "When should this job run? It will use the model.")
 
 
+def time_answered(errand: Errand, answer: str) -> Markup:
+    return lines(Markup("🗓 {}").format(bold(name(errand))), f"You answered: {clip(answer, 80)}")
+
+
 def entry(record: Job | Routine | Report, now: datetime) -> Markup:
     """One of a numbered list."""
     if isinstance(record, Report):

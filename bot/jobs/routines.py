@@ -1,7 +1,10 @@
 """Scheduled jobs: their receipts, the question which time was meant, and starting them when they are due."""
 
+from typing import Any
+
 from agents.jobs.managing import JobRefused
 from agents.jobs.scheduling import follow_zone, move_on, save_routine, start_run
+from agents.memory.timing import meant_by
 from bot.cards import general, times
 from bot.cards import jobs as cards
 from bot.cards.buttons import button
@@ -12,6 +15,7 @@ from bot.turns.turn import Turn
 from store.changes import Edit
 from store.kinds.jobs import Routine, TimeQuestion
 from store.kinds.preferences import Preferences
+from when import Reading
 
 routes = Routes()
 routes.receipt(Routine)(lambda turn, edit: cards.routine_line(edit, turn.now))
@@ -41,8 +45,9 @@ async def ask_which_time(turn: Turn, edits: list[Edit[TimeQuestion]]) -> None:
         labels = times.labels(question.readings, turn.now)
         choices = [button(label, "job-time", question.id, number) for number, label in enumerate(labels)]
         text = cards.time_question(question.errand)
-        turn.say(text, [choices, [button(times.CANCEL, "job-time", question.id, "drop")]])
+        turn.say(text, [choices, [button(times.CANCEL, "job-time", question.id, "drop")]], card=f"time:{question.id}")
         turn.remember(f"[Not scheduled yet. {plain(text)} Choices: {'; '.join(labels)}]")
+        await turn.expect("job-time", {"question": question.id})
 
 
 @routes.button("job-time")
@@ -55,9 +60,25 @@ async def choose_time(turn: Turn, argument: str) -> None:
     turn.changes.remove(question)
     if choice == "drop":
         turn.show(cards.NOT_SCHEDULED)
-        return
+    else:
+        await _save(turn, question, question.readings[int(choice)])
+
+
+@routes.answer("job-time")
+async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
+    """Anything but one of the readings is an ordinary message, and the buttons stay."""
+    question = await turn.changes.get(TimeQuestion, data["question"])
+    if question is None or not (reading := meant_by(turn.event.text, question.readings, turn)):
+        return False
+    turn.changes.remove(question)
+    turn.say(cards.time_answered(question.errand, turn.event.text), mode="edit", card=f"time:{question.id}")
+    await _save(turn, question, reading)
+    return True
+
+
+async def _save(turn: Turn, question: TimeQuestion, reading: Reading) -> None:
     try:
-        confirm(turn, [await save_routine(turn, question.errand, question.readings[int(choice)])])
+        confirm(turn, [await save_routine(turn, question.errand, reading)])
     except JobRefused as refusal:
         turn.show(f"{cards.NOT_SCHEDULED} {refusal}")
 

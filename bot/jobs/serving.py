@@ -40,7 +40,7 @@ async def serve_jobs(app: App) -> None:
                 await bell.wait(IDLE_LOOK_SECONDS)
             await asyncio.to_thread(load_runner)
             try:
-                await _serve_until_none_is_left(app, bell)
+                await _serve_and_close(app, bell)
             except Exception as error:  # Docket's own errors, mostly a lost Redis; the tickets are still there
                 log.warning("Jobs are held up: %r", error)
                 await asyncio.sleep(AGAIN_SECONDS)
@@ -59,7 +59,22 @@ async def _tickets(app: App) -> list[Ticket]:
     return await patiently(partial(jobs.tickets, app.store, TICKETS_AT_ONCE))
 
 
-async def _serve_until_none_is_left(app: App, bell: Bell) -> None:
+async def _serve_and_close(app: App, bell: Bell) -> None:
+    """Cancelled while it opens or closes, Docket would leave its sockets open. So it is asked to stop first."""
+    stopping = asyncio.Event()
+    serving = asyncio.create_task(_serve_until_none_is_left(app, bell, stopping))
+    try:
+        await asyncio.shield(serving)
+    except asyncio.CancelledError:
+        stopping.set()
+        bell.ring()
+        await asyncio.wait([serving], timeout=SHUTDOWN_SECONDS)
+        serving.cancel()
+        await asyncio.gather(serving, return_exceptions=True)
+        raise
+
+
+async def _serve_until_none_is_left(app: App, bell: Bell, stopping: asyncio.Event) -> None:
     from docket import CurrentExecution, Docket, Execution, Worker
 
     running: dict[str, asyncio.Task[Any]] = {}
@@ -88,7 +103,7 @@ async def _serve_until_none_is_left(app: App, bell: Bell) -> None:
         async with worker:
             working = asyncio.create_task(worker.run_forever())
             try:
-                await _hand_over(app, docket, bell, working)
+                await _hand_over(app, docket, bell, working, stopping)
             finally:
                 # Docket would wait for its tasks to end. Cancelled, they go straight back to the other workers.
                 while not working.done():
@@ -97,9 +112,11 @@ async def _serve_until_none_is_left(app: App, bell: Bell) -> None:
                     await asyncio.wait([working], timeout=SHUTDOWN_SECONDS)
 
 
-async def _hand_over(app: App, docket: "Docket", bell: Bell, working: asyncio.Task[None]) -> None:
+async def _hand_over(
+    app: App, docket: "Docket", bell: Bell, working: asyncio.Task[None], stopping: asyncio.Event
+) -> None:
     """Adding a key that Docket knows does nothing, so whatever it may have lost is simply added again."""
-    while tickets := await _tickets(app):
+    while not stopping.is_set() and (tickets := await _tickets(app)):
         if working.done():
             return working.result()
         for ticket in tickets:

@@ -33,6 +33,14 @@ async def test_a_weekly_check_compares_with_its_previous_result(bot, finished):
     assert "Lowest: €185." in bot.model.requests[2].last
 
 
+async def test_the_question_which_time_takes_a_typed_answer_once(bot):
+    asked = await bot.say(f"every Monday at 8, {FLIGHTS}")
+    answered = await bot.say("pm")
+    assert "You answered: pm" in answered.text and "every Monday at 20:00" in answered.having("Undo").text
+    await bot.tap(asked, "08:00")
+    assert len(await routines(bot)) == 1 and not bot.model.requests
+
+
 async def test_the_agent_schedules_and_undo_takes_it_back(bot):
     start = ("start_job", {"prompt": FLIGHTS, "when": "every Monday at 8am"})
     receipt = await bot.say("keep an eye on Lisbon flights on Mondays", calls(start), says("Fine."))
