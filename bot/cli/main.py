@@ -3,7 +3,10 @@
 import argparse
 import io
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -39,14 +42,36 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # a terminal that is not UTF-8 shows "?" for an emoji, and goes on
     command = COMMANDS.get(words[0], BOT) if words else BOT
     try:
-        return _run(command, _parser(command).parse_args(words))
+        with _stopping_cleanly():
+            return _run(command, _parser(command).parse_args(words))
     except KeyboardInterrupt:
-        print(file=sys.stderr)
+        with suppress(OSError):  # the terminal may be gone
+            print(file=sys.stderr)
         return INTERRUPTED
     except BrokenPipeError:
         # The reader (`| head`) has gone; without this Python complains again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """Take SIGTERM and a closed terminal as Ctrl-C, so that the command unwinds and stops its private Redis."""
+
+    def interrupt(*_: object) -> None:
+        if not callable(signal.getsignal(signal.SIGINT)):  # a shell's background jobs ignore it
+            raise KeyboardInterrupt
+        signal.raise_signal(signal.SIGINT)
+
+    # One that is ignored, as under nohup, stays so.
+    numbers = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _parser(chosen: Command) -> argparse.ArgumentParser:

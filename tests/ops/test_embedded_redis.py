@@ -134,3 +134,16 @@ def test_redis_url_starts_nothing(tmp_path):
         revive(settings)
     assert url == settings.redis_url
     assert not settings.data_dir.exists()
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_command_that_is_told_to_stop_stops_its_server(home, number):
+    command = [sys.executable, "-c", "import signal as s, bot.cli.main as m; s.signal(1, s.SIG_DFL); m.main(['chat'])"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as chat:
+        print("/help", file=chat.stdin, flush=True)
+        assert any("Commands" in line for line in chat.stdout)
+        assert (home / "data/redis/redis.sock").exists()
+        chat.send_signal(number)
+        assert "Traceback" not in chat.stderr.read()
+    assert not (home / "data/redis/redis.sock").exists()
