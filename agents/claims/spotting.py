@@ -34,7 +34,7 @@ _IS_A_DEED = re.compile(
 _IS_A_STATUS = re.compile(
     r"(?:successfully|saved to|alarm's|your \w+ (?:is|has been) (?:booked|reserved)|the file has been)\b"
 )
-_SENTENCE = re.compile(r".+?(?:[.!?…]+[\"')*_]*\s+|[。！？]\s*|\n\s*|$)", re.DOTALL)
+_SENTENCE = re.compile(r".+?(?:[.!?…][\"')*_]*\s+|[。！？]\s*|\n\s*|$)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def sentences(text: str) -> list[str]:
 
 def claim_in(sentence: str) -> Claim | None:
     plain = re.sub(r"[*_`]", "", sentence.lower().replace("’", "'"))
-    plain = " ".join(re.sub(r"^\W+|[^\w.!?:)\"']+$", "", plain).split())
+    plain = " ".join(re.sub(r"^\W+|[^\w.!?:)\"']{1,20}$", "", plain).split())
     for start in range(0, len(plain), LONGEST_CHECKED // 2):
         if claim := _claim(_SOMEONES_WORDS.sub("", plain[start : start + LONGEST_CHECKED])):
             return claim
