@@ -30,7 +30,8 @@ _POLITE_CLOSING = re.compile(
     r"(?:[,.]? (?:please|pls|plz|thanks|thank you|thx)|(?:(?<=\d)|(?<=[\d ][ap]m)) for me|[ .!?])+$", re.I
 )
 _SEPARATOR = re.compile(
-    r"((?:[,;]|(?<![ap]\.m)(?<!\b[A-Z][a-z])(?<!Mrs)\.)? (?:and (?:then |also )?|then )|[,;] |(?<=\w{3})(?<!Mrs)\. )"
+    r"((?:[,;]|(?<![ap]\.m)(?<!\b[A-Z][a-z])(?<!Mrs)\.)? (?:and (?:then |also )?|then )|[,;] |(?<=\w{3})(?<!Mrs)\. "
+    r"|\. (?=(?:And (?:remind|add)|Remind|Add) ))"
 )
 
 _DONE = re.compile(

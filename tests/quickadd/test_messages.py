@@ -102,6 +102,11 @@ def test_three_errands_give_three_items():
     ]
 
 
+def test_a_sentence_that_ends_in_a_time_is_a_request_of_its_own():
+    spoken = "Remind me to buy milk tomorrow at 9. Remind me to call Bo on Friday at 4 p.m. Add eggs to the list."
+    assert summary(read_message(spoken, NOW)) == [("buy milk", "Thu 09:00"), ("call Bo", "Fri 16:00"), ("eggs",)]
+
+
 def test_one_task_can_have_several_times():
     request = read_message("remind me to swim on monday and thursday at 6pm", NOW)
     assert summary(request) == [("swim", "Mon 18:00", "Thu 18:00")]
