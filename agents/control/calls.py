@@ -90,7 +90,8 @@ def _refusal_to_repeat(run: Run, call: Call, tool: Tool) -> str | None:
 def _subject(tool: Tool) -> str:
     """The first argument that means something to a person."""
     for name, value in tool:
-        if isinstance(value, str) and value and name not in ("id", "method", "code") and not name.endswith("_id"):
+        is_words = isinstance(value, str) and value.lstrip()[:1] not in ("", "{", "[")
+        if is_words and name not in ("id", "method", "code") and not name.endswith("_id"):
             return " ".join(value[:MAX_SUBJECT_LENGTH].split())
     return ""
 

@@ -55,7 +55,7 @@ def json_query(query: str, content: bytes) -> str:
         raise Refusal(f"That is not JSON: {error}") from None
     try:
         found = jmespath.search(query, document)
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, OverflowError) as error:
         raise Refusal(f"The JMESPath query failed: {str(error)[:300]}") from None
     if found is None and isinstance(document, dict):
         return f"null (the top-level keys are: {', '.join(list(document)[:40])})"

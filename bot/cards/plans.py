@@ -17,6 +17,7 @@ _HEADINGS = {
     "stopped": "⏹ Plan, stopped",
 }
 _SECTIONS: dict[Outcome, str] = {"failed": "Failed", "unknown": "Outcome unknown", "denied": "Denied"}
+_SPELLINGS = {"url": "URL", "http": "HTTP", "json": "JSON", "mcp": "MCP", "python": "Python"}
 _STEERING = ("plan", "more_tools", "ask_user")
 
 
@@ -24,7 +25,7 @@ def tool_title(name: str) -> str:
     if name[:1].isupper():
         return "Change memory"
     words = name.replace("_", " ").split()
-    title = " ".join(word.upper() if word in ("url", "http", "json", "mcp") else word for word in words)
+    title = " ".join(_SPELLINGS.get(word, word) for word in words)
     return clip(title[:1].upper() + title[1:], 60)
 
 

@@ -154,3 +154,9 @@ async def test_long_choices_are_numbered_and_a_number_picks_one(bot):
 async def test_a_plan_that_code_could_not_check_is_refused(bot):
     replies = await bot.say("Do it.", calls(("plan", {"steps": ["Book the hotel"]})), says("I cannot book."))
     assert replies.text == "I cannot book." and "name the tool" in bot.model.requests[-1].last
+
+
+async def test_a_summary_names_the_real_cause_and_shows_no_json(bot):
+    query = calls(("json_query", {"text": '{"a": 1e999}', "query": "ceil(a)"}))
+    replies = await bot.say("Round it up.", query, says("That did not work."))
+    assert "Failed: JSON query “ceil(a)”. The JMESPath query failed" in replies.text
