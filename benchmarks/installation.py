@@ -62,7 +62,7 @@ class Installation:
     def redis_pid(self) -> int | None:
         """Asked of the server itself, since a pid file can name a process that is long gone."""
         socket = embedded.server_folder(self.settings) / embedded.SOCKET_NAME
-        with suppress(redis.RedisError), redis.Redis(unix_socket_path=str(socket), protocol=2, retry=None) as client:
+        with suppress(redis.RedisError), redis.Redis.from_url(f"unix://{socket}", protocol=2) as client:
             return int(client.info("server")["process_id"])
         return None
 

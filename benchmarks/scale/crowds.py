@@ -15,7 +15,7 @@ ALLOWED_A_SECOND = 30
 MIN_SHARE_OF_RATE = 0.9
 MAX_LIVE_SECONDS = 1  # a reply that queued behind the reminders would take up to half a minute
 LIVE_EVERY_SECONDS = 1
-SEEDING_SECONDS = 6
+SEEDING_SECONDS = 10
 MODEL_SECONDS = 1
 MESSAGES_A_CHAT = 3
 
@@ -27,7 +27,7 @@ def burst(fraction: float) -> Iterator[Figure]:
         installation.start()
         installation.ask("/list", "", talker)
         load.settle(installation)
-        due = now() + timedelta(seconds=2 + round(SEEDING_SECONDS * fraction))
+        due = now() + timedelta(seconds=3 + round(SEEDING_SECONDS * fraction))
         seed(installation, lambda user: [] if user == talker else [todo_for(user, user % 1000, due)])
         if (wait := due.timestamp() - time.time()) < 0:
             raise TimeoutError("The reminders fell due before all were stored. Try again on a quieter machine.")

@@ -46,7 +46,6 @@ def _figures(evidence: Evidence) -> list[tuple[str, str]]:
     lateness = [errand.rings[0].at - errand.due for errand in errands if errand.rings] or [0]
     return [
         ("Kills", _parts(evidence.kills)),
-        ("Kills that followed a sign of work", str(evidence.kills_amid_work)),
         *((f"{service} faults", _parts(faults)) for service, faults in evidence.faults.items()),
         ("Messages", _parts(Counter(errand.kind for errand in errands))),
         ("Buttons pressed", _parts(Counter(errand.tap for errand in errands if errand.tapped_at))),

@@ -12,15 +12,15 @@ from benchmarks.installation import PATIENCE_SECONDS, Installation, installed
 from benchmarks.soak.errands import Errand
 from benchmarks.soak.ledger import Stored
 from benchmarks.soak.processes import Processes
-from benchmarks.soak.world import MOMENTS, FlakyModel, FlakyTelegram, Hook, Moments, People
+from benchmarks.soak.world import ANY, MOMENTS, FlakyModel, FlakyTelegram, Hook, Moments, People
 
 USERS = 24
 MESSAGES_A_SECOND = 8
 MAX_UNSETTLED = 60  # on a slow machine people write less, so that the backlog stays bounded
 VICTIMS = ["bot"] * 7 + ["worker"] * 7 + ["redis"] * 4 + ["all"] * 2
-BETWEEN_KILLS_SECONDS = (0.3, 2.1)
+BETWEEN_KILLS_SECONDS = (0.2, 1.6)
 AFTER_MOMENT_SECONDS = 0.015  # about as long as a turn takes
-WAIT_FOR_MOMENT_SECONDS = 3
+WAIT_FOR_MOMENT_SECONDS = 2
 TICK_SECONDS = 0.02
 
 
@@ -29,7 +29,6 @@ class Evidence:
     errands: dict[str, Errand] = field(default_factory=dict)
     todos: list[Stored] = field(default_factory=list)
     kills: Counter[str] = field(default_factory=Counter)
-    kills_amid_work: int = 0
     faults: dict[str, Counter[str]] = field(default_factory=dict)
     exited: list[str] = field(default_factory=list)
     log: str = ""
@@ -48,9 +47,7 @@ def soak(seed: int, kills: int, breakage: str | None, quiet_seconds: float) -> E
             installation.ask("/list", "")
             with ThreadPoolExecutor(1) as killer:
                 try:
-                    _write_during(
-                        killer.submit(_kill, seed, kills, processes, moments, evidence, stop), people, evidence
-                    )
+                    _write_during(killer.submit(_kill, seed, kills, processes, moments, evidence, stop), people)
                 finally:
                     stop.set()
             telegram.flaky = model.flaky = False
@@ -71,27 +68,24 @@ def _kill(seed: int, kills: int, processes: Processes, moments: Moments, evidenc
     dice, victims = random.Random(f"kills {seed}"), list[str]()
     while evidence.kills.total() < kills and not stop.wait(dice.uniform(*BETWEEN_KILLS_SECONDS)):
         victims = victims or dice.sample(VICTIMS, len(VICTIMS))
-        amid_work = moments.wait(dice.choice(MOMENTS), WAIT_FOR_MOMENT_SECONDS)
+        # Any sign will do when the chosen one is slow to come. Without this a slow machine only kills start-ups.
+        if not moments.wait(dice.choice(MOMENTS), WAIT_FOR_MOMENT_SECONDS) and not moments.wait(ANY, PATIENCE_SECONDS):
+            raise TimeoutError(f"Keepword has done nothing for {PATIENCE_SECONDS} seconds.")
         time.sleep(dice.uniform(0, AFTER_MOMENT_SECONDS))
         if processes.kill(victims[-1]):
             evidence.kills[victims.pop()] += 1
-            evidence.kills_amid_work += amid_work
-        elif not amid_work:
-            processes.kill("all")  # Redis has not come back; the ledger will tell what that cost
-            evidence.kills["all"] += 1
         processes.start_missing()
 
 
-def _write_during(killing: Future[None], people: People, evidence: Evidence) -> None:
-    next_message, unsettled, written = time.monotonic(), list[Errand](), 0
+def _write_during(killing: Future[None], people: People) -> None:
+    next_message, unsettled = time.monotonic(), list[Errand]()
     while not killing.done():
         people.read()
         if time.monotonic() >= next_message:
             next_message += 1 / MESSAGES_A_SECOND
-            unsettled += list(evidence.errands.values())[written:]
-            unsettled, written = [errand for errand in unsettled if not errand.is_settled], len(evidence.errands)
+            unsettled = [errand for errand in unsettled if not errand.is_settled]
             if len(unsettled) < MAX_UNSETTLED:
-                people.write()
+                unsettled.append(people.write())
         time.sleep(TICK_SECONDS)
     killing.result()
 

@@ -21,7 +21,7 @@ TAPS: dict[Kind, tuple[str, ...]] = {
 }
 MODEL_FAULT_SHARE = 0.12
 TELEGRAM_FAULT_SHARE = 0.04
-MODEL_FAULTS = {
+MODEL_FAULTS: dict[str, Answer | Reply] = {
     "error 500": fails(500),
     "error 429": fails(429, "rate_limit_error"),
     "error 400": fails(400, "invalid_request_error"),
@@ -29,16 +29,18 @@ MODEL_FAULTS = {
     "broken stream": says("Let me", breaks_off=True),
 }
 MOMENTS = ("update", "message", "model", "action")
+ANY = "any"
 
 
 class Moments:
     """Lets the killer wait for the next time that Keepword is seen doing a certain thing."""
 
     def __init__(self) -> None:
-        self._events = {name: threading.Event() for name in MOMENTS}
+        self._events = {name: threading.Event() for name in (*MOMENTS, ANY)}
 
     def note(self, name: str) -> None:
         self._events[name].set()
+        self._events[ANY].set()
 
     def wait(self, name: str, seconds: float) -> bool:
         self._events[name].clear()
@@ -47,7 +49,7 @@ class Moments:
 
 class FlakyTelegram(Telegram):
     def __init__(self, seed: int, moments: Moments) -> None:
-        super().__init__(limits=True)
+        Telegram.__init__(self, limits=True)
         self.flaky = True
         self.faults = Counter[str]()
         self._dice, self._moments = random.Random(f"telegram {seed}"), moments
@@ -65,7 +67,7 @@ class FlakyTelegram(Telegram):
         if fault == "error 429":
             flood = {"error_code": 429, "description": "Too Many Requests", "parameters": {"retry_after": 1}}
             return Reply({"ok": False, **flood}, 429)
-        reply = super().answer(request)
+        reply: Reply = Telegram.answer(self, request)
         if method in (*SHOWING, "getUpdates"):
             self._moments.note("message" if method in SHOWING else "update")
         return Reply(drop=True) if fault else reply
@@ -75,7 +77,7 @@ class Hook(Server):
     """The outside server. It answers slowly, so that kills fall between the effect and the news of it."""
 
     def __init__(self, errands: dict[str, Errand], moments: Moments) -> None:
-        super().__init__()
+        Server.__init__(self)
         self._errands, self._moments = errands, moments
 
     def answer(self, request: Request) -> Reply:
@@ -118,7 +120,7 @@ class People:
         self._telegram, self._users, self._errands = installation.telegram, installation.users, errands
         self._dice, self._read = random.Random(f"people {seed}"), 0
 
-    def write(self) -> None:
+    def write(self) -> Errand:
         dice = self._dice
         kind = dice.choice(list(MESSAGES))
         errand = Errand(f"kx{len(self._errands)}", kind, dice.choice(self._users), dice.choice(TAPS[kind]))
@@ -126,6 +128,7 @@ class People:
         errand.due = time.monotonic() - time.time() % 1 + errand.seconds  # Telegram dates messages in whole seconds
         self._errands[errand.mark] = errand
         self._telegram.say(errand.text, errand.user)
+        return errand
 
     def read(self) -> None:
         for shown in self._telegram.shown[self._read :]:

@@ -5,8 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 
 def soak(*options):
     command = [sys.executable, "-m", "benchmarks.soak", *options]
@@ -22,8 +20,7 @@ def test_a_short_soak_keeps_every_promise():
     assert re.search(r"Messages \| \d+ \(action \d+, item \d+, memory \d+, question \d+, reminder \d+\)", report)
 
 
-@pytest.mark.parametrize("breakage", ["receipt-first"])
-def test_the_check_fails_when_the_commit_is_split(breakage):
-    status, report = soak("--kills", "4", "--break-commit", breakage, "--quiet-seconds", "2")
+def test_the_check_fails_when_the_commit_is_split():
+    status, report = soak("--kills", "4", "--break-commit", "receipt-first", "--quiet-seconds", "2")
     assert status == 1
     assert "has a receipt, but is not stored" in report
