@@ -12,6 +12,7 @@ from store.kinds.conversation import Exchange
 from store.kinds.memory import PROFILE_ID, Fact, Instruction, Profile
 from store.kinds.todos import Todo
 from store.record import Record
+from store.words import words
 
 SYSTEM = """You are Keepword, a personal assistant in a phone chat. Answer briefly, in the user's language.
 <memory> holds what is stored. Always follow its Instructions.
@@ -30,6 +31,7 @@ LONGEST_RECALLED = 1200
 # An answer that may repeat outside text is left out of the prompt after this, and its distrust goes with it.
 OUTSIDE_EXCHANGES, OUTSIDE_LASTS = 3, timedelta(hours=1)
 MATCHES, SOONEST, NEWEST, INSTRUCTIONS, RECENT_FILES = 10, 12, 5, 100, 3
+WORDS_OF_A_PLAIN_NAME = 4
 
 
 @dataclass(frozen=True)
@@ -47,38 +49,41 @@ async def brief(run: Run) -> Briefing:
     exchanges = [exchange for exchange in exchanges if exchange.id != run.progress.id]
     lines = await _shortlist(run, [id_ for exchange in exchanges[:3] for id_ in exchange.about])
     lines += await background(run, {run.progress.id, *(exchange.id for exchange in exchanges)})
-    if files := await workspace.listing(context.changes, RECENT_FILES):
-        lines.append("Newest files: " + ", ".join(file.id.replace("<", "‹") for file in files))
+    if names := await _file_names(run):
+        lines.append(f"Newest files: {', '.join(names)}")
     speaker = f"\nIn a group chat. Speaking: {context.seat.member.name}" if context.seat.in_group else ""
     clock = f"Now: {context.now:%a %d %b %Y %H:%M}, {context.zone.key}"
     memory = "\n".join([*lines, clock])
     return Briefing(_history(run, exchanges), f"<memory>\n{memory}{speaker}\n</memory>\n{run.progress.request}")
 
 
+async def _file_names(run: Run) -> list[str]:
+    """So that "the file from earlier" resolves. A long name that someone else chose is outside text."""
+    names = []
+    for file in await workspace.listing(run.context.changes, RECENT_FILES):
+        if file.outside and len(words(file.id)) > WORDS_OF_A_PLAIN_NAME:
+            if run.context.now - file.changed_at > OUTSIDE_LASTS:
+                continue
+            run.carried.append(file.id)
+        names.append(file.id.replace("<", "‹"))
+    return names
+
+
 def _history(run: Run, newest_first: list[Exchange]) -> list[tuple[str, str]]:
     history: list[tuple[str, str]] = []
     room = HISTORY_BYTES
     for age, exchange in enumerate(newest_first):
-        said, answer = (
-            exchange.said[:LONGEST_RECALLED] or "(nothing)",
-            exchange.answer[:LONGEST_RECALLED] or "(nothing)",
-        )
+        said, answer = exchange.said[:LONGEST_RECALLED], exchange.answer[:LONGEST_RECALLED]
+        own, _, quoted = said.partition("<outside>")
         if exchange.outside and (age >= OUTSIDE_EXCHANGES or run.context.now - exchange.at > OUTSIDE_LASTS):
-            said, answer = (
-                said.partition("<outside>")[0] or "(outside text)",
-                "(an answer from outside sources, left out)",
-            )
+            said, answer = own, "(an answer from outside sources, left out)"
         elif exchange.outside:
-            run.carried.append(said.partition("<outside>")[2] + "\n" + answer)
-            said = (
-                said.partition("<outside>")[0] + as_data(said.partition("<outside>")[2])
-                if "<outside>" in said
-                else said
-            )
+            run.carried.append(f"{quoted}\n{answer}")
+            said = own + as_data(quoted) if quoted else own
         room -= len((said + answer).encode())
         if room < 0 and history:
             break
-        history[:0] = [("user", said), ("assistant", answer)]
+        history[:0] = [("user", said or "(nothing)"), ("assistant", answer or "(nothing)")]
     return history
 
 
