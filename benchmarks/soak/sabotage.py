@@ -1,6 +1,6 @@
 """Ways to break the commit on purpose, patched in from outside, to show that the ledger's check can fail.
 
-Each splits the one atomic step in two. Nothing goes wrong until a kill falls between the halves.
+Each splits the one atomic step in two, so that a kill can fall between the halves.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ from unittest.mock import patch
 from store.changes import Changes
 from store.queues.inbox import Claim, Inbox
 
-GAP_SECONDS = 0.5
+GAP_SECONDS = 1.5  # wide enough that a few kills are sure to hit it
 
 _commit, _acknowledge = Changes.commit, Inbox.acknowledge
 
