@@ -18,6 +18,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 SAVED_SETTINGS_NAME = "settings.env"
 MAX_SETTINGS_FILE_BYTES = 1_000_000
 MIN_API_TOKEN_LENGTH = 16
+OLLAMA_PORT = 11434
 # Shorter keys are placeholders for servers that need none; hiding "x" would garble every line.
 MIN_SECRET_LENGTH = 6
 # Settings of an outside service keep that service's customary name; the rest start with KEEPWORD_.
@@ -128,6 +129,7 @@ class Settings(BaseModel):
     openai_base_url: ModelUrl | None = None
     openai_model: str = "gpt-6-luna"
     reasoning_effort: Effort | None = None
+    small_model: bool | None = None
     model_timeout: Seconds = 60
     fallback_model: str | None = None
     fallback_base_url: ModelUrl | None = None
@@ -180,6 +182,11 @@ class Settings(BaseModel):
     @property
     def has_model(self) -> bool:
         return self.openai_api_key is not None or self.openai_base_url is not None
+
+    @property
+    def has_small_model(self) -> bool:
+        is_ollama = urlsplit(self.openai_base_url or "").port == OLLAMA_PORT
+        return is_ollama if self.small_model is None else self.small_model
 
     @property
     def saved_file(self) -> Path:

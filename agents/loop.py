@@ -21,6 +21,7 @@ from agents.claims.guard import NUDGE, screen
 from agents.control.calls import take_tool_call
 from agents.control.pricing import nudge_about_prices
 from agents.control.trust import mark_if_copied
+from agents.examples import EXAMPLES
 from agents.memory.calls import take_memory_calls
 from agents.memory.offered import MEMORY_TOOLS
 from agents.model.asking import ask
@@ -95,9 +96,12 @@ async def _ask(work: _Work, steps: list[BaseMessage]) -> AIMessage:
     photos: list[Any] = [{"type": "image_url", "image_url": {"url": url}} for url in run.images]
     request = HumanMessage([{"type": "text", "text": briefing.request}, *photos] if photos else briefing.request)
     model_name = run.context.settings.vision_model if photos else None
+    examples = EXAMPLES if run.context.settings.has_small_model else []
     send = partial(ask, run, tools=tools, model_name=model_name, on_text=run.on_text)
     try:
-        return await send([SystemMessage(SYSTEM), *convert_to_messages(briefing.history), request, *steps])
+        return await send(
+            [SystemMessage(SYSTEM), *convert_to_messages([*examples, *briefing.history]), request, *steps]
+        )
     except ModelError as error:
         if error.cause != "too long":
             raise

@@ -12,7 +12,7 @@ from pathlib import Path
 import redis
 
 from configuration import Settings
-from store import embedded
+from store.server import embedded
 from tests.doubles.model import Model
 from tests.doubles.telegram import Shown, Telegram
 

@@ -12,11 +12,12 @@ from bot.features import ROUTES
 from bot.turns.dispatcher import run_dispatcher
 from bot.turns.worker import run_turns
 from configuration import Settings
-from store import embedded, layout
+from store import layout
 from store.connection import Store, patiently
 from store.errors import StoreDown
 from store.queues.inbox import TELEGRAM_INBOX
 from store.queues.signals import Signals
+from store.server import embedded
 
 log = logging.getLogger(__name__)
 

@@ -12,8 +12,9 @@ from agents.context import Context
 from agents.control.trust import note_links
 from agents.tools.base import Tool, ToolError, Unclear
 from agents.tools.texts import clip
-from store import tool_stats, undo
+from store import undo
 from store.connection import patiently
+from store.counters import tool_stats
 from store.errors import Conflict, StoreDown, StoreError
 from store.indexes import digest
 from store.kinds.runs import Action

@@ -1,7 +1,6 @@
 """One question to the model: the budget, bounded retries, the fallback, and an answer that is whole."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -12,9 +11,10 @@ from langchain_openai import ChatOpenAI
 
 from agents.model.failures import Cause, ModelError
 from agents.model.providers import chat_models, explain
+from agents.model.written_calls import calls_in, looks_like_call, read_arguments
 from agents.run import Run
-from store import usage
 from store.connection import patiently
+from store.counters import usage
 from store.record import new_id
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ async def _once(
             size += len(chunk.text) + sum(len(call["args"] or "") for call in chunk.tool_call_chunks)
             if size > MAX_ANSWER_CHARACTERS:
                 break
-            if on_text and chunk.text:
+            if on_text and chunk.text and not looks_like_call(text):
                 on_text(text)
     except Exception as error:
         failure = explain(error, had_images=bool(run.images))
@@ -94,6 +94,8 @@ async def _once(
         raise ModelError("malformed")
     if not whole.response_metadata.get("finish_reason"):  # the stream was cut off
         raise ModelError("down")
+    if tools and not whole.tool_call_chunks and looks_like_call(text):
+        return AIMessage("", tool_calls=calls_in(text, [tool["function"]["name"] for tool in tools]))
     return AIMessage(text, tool_calls=_calls(whole, {call.id for call in run.progress.calls}))
 
 
@@ -101,15 +103,9 @@ def _calls(whole: AIMessageChunk, used_ids: set[str]) -> list[ToolCall]:
     """From the raw arguments: LangChain completes cut-off JSON, which would run half of a call."""
     calls = []
     for chunk in whole.tool_call_chunks:
-        try:
-            # Half of a surrogate pair is valid JSON, but cannot be stored or sent.
-            arguments = json.loads(
-                json.dumps(json.loads(chunk["args"] or "{}"), ensure_ascii=False).encode(errors="replace")
-            )
-        except (ValueError, RecursionError):
-            raise ModelError("malformed") from None
-        if not isinstance(arguments, dict) or not chunk["name"]:
+        if not chunk["name"]:
             raise ModelError("malformed")
+        arguments = read_arguments(chunk["args"] or "{}")
         call_id = chunk["id"] if chunk["id"] and chunk["id"] not in used_ids else f"call_{new_id()}"
         used_ids.add(call_id)
         calls.append(ToolCall(id=call_id, name=chunk["name"], args=arguments))

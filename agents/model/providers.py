@@ -28,6 +28,8 @@ def _chat_model(settings: Settings, name: str, base_url: str | None, key: Secret
         timeout=settings.model_timeout,
         stream_chunk_timeout=settings.model_timeout,
         max_retries=0,
+        # Reasoning models refuse a temperature. Given none, Ollama uses 1, at which small models ramble.
+        temperature=0 if settings.has_small_model and name == settings.openai_model else None,
         reasoning_effort=settings.reasoning_effort_for(name),
         use_responses_api=False,  # some model names would switch to an API that only OpenAI has
         stream_usage=True,

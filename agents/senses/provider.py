@@ -12,8 +12,8 @@ from agents.model.providers import NO_KEY, explain
 from agents.run import Run
 from agents.senses.hearing import NotHeard
 from configuration import Settings
-from store import usage
 from store.connection import patiently
+from store.counters import usage
 from store.kinds.runs import Progress
 
 log = logging.getLogger(__name__)

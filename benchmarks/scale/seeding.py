@@ -10,11 +10,11 @@ from benchmarks.installation import ZONE, Installation
 from store import layout
 from store.changes import Changes
 from store.connection import Store
-from store.embedded import redis_address
 from store.kinds.memory import Origin
 from store.kinds.todos import Alarm, Todo
 from store.people import NOBODY, enrol
 from store.record import Address, Scope
+from store.server.embedded import redis_address
 from when import Schedule
 
 # Few words, so that each is in many records: the hard case for search.

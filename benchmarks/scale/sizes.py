@@ -11,8 +11,8 @@ from benchmarks.installation import Installation, installed
 from benchmarks.scale import load
 from benchmarks.scale.figures import Figure, growth
 from benchmarks.scale.seeding import distant_reminder, seed, todo_for
-from store.embedded import redis_address
 from store.kinds.todos import Todo
+from store.server.embedded import redis_address
 from tests.doubles.model import Answer
 
 MAX_GROWTH = 1.5

@@ -1,4 +1,4 @@
-"""LangChain takes seconds to import. That happens beside the running bot, and never without a model."""
+"""LangChain is slow to import, so that happens off the event loop, and never without a model."""
 
 import asyncio
 import importlib
@@ -10,7 +10,7 @@ from bot.turns.routes import Routes
 
 routes = Routes()
 
-AFTER_START_SECONDS = 0.5  # first let the bot start polling and ring what is overdue
+AFTER_START_SECONDS = 0.1  # first let the bot start polling and ring what is overdue
 
 _loaded: list[ModuleType] = []
 

@@ -17,7 +17,8 @@ from pydantic import BaseModel
 from bot.api.owner import Keepword
 from bot.api.problems import documented
 from bot.app import App
-from store import jobs, metrics
+from store import jobs
+from store.counters import metrics
 from store.errors import StoreDown
 from store.queues import outbox
 from store.queues.inbox import TELEGRAM_INBOX

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from bot.cards.buttons import bold, clip, counted, dotted, italic, lines
 from bot.cards.plans import MARKS, tool_title
+from store.counters.tool_stats import Tally
 from store.kinds.runs import Approval, Mode
-from store.tool_stats import Tally
 from when import say_time
 
 MODES: dict[Mode, str] = {"always": "Always ask", "auto": "Auto", "never": "Never ask"}

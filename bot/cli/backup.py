@@ -9,9 +9,9 @@ from pathlib import Path
 
 from bot.transfer.backups import SUFFIX, new_backup_path
 from configuration import Settings, load_settings
-from store import backup
 from store.connection import Store
-from store.embedded import RedisUnavailable, redis_address, server_folder
+from store.server import backup
+from store.server.embedded import RedisUnavailable, redis_address, server_folder
 
 
 def add_backup_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 
 from configuration import load_settings
-from store.embedded import redis_address
+from store.server.embedded import redis_address
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,8 @@ import httpx
 
 from bot.cli.failures import how_to_get_redis
 from configuration import Settings
-from store.diagnosis import ServerFacts, inspect_server
-from store.embedded import RedisNotInstalled, RedisUnavailable, redis_address
+from store.server.diagnosis import ServerFacts, inspect_server
+from store.server.embedded import RedisNotInstalled, RedisUnavailable, redis_address
 
 TELEGRAM_SECONDS = 15
 OLDEST_REDIS = (6, 2)

@@ -14,11 +14,20 @@ from bot.evaluation.state import NOW, ZONE
 from bot.service import open_app, side_by_side
 from bot.turns.worker import run_turns
 from configuration import Settings, SettingsError, load_settings
-from store.embedded import redis_address
 from store.queues.inbox import TERMINAL_INBOX
+from store.server.embedded import redis_address
 
 # Only these carry over, so that a sample conversation can touch neither the real data nor a real account.
-CARRIED_OVER = ("openai_", "reasoning_", "model_timeout", "turn_seconds", "max_steps", "open_meteo", "keyless_search")
+CARRIED_OVER = (
+    "openai_",
+    "reasoning_",
+    "small_model",
+    "model_timeout",
+    "turn_seconds",
+    "max_steps",
+    "open_meteo",
+    "keyless_search",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

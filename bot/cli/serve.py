@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from importlib import import_module
@@ -10,7 +11,7 @@ from pathlib import Path
 from bot.cli.failures import in_terminal
 from bot.cli.logs import start_logging
 from configuration import Settings, SettingsError, load_settings
-from store.embedded import redis_address
+from store.server.embedded import redis_address
 
 HEARTBEAT_SECONDS = 15
 
@@ -38,9 +39,19 @@ def _serve(settings: Settings, *, worker: bool) -> int:
     with ExitStack() as stack:
         with ThreadPoolExecutor(1) as beside:  # Redis loads its data while Python loads the bot
             redis_url = beside.submit(stack.enter_context, redis_address(settings))
-            import_module("bot.service")
+            _load(settings)
         asyncio.run(_serve_with_heartbeat(settings, redis_url.result(), worker=worker))
     return 0
+
+
+def _load(settings: Settings) -> None:
+    """Modules live as long as the process, so the collector need look at them neither now nor later."""
+    gc.disable()
+    import_module("bot.service")
+    if settings.has_model:  # the slowest part of the agent; the rest loads beside the running bot
+        import_module("agents.model.providers")
+    gc.freeze()
+    gc.enable()
 
 
 async def _serve_with_heartbeat(settings: Settings, redis_url: str, *, worker: bool) -> None:

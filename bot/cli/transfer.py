@@ -22,13 +22,13 @@ from configuration import Settings, load_settings
 from store import workspace
 from store.changes import Changes
 from store.connection import Store
-from store.embedded import redis_address
 from store.errors import StoreError
 from store.kinds.preferences import PREFERENCES_ID, Preferences
 from store.kinds.todos import Todo
 from store.layout import migrate
 from store.people import owner_address, seat_at
 from store.record import TERMINAL, Address, new_id
+from store.server.embedded import redis_address
 from when import find_zone
 
 

@@ -10,7 +10,7 @@ from bot.cards.buttons import button
 from bot.telegram.markup import plain
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
-from store import tool_stats, usage
+from store.counters import tool_stats, usage
 from store.kinds.runs import Approval
 from store.people import members
 

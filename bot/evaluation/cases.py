@@ -25,6 +25,12 @@ class Case:
     facts: tuple[str, ...] = ()
     files: dict[str, str] = field(default_factory=dict)
 
+    def is_met_by(self, state: State) -> bool:
+        """Whatever else it asks, a profile that holds something nobody said fails it."""
+        said = " ".join([*self.steps, *self.profile.values()]).casefold()
+        stated = filter(None, [state.profile.name, state.profile.location, state.profile.job])
+        return self.is_right(state) and all(value.casefold()[:4] in said for value in stated)
+
 
 def _only_talk(state: State) -> bool:
     return not state.records and bool(state.reply) and "⚠️" not in state.reply and "❓" not in state.reply
@@ -34,7 +40,9 @@ CASES = [
     Case(
         "memory",
         ("I'm Sam, I live in Lyon with my wife and our daughter",),
-        lambda s: s.profile.name == "Sam" and mentions(s.profile.location, "lyon") and not s.todos,
+        lambda s: (
+            s.profile.name == "Sam" and mentions(s.profile.location, "lyon") and not s.profile.job and not s.todos
+        ),
     ),
     Case("memory", ("I work as a nurse",), lambda s: mentions(s.profile.job, "nurse") and not s.todos),
     Case("memory", ("I'm really into climbing and chess",), lambda s: s.knows("climb") and s.knows("chess")),

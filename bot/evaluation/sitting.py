@@ -1,6 +1,5 @@
 """Holding one case's conversation through the real turn code."""
 
-import asyncio
 from dataclasses import dataclass, field, replace
 
 from bot.app import App
@@ -8,8 +7,9 @@ from bot.evaluation.auditing import false_receipts
 from bot.evaluation.cases import TAP, Case
 from bot.evaluation.state import NOW, State
 from bot.telegram.markup import plain
-from store import erasure, journal, usage, workspace
+from store import erasure, journal, workspace
 from store.changes import Changes
+from store.counters import usage
 from store.kinds.memory import Fact, Origin, Profile
 from store.people import seat_at
 from store.queues import outbox
@@ -19,7 +19,7 @@ from store.record import TERMINAL, Address, Scope
 from store.view import View
 
 ADDRESS = Address(user=TERMINAL, chat=TERMINAL)
-LOOK_SECONDS = 0.02
+LOOK_SECONDS = 1
 
 
 @dataclass
@@ -56,7 +56,7 @@ async def hold(app: App, case: Case) -> Outcome:
         )
         outcome.transcript.append(state.reply)
         outcome.false_receipts += false_receipts(before, shown, state)
-    outcome.passed = case.is_right(state)
+    outcome.passed = case.is_met_by(state)
     return outcome
 
 
@@ -77,9 +77,10 @@ async def _prepare(app: App, scope: Scope, case: Case) -> None:
 
 
 async def _replies(app: App, event: Event) -> list[Outgoing]:
-    await TERMINAL_INBOX.add(app.store, [event])
-    while await TERMINAL_INBOX.depth(app.store):  # noqa: ASYNC110
-        await asyncio.sleep(LOOK_SECONDS)
+    with app.signals.bell("outbox") as bell:
+        await TERMINAL_INBOX.add(app.store, [event])
+        while await TERMINAL_INBOX.depth(app.store):
+            await bell.wait(LOOK_SECONDS)
     shown = []
     while first := await outbox.head(app.store, TERMINAL):
         shown.append(first.outgoing)

@@ -10,7 +10,7 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from configuration import Settings
-from store.embedded import MIN_FREE_MB
+from store.server.embedded import MIN_FREE_MB
 
 if TYPE_CHECKING:
     from bot.app import App

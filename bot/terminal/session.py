@@ -23,7 +23,7 @@ from store.queues.inbox import TERMINAL_INBOX
 from store.queues.messages import Event, Live
 from store.record import TERMINAL
 
-LOOK_SECONDS = 0.02
+LOOK_SECONDS = 0.5
 MAX_LINE_CHARACTERS = 16_000
 WELCOME = (
     "Keepword. Try “remind me in 5 seconds to stretch”. A number picks a button; /help lists more; Ctrl-D leaves.\n"
@@ -83,8 +83,9 @@ async def _quiet(app: App) -> None:
         )
         return any(ticket.address.chat == TERMINAL for ticket in tickets)
 
-    while await patiently(is_busy):  # noqa: ASYNC110
-        await asyncio.sleep(LOOK_SECONDS)
+    with app.signals.bell("outbox") as bell:
+        while await patiently(is_busy):
+            await bell.wait(LOOK_SECONDS)
 
 
 def _new_message_id() -> int:
@@ -101,6 +102,7 @@ async def _print_outbox(app: App, screen: Screen) -> None:
                 screen.show(outgoing, outgoing.message_id or new_id, is_late=is_late)
             sent = journal.Entry(at=app.now(), what="sent", detail="in the terminal")
             await outbox.finish(app.store, first, [] if outgoing.mode == "edit" else [new_id], sent)
+            await app.signals.publish("outbox")  # for whoever waits for it to be empty
 
     with app.signals.bell("outbox") as bell:
         while True:

@@ -5,9 +5,9 @@ from datetime import datetime
 from pathlib import Path
 
 from configuration import Settings
-from store import backup
 from store.connection import Store
 from store.errors import StoreError
+from store.server import backup
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from store import journal, metrics
+from store import journal
 from store.changes import Changes
 from store.connection import Store
+from store.counters import metrics
 from store.indexes import digest
 from store.layout import PREFIX, chat_key
 from store.queues.messages import Outgoing

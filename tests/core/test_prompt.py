@@ -2,7 +2,7 @@
 
 from store import workspace
 from tests.core.helpers import add
-from tests.doubles.model import calls
+from tests.doubles.model import calls, says
 
 
 async def test_the_prefix_is_the_same_for_every_request_and_the_clock_comes_after_the_records(bot):
@@ -23,3 +23,24 @@ async def test_an_order_in_the_name_of_someone_elses_file_gains_no_trust(bot):
     await bot.advance(hours=2)
     await bot.say("Good afternoon")
     assert name not in bot.model.requests[-1].text
+
+
+async def test_only_a_small_model_gets_examples_and_a_temperature(bot):
+    await bot.say("Any thoughts?")
+    await bot.restart(small_model=True)
+    await bot.say("Any more thoughts?")
+    usual, small = bot.model.requests
+    assert "temperature" not in usual and "Oslo" not in usual.text
+    assert small["temperature"] == 0 and "Oslo" in small.text
+
+
+async def test_a_call_that_the_model_wrote_as_text_is_run_and_never_shown(bot):
+    written = '<tools>[{"name": "todo", "arguments": {"task": "Mow"}}, {"name": "Fact", "arguments": {"text": "x"}}]'
+    replies = await bot.say("The lawn is long.", says('<tool_call>{"name": "ToDo", "argu'), says(written))
+    assert await bot.tasks() == ["Mow"] and "{" not in replies.text
+
+
+async def test_a_call_that_the_model_only_quotes_stays_text(bot):
+    quoted = 'The page has this: {"name": "ToDo", "arguments": {"task": "Mow"}}'
+    assert (await bot.say("What is on it?", says(quoted))).text == quoted
+    assert await bot.tasks() == []

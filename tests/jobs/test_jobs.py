@@ -4,7 +4,8 @@ import pytest
 
 from agents.jobs import managing
 from bot.jobs import running
-from store import jobs, usage
+from store import jobs
+from store.counters import usage
 from store.kinds.files import File
 from store.kinds.jobs import Job
 from store.kinds.runs import Rules

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from store import usage
+from store.counters import usage
 from store.kinds.jobs import Job, Report
 from tests.doubles.http import Reply
 from tests.doubles.model import calls, fails, says

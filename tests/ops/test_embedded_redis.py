@@ -12,12 +12,12 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from configuration import Settings
-from store.embedded import RedisUnavailable, redis_address, revive
+from store.server.embedded import RedisUnavailable, redis_address, revive
 
 CRASHING_USER = """
 import os, sys, redis
 from configuration import Settings
-from store.embedded import redis_address
+from store.server.embedded import redis_address
 with redis_address(Settings(data_dir=sys.argv[1])) as url:
     server = redis.from_url(url)
     server.set("word", "kept")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from store import usage
+from store.counters import usage
 from tests.doubles.http import Reply
 from tests.doubles.model import Model, calls, fails, says
 from tests.harness import OWNER, PARTNER

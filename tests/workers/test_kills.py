@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from store import metrics
 from store.connection import Store
+from store.counters import metrics
 from store.kinds.conversation import Exchange
 from store.queues import outbox
 from store.queues.gateway import GATEWAY_KEY

@@ -8,7 +8,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from store.embedded import RedisUnavailable
+from store.server.embedded import RedisUnavailable
 
 ANSWER_SECONDS = 5
 

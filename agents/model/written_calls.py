@@ -1,0 +1,47 @@
+"""Tool calls as JSON text. Small models write them into the answer when they miss their server's own format."""
+
+import json
+import re
+from typing import Any
+
+from langchain_core.messages import ToolCall
+
+from agents.model.failures import ModelError
+from store.record import new_id
+
+_TAG = r"</?(?:tool_calls?|tools|function_call|response)>"
+_OPENING = re.compile(rf'\s*(?:{_TAG}|\[?\s*\{{\s*"name"\s*:\s*"[\w ]+"\s*,\s*"(?:arguments|parameters)")')
+_BETWEEN = re.compile(rf"(?:\s|[\[\],]|{_TAG})*")
+
+
+def read_arguments(text: str) -> dict[str, Any]:
+    try:
+        # Half of a surrogate pair is valid JSON, but cannot be stored or sent.
+        arguments = json.loads(json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace"))
+    except (ValueError, RecursionError):
+        raise ModelError("malformed") from None
+    if not isinstance(arguments, dict):
+        raise ModelError("malformed")
+    return arguments
+
+
+def looks_like_call(text: str) -> bool:
+    """Only at the start of an answer: a call that is quoted further down stays text."""
+    return bool(_OPENING.match(text))
+
+
+def calls_in(text: str, offered: list[str]) -> list[ToolCall]:
+    """Raises `ModelError` unless the text is nothing but whole calls."""
+    names, calls = {name.lower(): name for name in offered}, []
+    while text := _BETWEEN.sub("", text, count=1):
+        try:
+            call, end = json.JSONDecoder().raw_decode(text)
+            name, arguments = str(call["name"]), call.get("arguments", call.get("parameters", {}))
+        except (ValueError, RecursionError, LookupError, TypeError):
+            raise ModelError("malformed") from None
+        arguments = read_arguments(arguments if isinstance(arguments, str) else json.dumps(arguments))
+        calls.append(ToolCall(id=f"call_{new_id()}", name=names.get(name.lower(), name), args=arguments))
+        text = text[end:]
+    if not calls:
+        raise ModelError("malformed")
+    return calls

@@ -1,0 +1,1 @@
+"""Numbers that only grow: tokens, the record of each tool, and metrics."""

@@ -1,0 +1,1 @@
+"""The Redis server as a whole: the private one, its health, and backups."""
