@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
+from agents.model.clients import ModelClients
 from configuration import Settings
 from store.changes import Changes
 from store.kinds.memory import Origin
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 @dataclass(kw_only=True)
 class Context(ABC):
     settings: Settings
+    models: ModelClients = field(default_factory=ModelClients)
     changes: Changes
     seat: Seat
     address: Address

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from langchain.agents import create_agent
@@ -25,6 +25,7 @@ from agents.examples import EXAMPLES
 from agents.memory.calls import take_memory_calls
 from agents.memory.offered import MEMORY_TOOLS
 from agents.model.asking import ask
+from agents.model.clients import ModelClients
 from agents.model.failures import ModelError
 from agents.model.providers import chat_models
 from agents.prompt import SYSTEM, Briefing, brief
@@ -130,18 +131,16 @@ async def _act_on(run: Run, answer: AIMessage, *, is_first: bool) -> list[ToolMe
     return [ToolMessage(result, tool_call_id=call_id) for call_id, result in results.items()]
 
 
-@cache
-def _agent(settings: Settings) -> Any:
-    return create_agent(chat_models(settings)[0], middleware=[_Rules()], context_schema=_Work)
-
-
-def warm_up(settings: Settings) -> None:
-    """Build what the first message would otherwise wait for."""
-    _agent(settings)
+def prepare(clients: ModelClients, settings: Settings) -> Any:
+    """The agent, built once. Calling this early spares the first message the wait."""
+    if clients.agent is None:
+        clients.agent = create_agent(chat_models(clients, settings)[0], middleware=[_Rules()], context_schema=_Work)
+    return clients.agent
 
 
 async def run_agent(run: Run) -> None:
     """Take the run as far as it goes: to an answer, or to something that the user must decide. Raises `ModelError`."""
     messages = [HumanMessage(run.progress.request), *convert_to_messages(run.progress.messages)]
     limits = {"recursion_limit": 2 * run.max_steps + 10}
-    await _agent(run.context.settings).ainvoke({"messages": messages}, limits, context=_Work(run, await brief(run)))
+    agent = prepare(run.context.models, run.context.settings)
+    await agent.ainvoke({"messages": messages}, limits, context=_Work(run, await brief(run)))

@@ -1,10 +1,11 @@
 """What one Keepword process holds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from agents.model.clients import ModelClients
 from configuration import Settings
 from store.connection import Store
 from store.queues.signals import Signals
@@ -25,5 +26,6 @@ class App:
     signals: Signals
     routes: "Routes"
     telegram: "Client | None" = None
+    models: ModelClients = field(default_factory=ModelClients)
     now: Callable[[], datetime] = system_time
     paced: bool = True  # keep to Telegram's rate limits

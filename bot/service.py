@@ -65,6 +65,7 @@ async def open_app(settings: Settings, redis_url: str, **options: Any) -> AsyncI
             await app.signals.connected.wait()
             yield app
     finally:
+        await app.models.close()
         await store.close()
 
 

@@ -36,7 +36,7 @@ async def ask(
 ) -> AIMessage:
     """Raises `ModelError`. `on_text` gets the whole text so far, each time it grows."""
     await check_budget(run)
-    *_, last = models = chat_models(run.context.settings, model_name)
+    *_, last = models = chat_models(run.context.models, run.context.settings, model_name)
     failures: list[ModelError] = []
     for model in models:
         tries: dict[Cause, int] = {}

@@ -1,13 +1,13 @@
 """The configured chat models, and what their errors mean."""
 
 import re
-from functools import cache
 
 import langsmith
 import openai
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
+from agents.model.clients import ModelClients
 from agents.model.failures import ModelError
 from configuration import Settings
 
@@ -19,7 +19,6 @@ _TOO_LONG = re.compile(r"context.(length|size|window)|too many tokens|too large|
 _ABOUT_IMAGES = re.compile(r"image|vision|multimodal", re.IGNORECASE)
 
 
-@cache
 def _chat_model(settings: Settings, name: str, base_url: str | None, key: SecretStr | None) -> ChatOpenAI:
     return ChatOpenAI(
         model=name,
@@ -28,6 +27,7 @@ def _chat_model(settings: Settings, name: str, base_url: str | None, key: Secret
         timeout=settings.model_timeout,
         stream_chunk_timeout=settings.model_timeout,
         max_retries=0,
+        http_async_client=openai.DefaultAsyncHttpxClient(),  # LangChain's own is shared, and never closed
         # Reasoning models refuse a temperature. Given none, Ollama uses 1, at which small models ramble.
         temperature=0 if settings.has_small_model and name == settings.openai_model else None,
         reasoning_effort=settings.reasoning_effort_for(name),
@@ -36,8 +36,14 @@ def _chat_model(settings: Settings, name: str, base_url: str | None, key: Secret
     )
 
 
-def chat_models(settings: Settings, name: str | None = None) -> list[ChatOpenAI]:
+def chat_models(clients: ModelClients, settings: Settings, name: str | None = None) -> list[ChatOpenAI]:
     """The model to ask, then the one to fall back on, if any."""
+    if name not in clients.by_name:
+        clients.by_name[name] = _connect(settings, name)
+    return clients.by_name[name]
+
+
+def _connect(settings: Settings, name: str | None) -> list[ChatOpenAI]:
     models = [_chat_model(settings, name or settings.openai_model, settings.openai_base_url, settings.openai_api_key)]
     if settings.fallback_model:
         # The first provider's key never goes to another address.

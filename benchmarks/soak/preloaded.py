@@ -3,7 +3,8 @@
 import gc
 import importlib
 
-from agents.loop import warm_up
+from agents.loop import prepare
+from agents.model.clients import ModelClients
 from configuration import Settings
 
 SLOW_IMPORTS = (
@@ -17,5 +18,6 @@ SLOW_IMPORTS = (
 
 for module in SLOW_IMPORTS:
     importlib.import_module(module)
-warm_up(Settings(openai_base_url="http://127.0.0.1/v1"))  # for the imports that it makes; it connects to nothing
+# For the imports that it makes; it connects to nothing.
+prepare(ModelClients(), Settings(openai_base_url="http://127.0.0.1/v1"))
 gc.freeze()  # or each fork's first collection copies all of this

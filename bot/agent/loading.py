@@ -29,4 +29,4 @@ async def run_agent(run: Run) -> None:
 async def warm_up(app: App) -> None:
     if app.settings.has_model:
         await asyncio.sleep(AFTER_START_SECONDS)
-        await asyncio.to_thread((await _loop()).warm_up, app.settings)
+        (await _loop()).prepare(app.models, app.settings)

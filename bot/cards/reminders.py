@@ -95,7 +95,7 @@ def skipped(todo: Todo, now: datetime) -> Markup:
 
 
 def _next(todo: Todo, now: datetime) -> str | None:
-    return todo.next_reminder and f"⏰ Next: {say_time(todo.next_reminder, now)}"
+    return f"⏰ Next: {say_time(todo.next_reminder, now)}" if todo.next_reminder else None
 
 
 def passed(todo: Todo, now: datetime) -> Markup:

@@ -54,7 +54,7 @@ def overview(preferences: Preferences, home: str, now: datetime) -> Markup:
     return lines(
         bold("Settings"),
         f"🕘 Home time: {zone_name(home)} (/timezone)",
-        preferences.trip and _trip(preferences.trip, now),
+        _trip(preferences.trip, now) if preferences.trip else None,
         _quiet(preferences),
         _brief(preferences),
         _dates(preferences, home),

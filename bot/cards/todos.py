@@ -21,7 +21,7 @@ ASK_EDIT = "Send the new wording, or a new time such as “tomorrow at 9”. /ca
 
 
 def deadline(todo: Todo, now: datetime) -> str | None:
-    return todo.deadline and f"📅 Due {say_time(todo.deadline, now, not todo.all_day)}"
+    return f"📅 Due {say_time(todo.deadline, now, not todo.all_day)}" if todo.deadline else None
 
 
 def reminders(todo: Todo, now: datetime) -> list[str]:
@@ -106,11 +106,12 @@ def card(todo: Todo, now: datetime) -> Markup:
 
 
 def row(number: int, todo: Todo, now: datetime, *, with_list: bool = True) -> Markup:
-    overdue = todo.deadline is not None and todo.deadline < now
+    deadline, rings = todo.deadline, todo.next_reminder
+    due = "was due" if deadline and deadline < now else "due"
     when = dotted(
         [
-            todo.deadline and f"{'was due' if overdue else 'due'} {say_time(todo.deadline, now, not todo.all_day)}",
-            todo.next_reminder and f"{'🔁' if todo.repeats else '⏰'} {say_time(todo.next_reminder, now)}",
+            f"{due} {say_time(deadline, now, not todo.all_day)}" if deadline else None,
+            f"{'🔁' if todo.repeats else '⏰'} {say_time(rings, now)}" if rings else None,
             "paused" if todo.paused else None,
             todo.list_name if with_list else None,
         ]

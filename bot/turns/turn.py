@@ -45,6 +45,7 @@ class Turn(Context):
             app=app,
             event=event,
             settings=app.settings,
+            models=app.models,
             changes=changes,
             seat=seat,
             address=event.address,
