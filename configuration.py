@@ -6,10 +6,11 @@ import io
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote, urlsplit
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
@@ -72,6 +73,9 @@ def _user_id(value: Any) -> Any:
 
 
 def _zone(name: str) -> str:
+    if re.fullmatch(r"UTC|[A-Z][a-z]+(/[A-Z][a-z]+(_[A-Z][a-z]+)*)+", name):  # listing every zone is slow
+        with suppress(ZoneInfoNotFoundError, OSError, ValueError):
+            return ZoneInfo(name).key
     zones = {zone.lower(): zone for zone in available_timezones()}
     wanted = name.lower().replace(" ", "_")
     if wanted in zones:

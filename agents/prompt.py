@@ -46,9 +46,11 @@ async def brief(run: Run) -> Briefing:
     exchanges = (
         await context.changes.find(Exchange, index, HISTORY_EXCHANGES, highest_first=True) if run.with_history else []
     )
+    has_older_talk = len(exchanges) == HISTORY_EXCHANGES
     exchanges = [exchange for exchange in exchanges if exchange.id != run.progress.id]
     lines = await _shortlist(run, [id_ for exchange in exchanges[:3] for id_ in exchange.about])
-    lines += await background(run, {run.progress.id, *(exchange.id for exchange in exchanges)})
+    in_history = {run.progress.id, *(exchange.id for exchange in exchanges)}
+    lines += await background(run, in_history, with_talk=has_older_talk)
     if names := await _file_names(run):
         lines.append(f"Newest files: {', '.join(names)}")
     speaker = f"\nIn a group chat. Speaking: {context.seat.member.name}" if context.seat.in_group else ""

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from redis import exceptions
-from redis.asyncio import BlockingConnectionPool
+from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -28,10 +28,11 @@ CANNOT_WRITE = ("MISCONF", "OOM", "used memory", "read only replica", "BUSY")
 class Store:
     def __init__(self, url: str) -> None:
         self.url = url
-        self._pool = BlockingConnectionPool.from_url(
+        # The pool only makes connections. Lending them costs it more than a round trip, so that is done here.
+        self._idle: list[AbstractConnection] = []
+        self._room = asyncio.Semaphore(MAX_CONNECTIONS)
+        self._pool = ConnectionPool.from_url(
             url,
-            max_connections=MAX_CONNECTIONS,
-            timeout=None,
             decode_responses=True,
             encoding_errors="replace",
             protocol=2,
@@ -64,14 +65,17 @@ class Store:
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[AbstractConnection]:
         try:
-            connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
-            try:
-                yield connection
-            except BaseException:
-                await connection.disconnect(nowait=True)  # unread replies would reach the next caller
-                raise
-            finally:
-                await self._pool.release(connection)
+            async with self._room:
+                connection = self._idle.pop() if self._idle else self._pool.make_connection()  # type: ignore[no-untyped-call]
+                try:
+                    if not await _is_usable(connection):
+                        await connection.disconnect(nowait=True)
+                        await connection.connect()  # type: ignore[no-untyped-call]
+                    yield connection
+                except BaseException:
+                    await connection.disconnect(nowait=True)  # unread replies would reach the next caller
+                    raise
+                self._idle.append(connection)
         except exceptions.AuthenticationError as error:
             raise StoreDown("Redis refused the password in REDIS_URL.") from error
         except (exceptions.ConnectionError, exceptions.TimeoutError, OSError) as error:
@@ -82,7 +86,16 @@ class Store:
             raise StoreError(f"Redis refused a command: {error}") from error
 
     async def close(self) -> None:
-        await self._pool.aclose()
+        while self._idle:
+            await self._idle.pop().disconnect()
+
+
+async def _is_usable(connection: AbstractConnection) -> bool:
+    """False for one that is new, or that Redis has closed since it was last used."""
+    try:
+        return connection.is_connected and not await connection.can_read()
+    except (exceptions.ConnectionError, OSError):
+        return False
 
 
 async def patiently(step: Callable[[], Awaitable[T]]) -> T:

@@ -44,11 +44,11 @@ def report_line(report: Report, now: datetime) -> str:
     return f"Report {report.origin.at.astimezone(now.tzinfo):%d %b %Y} (read_report about={report.id}): {topic}"
 
 
-async def background(run: Run, in_history: Collection[str]) -> list[str]:
+async def background(run: Run, in_history: Collection[str], *, with_talk: bool) -> list[str]:
     """For the shortlist. It holds no outside text, so that a chance match does not make the turn distrusted."""
     context, request = run.context, run.progress.request
     wanted, lines = set(terms(request)), []
-    kinds = (Report, Exchange) if run.with_history else (Report,)
+    kinds = (Report, Exchange) if with_talk else (Report,)
     for hit in await recall(context, kinds, request, len(in_history) + IN_SHORTLIST):
         if isinstance(hit, Report) and not hit.origin.outside and wanted.intersection(terms(hit.topic)):
             lines.append(report_line(hit, context.now))

@@ -10,7 +10,7 @@ from bot.turns.routes import Routes
 
 routes = Routes()
 
-AFTER_START_SECONDS = 0.1  # first let the bot start polling and ring what is overdue
+AFTER_START_SECONDS = 0.3  # first let the bot start polling and ring what is overdue
 
 _loaded: list[ModuleType] = []
 
