@@ -1,5 +1,6 @@
 """The model's words pass through here. Claims that nothing backs are taken out."""
 
+import re
 from dataclasses import dataclass
 
 from agents.claims.backing import is_true_of_stored, reports_a_lookup
@@ -22,6 +23,10 @@ _ALSO = {
     "move": {"update"},
     "cancel": {"delete"},
 }
+# The history shows cards as "[📝 …]", and a weak model writes its own in that form. "[📝 …](address)" is a link.
+_IMITATED_CARD = re.compile(
+    r"^\[[\u2190-\u2bff\U0001f300-\U0001faff](?![^\]\n]*\]\().*?(?:\] *$|\Z)", re.MULTILINE | re.DOTALL
+)
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,10 @@ class Screened:
 
 
 async def screen(run: Run, text: str) -> Screened:
-    text = without_unsourced_prices(run, text)
-    kept, dropped = [], False
+    text, imitations = _IMITATED_CARD.subn("", without_unsourced_prices(run, text))
+    kept, dropped = [], bool(imitations)
     claims = claims_in_answer(run.progress.request, text)
-    if not any(claim for _, claim in claims):
+    if not dropped and not any(claim for _, claim in claims):
         return Screened(text.strip(), is_false=False)
     verbs = _verbs_backed(run)
     for sentence, claim in claims:
@@ -58,7 +63,7 @@ def _code_will_speak(run: Run) -> bool:
 def shown_so_far(text: str) -> str:
     """What may be streamed: finished sentences, up to the first that sounds like a claim."""
     shown = []
-    for sentence in sentences(text)[:-1]:
+    for sentence in sentences(_IMITATED_CARD.sub("", text))[:-1]:
         if claim_in(sentence) or find_prices(sentence):
             break
         shown.append(sentence)

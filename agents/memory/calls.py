@@ -51,7 +51,10 @@ async def take_memory_calls(run: Run, calls: list[ToolCall]) -> tuple[dict[str, 
     async def repair(messages: list[BaseMessage]) -> AIMessage:
         if next(repairs, None) is None:
             raise NotSaved("Too many repairs.")
-        return await ask(run, messages, [REPAIR_TOOL])
+        answer = await ask(run, messages, [REPAIR_TOOL])
+        if not answer.tool_calls:  # Trustcall would ask again, and get the same
+            raise NotSaved("The repair was answered in words.")
+        return answer
 
     with run.context.changes.trial() as trial:
         for number, group in enumerate(_by_document(calls)):

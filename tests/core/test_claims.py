@@ -168,3 +168,12 @@ async def test_a_claim_about_a_tool_needs_that_tool_to_have_worked(bot):
         "Jot it down.", calls(("write_file", {"path": "../notes.txt", "content": "hi"})), claim, claim
     )
     assert claim.text in worked.text and claim.text not in failed.text
+
+
+@pytest.mark.parametrize(
+    "card", ["[⚠️ Not saved\nIt had a fault.]", "[🧠 Saved: your profile\nHome: Nantes]", "[❓ Approve"]
+)
+async def test_a_card_that_the_model_wrote_itself_is_never_shown(bot, card):
+    bot.model.otherwise = says(f"See [📅 this](https://example.org).\n{card}")
+    replies = await bot.say("I just moved to Nantes")
+    assert replies[0].text == "See 📅 this." and "Nothing was saved" in replies[1].text
