@@ -21,7 +21,6 @@ from agents.claims.guard import NUDGE, screen
 from agents.control.calls import take_tool_call
 from agents.control.pricing import nudge_about_prices
 from agents.control.trust import mark_if_copied
-from agents.examples import EXAMPLES
 from agents.memory.calls import take_memory_calls
 from agents.memory.offered import MEMORY_TOOLS
 from agents.model.asking import ask
@@ -30,6 +29,9 @@ from agents.model.failures import ModelError
 from agents.model.providers import chat_models
 from agents.prompt import SYSTEM, Briefing, brief
 from agents.run import Run
+from agents.small.examples import EXAMPLES
+from agents.small.mending import mended
+from agents.small.steadying import DONE_ALREADY, repeats_last_step, without_cards
 from agents.tools.catalogue import offered
 from configuration import Settings
 
@@ -57,6 +59,8 @@ class _Rules(AgentMiddleware[Any, _Work]):
         if run.on_step:
             await run.on_step(run)
         answer = await _next_answer(work, steps)
+        if run.context.settings.has_small_model:
+            answer = await _steadied(work, answer, steps)
         work.calls_this_step = 0
         mark_if_copied(run, f"{answer.text} {[call['args'] for call in answer.tool_calls]}")
         return ModelResponse([answer, *await _act_on(run, answer, is_first=not steps)])
@@ -91,18 +95,28 @@ async def _next_answer(work: _Work, steps: list[BaseMessage]) -> AIMessage:
     return answer
 
 
+async def _steadied(work: _Work, answer: AIMessage, steps: list[BaseMessage]) -> AIMessage:
+    def in_shape(answer: AIMessage) -> AIMessage:
+        return AIMessage(answer.text, tool_calls=mended(work.run, answer.tool_calls))
+
+    answer = in_shape(answer)
+    if repeats_last_step(answer, steps):
+        answer = in_shape(await _ask(work, [*steps, HumanMessage(DONE_ALREADY)]))
+    return AIMessage("") if repeats_last_step(answer, steps) else answer
+
+
 async def _ask(work: _Work, steps: list[BaseMessage]) -> AIMessage:
     run, briefing = work.run, work.briefing
     tools = [*MEMORY_TOOLS.values(), *await offered(run.context, run.progress.groups)]
     photos: list[Any] = [{"type": "image_url", "image_url": {"url": url}} for url in run.images]
     request = HumanMessage([{"type": "text", "text": briefing.request}, *photos] if photos else briefing.request)
     model_name = run.context.settings.vision_model if photos else None
-    examples = EXAMPLES if run.context.settings.has_small_model else []
+    earlier = (
+        [*EXAMPLES, *without_cards(briefing.history)] if run.context.settings.has_small_model else briefing.history
+    )
     send = partial(ask, run, tools=tools, model_name=model_name, on_text=run.on_text)
     try:
-        return await send(
-            [SystemMessage(SYSTEM), *convert_to_messages([*examples, *briefing.history]), request, *steps]
-        )
+        return await send([SystemMessage(SYSTEM), *convert_to_messages(earlier), request, *steps])
     except ModelError as error:
         if error.cause != "too long":
             raise

@@ -70,7 +70,7 @@ class Store:
                 try:
                     if not await _is_usable(connection):
                         await connection.disconnect(nowait=True)
-                        await connection.connect()  # type: ignore[no-untyped-call]
+                        await connection.connect()
                     yield connection
                 except BaseException:
                     await connection.disconnect(nowait=True)  # unread replies would reach the next caller

@@ -1,0 +1,1 @@
+"""Help for small models, used only when `KEEPWORD_SMALL_MODEL` is on."""

@@ -1,0 +1,85 @@
+"""Memory calls put into the schemas' shape by code, since a small model cannot mend its own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from langchain_core.messages import ToolCall
+
+import memory_schemas as schemas
+from agents.memory.documents import SCHEMA_OF
+from agents.run import Run
+from store.words import words
+
+SAME_WORD_LETTERS = 3  # "vet" may come back as "veterinarian"
+
+_SCHEMAS = {schema.__name__: schema for schema in SCHEMA_OF.values()}
+_LISTS = ("connections", "interests", "solutions")
+_OTHER_NAMES = {
+    "location": ("city", "home"),
+    "job": ("occupation", "profession"),
+    "connections": ("family", "friends"),
+    "interests": ("hobbies", "hobby", "interest"),
+    "task": ("title", "text", "description"),
+    "deadline": ("due", "due_date", "date"),
+    "remind": ("reminder", "remind_at", "time", "when"),
+    "text": ("fact", "instruction", "content"),
+}
+
+
+def mended(run: Run, calls: list[ToolCall]) -> list[ToolCall]:
+    return [fixed for call in calls for fixed in _mend(run, call)]
+
+
+def _mend(run: Run, call: ToolCall) -> Iterator[ToolCall]:
+    schema = _SCHEMAS.get(call["name"])
+    if schema is None:
+        yield call
+        return
+    given = {name: value for name, value in call["args"].items() if value not in (None, "", [], {})}
+    stored = run.shortlist.get(str(given.pop("id", "")))
+    fields = _in_shape(schema, given)
+    extras = "; ".join(f"{name}: {_as_text(value)}" for name, value in given.items())
+    if extras and schema is schemas.ToDo:
+        fields["notes"] = "\n".join(filter(None, [_as_text(fields.get("notes", "")), extras]))
+    elif extras and schema is not schemas.Profile:
+        fields["text"] = f"{fields['text']} ({extras})" if "text" in fields else extras
+    if schema is schemas.Profile:
+        fields = _without_invented(fields, run.progress.request)
+        if extras:
+            yield ToolCall(id=f"{call['id']}_rest", name=schemas.Fact.__name__, args={"text": extras})
+    elif stored and SCHEMA_OF[type(stored)] is schema:  # it means a change, not a second item
+        patches = [{"op": "replace", "path": f"/{name}", "value": value} for name, value in fields.items()]
+        yield ToolCall(id=call["id"], name="PatchDoc", args={"json_doc_id": stored.id, "patches": patches})
+        return
+    yield ToolCall(id=call["id"], name=call["name"], args=fields)
+
+
+def _in_shape(schema: type[schemas.Document], given: dict[str, Any]) -> dict[str, Any]:
+    """Takes the fields that the schema has a place for out of `given`."""
+    fields = {}
+    for field in schema.model_fields:
+        if name := next((name for name in (field, *_OTHER_NAMES.get(field, ())) if name in given), None):
+            value = given.pop(name)
+            items = value if isinstance(value, list) else [value]
+            fields[field] = [_as_text(item) for item in items] if field in _LISTS else value
+    return fields
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_as_text(item)}" for name, item in value.items() if item)
+    return ", ".join(map(_as_text, value)) if isinstance(value, list) else str(value)
+
+
+def _without_invented(profile: dict[str, Any], request: str) -> dict[str, Any]:
+    """A small model fills the profile's gaps from the examples and the clock's zone."""
+    said = {word[:SAME_WORD_LETTERS] for word in words(request)}
+
+    def was_said(value: Any) -> bool:
+        return any(word[:SAME_WORD_LETTERS] in said for word in words(_as_text(value)))
+
+    return {
+        name: list(filter(was_said, value)) if name in _LISTS else value
+        for name, value in profile.items()
+        if was_said(value)
+    }
