@@ -1,11 +1,11 @@
 """LangChain is slow to import, so that happens off the event loop, and never without a model."""
 
 import asyncio
-import importlib
 from types import ModuleType
 
 from agents.run import Run
 from bot.app import App
+from bot.importing import import_lightly
 from bot.turns.routes import Routes
 
 routes = Routes()
@@ -17,7 +17,7 @@ _loaded: list[ModuleType] = []
 
 async def _loop() -> ModuleType:
     if not _loaded:
-        _loaded.append(await asyncio.to_thread(importlib.import_module, "agents.loop"))
+        _loaded.append(await asyncio.to_thread(import_lightly, "agents.loop"))
     return _loaded[0]
 
 

@@ -59,10 +59,10 @@ def _stopping_cleanly() -> Iterator[None]:
     """Take SIGTERM and a closed terminal as Ctrl-C, so that the command unwinds and stops its private Redis."""
 
     def interrupt(*_: object) -> None:
-        if not callable(signal.getsignal(signal.SIGINT)):  # a shell's background jobs ignore it
-            raise KeyboardInterrupt
         signal.raise_signal(signal.SIGINT)
 
+    # A shell's background jobs ignore SIGINT, and asyncio unwinds in order only when it finds this handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # One that is ignored, as under nohup, stays so.
     numbers = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) == signal.SIG_DFL]
     for number in numbers:

@@ -2,18 +2,18 @@
 
 import argparse
 import asyncio
-import gc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from importlib import import_module
 from pathlib import Path
 
 from bot.cli.failures import in_terminal
 from bot.cli.logs import start_logging
+from bot.importing import import_lightly
 from configuration import Settings, SettingsError, load_settings
 from store.server.embedded import redis_address
 
 HEARTBEAT_SECONDS = 15
+SLOWEST_OF_THE_AGENT = ("openai", "langsmith.client")
 
 
 def run_bot(_: argparse.Namespace) -> int:
@@ -45,13 +45,9 @@ def _serve(settings: Settings, *, worker: bool) -> int:
 
 
 def _load(settings: Settings) -> None:
-    """Modules live as long as the process, so the collector need look at them neither now nor later."""
-    gc.disable()
-    import_module("bot.service")
-    if settings.has_model:  # the slowest part of the agent; the rest loads beside the running bot
-        import_module("agents.model.providers")
-    gc.freeze()
-    gc.enable()
+    """Part of the agent loads here and the rest beside the running bot, so neither reminders nor answers wait long."""
+    for name in ("bot.service", *(SLOWEST_OF_THE_AGENT if settings.has_model else ())):
+        import_lightly(name)
 
 
 async def _serve_with_heartbeat(settings: Settings, redis_url: str, *, worker: bool) -> None:

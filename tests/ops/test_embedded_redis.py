@@ -137,8 +137,9 @@ def test_redis_url_starts_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_command_that_is_told_to_stop_stops_its_server(home, number):
-    command = [sys.executable, "-c", "import signal as s, bot.cli.main as m; s.signal(1, s.SIG_DFL); m.main(['chat'])"]
+def test_a_background_job_that_is_told_to_stop_stops_its_server(home, number):
+    as_background_job = "import signal as s; s.signal(s.SIGHUP, s.SIG_DFL); s.signal(s.SIGINT, s.SIG_IGN)"
+    command = [sys.executable, "-c", f"{as_background_job}; import bot.cli.main as m; m.main(['chat'])"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, text=True, **pipes) as chat:
         print("/help", file=chat.stdin, flush=True)
