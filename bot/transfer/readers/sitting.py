@@ -74,20 +74,24 @@ class Sitting:
         """From an RRULE, or from words. It counts from the item's date, or from today."""
         if text.lower() in NO_VALUE | {"no", "never", "once", "false"}:
             return None
-        rule = text
+        rule, stride = text, 1
         if not _RULE.match(text):
             reading = self._phrase(text, zone)
             if reading is None or reading.schedule.rule is None:
                 return self.unread(item, "Repeat", text)
             if item.due is None:
                 return self.set_due(item, text, zone)
+            if reading.has_time and reading.fixed_zone:  # "every day at 9am New York time"
+                zone = ZoneInfo(reading.schedule.zone)
             if reading.has_time and not isinstance(item.due, datetime):
                 item.due = datetime.combine(item.due, reading.schedule.start.time(), zone)
-            rule, from_completion = reading.schedule.rule, from_completion or reading.schedule.from_completion
+            rule, stride = reading.schedule.rule, reading.schedule.workday_stride
+            from_completion = from_completion or reading.schedule.from_completion
         due = item.due or self.now.date()
         try:
             start = start_of(due, zone).astimezone(zone).replace(tzinfo=None)
-            item.repeat, item.due = Schedule(start, zone.key, rule, from_completion=from_completion), due
+            item.repeat = Schedule(start, zone.key, rule, from_completion=from_completion, workday_stride=stride)
+            item.due = due
         except ValueError:
             self.unread(item, "Repeat", text)
         return None
