@@ -1,10 +1,12 @@
 """Phrases to times, repeats, zones and quiet hours. Pure: `now` is always an argument, in the user's ZoneInfo."""
 
 from when.grammar.parts import InThePast, NoSuchTime, Unreadable
+from when.lengths import read_duration, read_leads
+from when.quiet import QuietHours, read_quiet_hours
 from when.reading import Reading, read, read_several
 from when.saying import say_duration, say_repeat, say_time
 from when.schedule import Schedule
-from when.spans import QuietHours, read_duration, read_leads, read_quiet_hours, read_span
+from when.spans import read_span
 from when.zones import day_first_in, find_zone
 
 __all__ = [

@@ -16,7 +16,13 @@ LATER_HOURS = (12, 15, 18, 21)
 WAKING_HOURS = range(7, 23)
 # Just before it comes, "at 11" can only mean the coming one, whatever the hour.
 IMMINENT = timedelta(hours=3)
+SHORTEST_NOTICE = timedelta(minutes=15)  # of an hour that code picks
+MONTHS_SEARCHED = 30  # for a day such as "Friday the 13th"
+DAY = timedelta(days=1)
+
 CLASH = "its parts contradict each other"
+NO_SUCH_DATE = "there is no such date"
+PASSED = "that time has passed"
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ def instants(parts: Parts, speaker: Speaker) -> list[datetime]:
         raise Unreadable("it names no day or time")
     if future := [instant for instant in dict.fromkeys(found) if instant > now]:
         return future
-    raise InThePast("that time has passed")
+    raise InThePast(PASSED)
 
 
 def days(parts: Parts, today: date) -> list[date]:
@@ -82,7 +88,7 @@ def days(parts: Parts, today: date) -> list[date]:
     else:
         found = [max(today, parts.period.first) if parts.period and parts.period.last >= today else today]
         if parts.period and parts.period.last < today:
-            raise InThePast("that time has passed")
+            raise InThePast(PASSED)
     if parts.period and not parts.period.first <= found[0] <= parts.period.last:
         raise Unreadable(CLASH)
     return [day + parts.shift for day in found] if parts.shift else found
@@ -115,7 +121,7 @@ def _on_day(day: date, parts: Parts, speaker: Speaker) -> list[datetime]:
     choices = [speaker.at(day, timedelta(hours=hour)) for hour in hours]
     if day != now.date() or choices[0] > now:
         return choices[:1]
-    choices = [instant for instant in choices if instant > now + timedelta(minutes=15)]
+    choices = [instant for instant in choices if instant > now + SHORTEST_NOTICE]
     return choices[:1] or [speaker.at(day, timedelta(hours=min(last, 24), minutes=-1))]
 
 
@@ -178,12 +184,12 @@ def _weekday_near(day: date, parts: Parts) -> date:
 
 def _days_of_month(parts: Parts, today: date) -> list[date]:
     first = parts.period.first if parts.period else today
-    months = [month_of(first + relativedelta(months=ahead)) for ahead in range(1 if parts.period else 30)]
+    months = [month_of(first + relativedelta(months=ahead)) for ahead in range(1 if parts.period else MONTHS_SEARCHED)]
     if parts.period and (parts.period.last - parts.period.first).days > 31:
         months = [parts.period]
     found = [day for month in months if (day := _day_in(month, parts)) and (parts.period or day >= today)]
     if not found:
-        raise Unreadable("there is no such date")
+        raise Unreadable(NO_SUCH_DATE)
     matching = [day for day in found if day.weekday() == parts.weekday][:1]
     choices = _checked_against(parts.weekday, found[0])
     return list(dict.fromkeys(choices if parts.which_week else matching + choices))

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from when.grammar.parts import InThePast, NoSuchTime, Parts, Setting, Unreadable
 from when.grammar.repeats import PHRASE
-from when.grammar.words import normalise
-from when.moments import Speaker, instants
+from when.grammar.words import LIST_JOINER, normalise
+from when.moments import NO_SUCH_DATE, PASSED, Speaker, instants
 from when.rules import WORKDAYS, parse_rule
 from when.schedule import Schedule
 from when.series import is_series, schedules
@@ -66,7 +66,7 @@ def read_several(
         return [read(phrase, now, day_first, waking=waking)]
     except Unreadable:
         text, speaker, fixed_zone = prepare(phrase, now, day_first, waking)
-        for separator in (r"(?: ,)? and (?:again |also |then )?", r" (?:, and|and|,) (?:again |also |then )?"):
+        for separator in (r"(?: ,)? and (?:again |also |then )?", LIST_JOINER):
             pieces = re.split(separator, text)
             each = [next(iter(covers(piece, speaker)), None) for piece in pieces[: MAX_SEVERAL + 1]]
             if 1 < len(pieces) <= MAX_SEVERAL and all(each):
@@ -88,6 +88,11 @@ def prepare(phrase: str, now: datetime, day_first: bool | None, waking: bool = F
     return normalise(phrase), Speaker(now, day_first, waking), zone is not None
 
 
+def words_of(phrase: str) -> str:
+    """Normalised, or empty if the phrase is too long to read."""
+    return normalise(phrase) if len(phrase) <= MAX_PHRASE_LENGTH else ""
+
+
 def covers(text: str, speaker: Speaker) -> list[Parts]:
     return list(PHRASE.covers(text, Setting(speaker.now.date(), speaker.day_first)))
 
@@ -104,9 +109,9 @@ def _exactly(iso: str, now: datetime) -> Schedule:
     try:
         schedule = Schedule.once(datetime.fromisoformat(iso).astimezone(now.tzinfo))
     except (ValueError, OverflowError):
-        raise Unreadable("there is no such date") from None
+        raise Unreadable(NO_SUCH_DATE) from None
     if schedule.first.astimezone(UTC) <= now:
-        raise InThePast("that time has passed")
+        raise InThePast(PASSED)
     return schedule
 
 
@@ -120,7 +125,7 @@ def _first_that_resolves(candidates: list[Parts], speaker: Speaker, fixed_zone: 
         except Unreadable as error:
             errors.append(error)
         except (ValueError, OverflowError):
-            errors.append(Unreadable("there is no such date"))
+            errors.append(Unreadable(NO_SUCH_DATE))
         else:
             if readings[0].schedule.start.year > speaker.now.year + MAX_YEARS_AHEAD:
                 raise Unreadable(f"it is more than {MAX_YEARS_AHEAD} years away")

@@ -14,6 +14,7 @@ MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 SECONDS_MATTER_WITHIN = timedelta(minutes=3)
+MAX_TIMES_LISTED = 6
 _UNIT_NAMES = {
     "YEARLY": "year",
     "MONTHLY": "month",
@@ -135,7 +136,9 @@ def _say_hours(rule: Rule, start: datetime) -> str:
         return f" in the hours from {_listed(f'{hour:02}:00' for hour in hours)}" if hours else ""
     hours, minutes = sorted(rule.hours or [start.hour]), sorted(rule.minutes or [start.minute])
     times = [f"{hour:02}:{minute:02}" for hour in hours for minute in minutes]
-    return f" at {_listed(times)}" if len(times) <= 6 else f", {len(times)} times from {times[0]} to {times[-1]}"
+    if len(times) <= MAX_TIMES_LISTED:
+        return f" at {_listed(times)}"
+    return f", {len(times)} times from {times[0]} to {times[-1]}"
 
 
 def _say_date(day: date, this_year: int) -> str:

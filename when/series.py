@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 from when.grammar.clocks import DAY_PARTS, times_of_day
 from when.grammar.parts import Clock, InThePast, Parts, Unreadable
 from when.grammar.repeats import on_dates, on_month_days
-from when.moments import CLASH, USUAL_HOUR, Speaker, days, instants, likely_times
+from when.moments import CLASH, DAY, NO_SUCH_DATE, USUAL_HOUR, Speaker, days, instants, likely_times
 from when.rules import UNITS, Rule, expand, parse_rule
 from when.schedule import Schedule
 from when.zones import wall_clock
@@ -16,7 +16,6 @@ from when.zones import wall_clock
 # As in Todoist. Said of a single day, "afternoon" and "night" have the hours in DAY_PARTS.
 REPEATING_HOURS = {"afternoon": 12, "night": 22}
 EVERY_DAY = tuple((0, day) for day in range(7))
-DAY = timedelta(days=1)
 
 
 def is_series(parts: Parts) -> bool:
@@ -131,7 +130,7 @@ def _on_days(rule: Rule, parts: Parts, first_day: date, times: list[timedelta], 
     search = replace(rule, interval=1) if counts_from_first else rule
     first = next(expand(search, start, now + timedelta(seconds=1)), None)
     if first is None:
-        raise Unreadable("there is no such date")
+        raise Unreadable(NO_SUCH_DATE)
     if parts.workday_stride and first_day < now.date():
         first = start
     schedule = Schedule(first, str(speaker.now.tzinfo), str(rule), workday_stride=parts.workday_stride or 1)

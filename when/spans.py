@@ -1,86 +1,21 @@
-"""Reads lengths and stretches of time: durations, lead times, calendar spans and quiet hours."""
+"""Reads a stretch of the calendar, such as "next week" or "2 to 4pm tomorrow"."""
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from when.grammar.clocks import CLOCKS, DAY_PARTS, times_of_day
+from when.grammar.clocks import DAY_PARTS, times_of_day
 from when.grammar.durations import DURATION, duration
 from when.grammar.parts import Parts, Setting, Unreadable
 from when.grammar.repeats import ONE_TIME
-from when.grammar.words import normalise
-from when.moments import Speaker, days, likely_times
-from when.reading import MAX_PHRASE_LENGTH, prepare
-from when.zones import locate, wall_clock
+from when.grammar.words import RANGE_JOINER
+from when.moments import DAY, Speaker, days, likely_times
+from when.reading import prepare
 
-MAX_DURATION = timedelta(days=36_500)
-DAY = timedelta(days=1)
 _STRETCHES = {"morning": (6, 12), "afternoon": (12, 18), "evening": (17, 24), "night": (18, 24), "lunch": (12, 14)}
-_BEFORE = r"(?: before(?:hand)?| earlier| early| ahead| prior| in advance)(?: (?:to )?(?:it|that|then))?"
-_TO = r" (?:to|until|through|and|-) "
-
-
-@dataclass(frozen=True)
-class QuietHours:
-    start: time
-    end: time
-
-    def release(self, instant: datetime, zone: str | ZoneInfo) -> datetime:
-        """The instant itself, or the end of the quiet hours that it falls in."""
-        tzinfo = ZoneInfo(zone) if isinstance(zone, str) else zone
-        wall = wall_clock(instant, tzinfo)
-        start, end = (datetime.combine(wall, each) for each in (self.start, self.end))
-        if (wall - start) % DAY >= (end - start) % DAY:
-            return instant
-        end += DAY if end <= wall else timedelta()
-        ends = (locate(end.replace(fold=fold), tzinfo) for fold in (0, 1))
-        return next((each for each in ends if each > instant), instant).astimezone(tzinfo)
-
-
-def read_quiet_hours(phrase: str) -> QuietHours | None:
-    """ "22:00-07:00" or "from 10 to 7", in which an open start is in the evening and an open end follows it."""
-    text = _words(re.sub(r"\s*[-–—]\s*", " to ", phrase[: MAX_PHRASE_LENGTH + 1]))
-    halves = re.split(_TO, re.sub(r"^(?:from|between) ", "", text))
-    both = [next(CLOCKS.covers(f"at {half}", Setting(date.min, True)), Parts()) for half in halves[:3]]
-    options = [times_of_day(parts.clock, parts.day_part) if parts.clock else [] for parts in both]
-    if len(options) != 2 or not all(options):
-        return None
-    start = options[0][0 if both[0].clock and both[0].clock.hour == 12 else -1] % DAY
-    end = min(options[1], key=lambda each: (each - start) % DAY or DAY) % DAY
-    return QuietHours((datetime.min + start).time(), (datetime.min + end).time()) if start != end else None
-
-
-def read_duration(phrase: str) -> timedelta | None:
-    """ "15 min", "an hour and a half" or "every 15 minutes". A month counts as 30 days and a year as 365."""
-    text = re.sub(r"^(?:(?:every|for|in|around|by) )+", "", _words(phrase))
-    text = {"hourly": "hour", "daily": "day", "weekly": "week"}.get(text, text)
-    text = re.sub(r"^(\d+):([0-5]\d)$", r"\1 hour \2 min", re.sub(r"^(?:the )?(?=min|hour|day|week)", "a ", text))
-    with suppress(ValueError, OverflowError):
-        if re.fullmatch(DURATION, text):
-            length = duration(text)
-            total = timedelta(days=length.years * 365 + length.months * 30 + length.days, seconds=length.seconds)
-            return total if total <= MAX_DURATION else None
-    return None
-
-
-def read_leads(phrase: str) -> list[timedelta] | None:
-    """ "A day before and an hour before", longest first. "And at the time" adds a lead of zero."""
-    text = re.sub(r" and a (half|quarter)\b", r" plus a \1", _words(phrase))
-    if not re.search(_BEFORE, text):
-        return None
-    leads = []
-    for piece in re.split(r" (?:, and|and|,) (?:again |also |then )?", text):
-        if re.fullmatch(r"(?:at the|on) time|when it(?:s| is) due|when it starts|when it starting", piece):
-            leads.append(timedelta())
-        elif lead := read_duration(re.sub(f"{_BEFORE}$", "", piece).replace(" plus a ", " and a ")):
-            leads.append(lead)
-        else:
-            return None
-    return sorted(set(leads), reverse=True)
 
 
 def read_span(phrase: str, now: datetime, day_first: bool | None = None) -> tuple[datetime, datetime]:
@@ -94,10 +29,6 @@ def read_span(phrase: str, now: datetime, day_first: bool | None = None) -> tupl
         if span := _counted_span(text, speaker) or _range(text, speaker) or _span(_cover(text, speaker), speaker):
             return span[0].astimezone(now.tzinfo), span[1].astimezone(now.tzinfo)
     raise Unreadable(f"I can't use “{phrase.strip()}”: it is not a day or a stretch of time that I know.")
-
-
-def _words(phrase: str) -> str:
-    return normalise(phrase) if len(phrase) <= MAX_PHRASE_LENGTH else ""
 
 
 def _cover(text: str, speaker: Speaker) -> Parts | None:
@@ -117,7 +48,7 @@ def _counted_span(text: str, speaker: Speaker) -> tuple[datetime, datetime] | No
 
 
 def _range(text: str, speaker: Speaker) -> tuple[datetime, datetime] | None:
-    halves = re.split(_TO, re.sub(r"(?<![\d/-])(\d\d?(?::\d\d)?)-(\d\d?(?::\d\d)? [a-z])", r"\1 to \2", text))
+    halves = re.split(RANGE_JOINER, re.sub(r"(?<![\d/-])(\d\d?(?::\d\d)?)-(\d\d?(?::\d\d)? [a-z])", r"\1 to \2", text))
     if len(halves) != 2:
         return None
     first, last = halves

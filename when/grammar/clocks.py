@@ -112,7 +112,7 @@ def _end_of_day(_match: re.Match[str], _: Setting) -> Found:
     r"(?P<degree>early|late) (?:in the|at) (?P<part>morning|afternoon|evening|night)",
     rf"{_AT}(?P<part>lunch|dinner|supper|breakfast|bed)time",
     r"(?:at |(?<=today )|(?<=tomorrow ))(?P<part>lunch|dinner|supper|breakfast)",
-    r"(?P<part>first thing|1th thing)(?: in the morning)?",
+    r"(?P<part>1th thing)(?: in the morning)?",
     r"in the (?P<part>am|pm)",
     r"(?<=oclock )(?P<part>midnight|noon)",
 )

@@ -75,7 +75,7 @@ class Parts:
     starts: "Parts | None" = None
     ends: "Parts | None" = None
     count: int | None = None
-    impossible: str | None = None
+    impossible: str | None = None  # words that only a lenient search accepts
 
     @property
     def names_day(self) -> bool:

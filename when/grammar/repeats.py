@@ -109,7 +109,7 @@ def _weekday_set(words: str) -> tuple[tuple[int, int], ...]:
 
 
 @REPEATS.piece(rf"(?:, )?(?:except|but not|excluding)(?: on| for)? {_WEEKDAY_LIST}")
-def _except_weekdays(match: re.Match[str], _: Setting) -> Found | None:
+def _except_weekdays(match: re.Match[str], _: Setting) -> Found:
     excluded = _weekday_set(re.sub(r"weekend\b", "weekends", match["days"]))
     return {"except_days": excluded}
 
@@ -188,7 +188,7 @@ def _weekdays_of_year(match: re.Match[str], _: Setting) -> Found | None:
 
 
 @REPEATS.piece(r"after (?P<interval>[1-9]\d{0,3}) (?P<unit>day|week|month|year)")
-def _after_each_time(match: re.Match[str], setting: Setting) -> Found:
+def _after_each_time(match: re.Match[str], _: Setting) -> Found:
     return {"rule": Rule(_UNITS[match["unit"]][0], _interval(match)), "from_completion": True, "maybe_once": True}
 
 

@@ -5,6 +5,9 @@ import unicodedata
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# Patterns for normalised text.
+RANGE_JOINER = r" (?:to|until|through|and|-) "
+LIST_JOINER = r" (?:, and|and|,) (?:again |also |then )?"
 
 _SPELLINGS = {
     **{"mon": "monday", "tue": "tuesday tues", "wed": "wednesday weds wensday", "thu": "thursday thur thurs"},
@@ -15,7 +18,7 @@ _SPELLINGS = {
     **{"aug": "august", "sep": "september sept", "oct": "october", "nov": "november", "dec": "december"},
     **{"sec": "seconds secs s", "min": "minute minutes mins m", "hour": "hours hr hrs h", "day": "days d"},
     **{"week": "weeks wk wks w", "fortnight": "fortnights", "month": "months mo mos", "year": "years yr yrs y"},
-    **{"quarter": "quarters", "workday": "weekday", "workdays": "weekdays", "night": "nite"},
+    **{"quarter": "quarters", "workday": "weekday", "workdays": "weekdays", "night": "nite nights"},
     **{"morning": "mornings forenoon", "afternoon": "afternoons", "evening": "evenings"},
     "tomorrow": "tmr tmrw tmw tomorow tommorow tommorrow tomoro 2morrow",
     **{"tonight": "tonite", "every": "each ev", "every day": "everyday", "a": "an"},
@@ -23,7 +26,6 @@ _SPELLINGS = {
     **{"around": "about approximately approx roughly circa ~", "starting": "beginning begins starts commencing"},
 }
 _CANONICAL = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_CANONICAL["nights"] = "night"
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
