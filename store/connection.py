@@ -20,7 +20,9 @@ T = TypeVar("T")
 Command = tuple[str | int | float, ...]
 
 MAX_CONNECTIONS = 64
+CONNECT_SECONDS = 5
 REPLY_SECONDS = 60
+FIRST_PAUSE_SECONDS = 0.05
 LONGEST_PAUSE_SECONDS = 2.0
 CANNOT_WRITE = ("MISCONF", "OOM", "used memory", "read only replica", "BUSY")
 
@@ -36,7 +38,7 @@ class Store:
             decode_responses=True,
             encoding_errors="replace",
             protocol=2,
-            socket_connect_timeout=5,
+            socket_connect_timeout=CONNECT_SECONDS,
             socket_timeout=None,  # redis-py would use `wait_for`, which can swallow a cancellation on Python 3.11
             # A command whose reply was lost may have run, so only its caller can tell whether to repeat it.
             retry=Retry(NoBackoff(), 0),
@@ -46,6 +48,10 @@ class Store:
 
     def channel(self, topic: str) -> str:
         return self._channels + topic
+
+    def worker_channel(self, worker: str = "") -> str:
+        """A process is alive while it listens on this. Without `worker`, the prefix of all such channels."""
+        return self.channel(f"worker:{worker}")
 
     async def many(self, commands: list[Command]) -> list[Any]:
         """Run the commands in one round trip, not atomically."""
@@ -100,7 +106,7 @@ async def _is_usable(connection: AbstractConnection) -> bool:
 
 async def patiently(step: Callable[[], Awaitable[T]]) -> T:
     """Wait an outage out. `step` must be safe to repeat."""
-    pause = 0.05
+    pause = FIRST_PAUSE_SECONDS
     while True:
         try:
             return await step()

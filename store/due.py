@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from store.connection import Store
+from store.indexes import due_member
 from store.layout import DUE_KEY
 
 
@@ -16,7 +17,7 @@ class Due:
 
     @property
     def member(self) -> str:
-        return f"{self.space} {self.kind} {self.id}"
+        return due_member(self.space, self.kind, self.id)
 
 
 # Only while the score is the one that was read: a commit may have set a new time since.

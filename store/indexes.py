@@ -28,8 +28,12 @@ def digest(text: str | None) -> str:
     return "" if text is None else hashlib.sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()
 
 
-def due_member(record: Record) -> str:
-    return f"{record.space} {record.kind} {record.id}"
+def twin_mark(fingerprint: str) -> str:
+    return digest(fingerprint)[:16]
+
+
+def due_member(space: str, kind: str, record_id: str) -> str:
+    return f"{space} {kind} {record_id}"
 
 
 def _entries(record: Record | None) -> dict[tuple[str, str], float]:
@@ -42,9 +46,9 @@ def _entries(record: Record | None) -> dict[tuple[str, str], float]:
     entries = {(key(name), record.id): score for name, score in record.indexes().items()}
     entries |= {(key(WORDS), f"{term} {record.id}"): 0 for term in terms(record.searchable())}
     if fingerprint := record.fingerprint():
-        entries[key(TWINS), f"{digest(fingerprint)[:16]} {record.id}"] = 0
+        entries[key(TWINS), f"{twin_mark(fingerprint)} {record.id}"] = 0
     if moment := record.wakes_at():
-        entries[DUE_KEY, due_member(record)] = moment.timestamp()
+        entries[DUE_KEY, due_member(record.space, record.kind, record.id)] = moment.timestamp()
     return entries
 
 

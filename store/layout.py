@@ -23,17 +23,20 @@ def chat_key(chat: int, *parts: str | int) -> str:
     return ":".join(map(str, (f"{PREFIX}chat", chat, *parts)))
 
 
+def refuse_newer(found: str, what: str = "The data in Redis") -> None:
+    if not found.isdigit() or int(found) > FORMAT:
+        raise StoreError(
+            f"{what} has format {found}, and this Keepword reads up to {FORMAT}. Upgrade Keepword. Nothing was changed."
+        )
+
+
 async def migrate(store: Store) -> None:
     """Bring stored data to this release's layout, or refuse it untouched."""
     found = await store.one("GET", FORMAT_KEY)
     if found is None:
         await store.one("SET", FORMAT_KEY, FORMAT, "NX")
         return
-    if not found.isdigit() or int(found) > FORMAT:
-        raise StoreError(
-            f"The data in Redis has format {found}, and this Keepword reads up to {FORMAT}. "
-            "Upgrade Keepword. Nothing was changed."
-        )
+    refuse_newer(found)
     for version in range(int(found), FORMAT):
         await MIGRATIONS[version](store)
         await store.one("SET", FORMAT_KEY, version + 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from store.connection import Store
-from store.indexes import TWINS, digest, index_key, records_key
+from store.indexes import TWINS, digest, index_key, records_key, twin_mark
 from store.record import Record, Scope
 
 R = TypeVar("R", bound=Record)
@@ -83,7 +83,7 @@ class View:
         kind, fingerprint = type(record), record.fingerprint()
         if not fingerprint:
             return []
-        spaces, mark = self.scope.spaces(kind), digest(fingerprint)[:16]
+        spaces, mark = self.scope.spaces(kind), twin_mark(fingerprint)
         replies = await self.store.many(
             [("ZRANGEBYLEX", index_key(space, kind.kind, TWINS), f"[{mark} ", f"({mark}!") for space in spaces]
         )

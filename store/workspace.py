@@ -16,6 +16,8 @@ MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_FILES = 2000
 MAX_DEPTH = 8
 MAX_NAME_BYTES = 200
+MAX_PATH_SHOWN = 80
+FILES_SUGGESTED = 10
 
 
 class WorkspaceError(StoreError):
@@ -26,7 +28,9 @@ def clean_path(path: str) -> str:
     """The one spelling of a path inside the workspace."""
     given = PurePosixPath(unicodedata.normalize("NFC", path.strip().replace("\\", "/")))
     if given.is_absolute() or ".." in given.parts or given.parts[:1] == ("~",):
-        raise WorkspaceError(f"{path[:80]} is outside the workspace. Use a relative path such as notes.txt.")
+        raise WorkspaceError(
+            f"{path[:MAX_PATH_SHOWN]} is outside the workspace. Use a relative path such as notes.txt."
+        )
     if not given.parts or any(unicodedata.category(character) in ("Cc", "Cs") for character in str(given)):
         raise WorkspaceError("A file needs a name, without control characters.")
     if len(given.parts) > MAX_DEPTH or any(len(part.encode()) > MAX_NAME_BYTES for part in given.parts):
@@ -42,16 +46,16 @@ async def listing(view: View, count: int = MAX_FILES) -> list[File]:
 async def describe(view: View, path: str) -> File:
     if file := await view.get(File, clean_path(path)):
         return file
-    recent = ", ".join(file.id for file in await listing(view, 10))
+    recent = ", ".join(file.id for file in await listing(view, FILES_SUGGESTED))
     raise WorkspaceError(
-        f"There is no file {path[:80]}. " + (f"Recent files: {recent}" if recent else "There are none.")
+        f"There is no file {path[:MAX_PATH_SHOWN]}. " + (f"Recent files: {recent}" if recent else "There are none.")
     )
 
 
 async def read(view: View, path: str) -> bytes:
     stored = await view.get(FileContent, (await describe(view, path)).id)
     if stored is None:
-        raise WorkspaceError(f"{path[:80]} was deleted a moment ago.")
+        raise WorkspaceError(f"{path[:MAX_PATH_SHOWN]} was deleted a moment ago.")
     return stored.content
 
 

@@ -40,4 +40,4 @@ async def overdue(store: Store, now: datetime) -> int:
 
 
 async def processes(store: Store) -> int:
-    return len(await store.one("PUBSUB", "CHANNELS", store.channel("worker:*")))
+    return len(await store.one("PUBSUB", "CHANNELS", store.worker_channel("*")))

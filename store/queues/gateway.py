@@ -23,5 +23,5 @@ return 1
 
 async def hold(store: Store, worker: str) -> bool:
     """Take or keep the gateway. A change of hands is signalled on the topic "gateway"."""
-    arguments = (GATEWAY_KEY, store.channel("worker:"), worker, LEASE_SECONDS, store.channel("gateway"))
+    arguments = (GATEWAY_KEY, store.worker_channel(), worker, LEASE_SECONDS, store.channel("gateway"))
     return bool(await store.script(_HOLD, *arguments))

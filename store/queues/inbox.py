@@ -108,7 +108,7 @@ class Inbox:
 
     async def claim(self, store: Store, worker: str, running: list[str], room: int) -> list[Claim]:
         """Take the first event of up to `room` free lanes, and renew the hold on those still `running` here."""
-        reply = await store.script(_CLAIM, self._lanes, store.channel("worker:"), worker, LEASE_SECONDS, room, *running)
+        reply = await store.script(_CLAIM, self._lanes, store.worker_channel(), worker, LEASE_SECONDS, room, *running)
         return [Claim(lane, Event.model_validate_json(text), digest(text), times) for lane, text, times in reply]
 
     def acknowledge(self, changes: Changes, claim: Claim) -> None:

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from store.record import Address, Instant, Value, new_id
 
+MAX_BUTTON_DATA = 64  # Telegram's limit
+
 
 class Attachment(Value):
     kind: str  # Telegram's name for it: voice, audio, photo, document, sticker, poll…
@@ -63,7 +65,7 @@ class Event(Value):
 
 class Button(Value):
     label: str
-    data: str = Field(default="", max_length=64)
+    data: str = Field(default="", max_length=MAX_BUTTON_DATA)
     url: str = ""
     style: Literal["primary", "success", "danger"] | None = None
 

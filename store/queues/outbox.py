@@ -45,6 +45,10 @@ def _messages_key(chat: int) -> str:
     return chat_key(chat, "outbox")
 
 
+def _card_key(outgoing: Outgoing) -> str:
+    return chat_key(outgoing.chat, "card", outgoing.card)
+
+
 def send(changes: Changes, outgoing: Outgoing) -> None:
     """Stage a message: it exists only if the rest of the commit does."""
     changes.also(("RPUSH", _messages_key(outgoing.chat), outgoing.model_dump_json()))
@@ -89,7 +93,7 @@ async def finish(store: Store, first: Head, message_ids: Sequence[int], outcome:
     if message_ids:
         changes.also(("HSET", sending, "latest", max(message_ids), "location", "1" * first.location_key_shown))
     if outgoing.card and message_ids:
-        key = chat_key(outgoing.chat, "card", outgoing.card)
+        key = _card_key(outgoing)
         changes.also(
             ("RPUSH", key, message_ids[-1]), ("LTRIM", key, -MESSAGES_PER_CARD, -1), ("EXPIRE", key, REMEMBERED_SECONDS)
         )
@@ -104,12 +108,12 @@ async def finish(store: Store, first: Head, message_ids: Sequence[int], outcome:
 
 
 async def add_to_card(store: Store, outgoing: Outgoing, message_id: int) -> None:
-    key = chat_key(outgoing.chat, "card", outgoing.card)
+    key = _card_key(outgoing)
     await store.many([("RPUSH", key, message_id), ("EXPIRE", key, REMEMBERED_SECONDS)])
 
 
 async def drop_from_card(store: Store, outgoing: Outgoing, message_id: int) -> None:
-    await store.one("LREM", chat_key(outgoing.chat, "card", outgoing.card), 0, message_id)
+    await store.one("LREM", _card_key(outgoing), 0, message_id)
 
 
 async def send_to_back(store: Store, chat: int) -> None:
@@ -163,7 +167,7 @@ async def drop_unreadable(store: Store, chat: int) -> None:
 
 async def messages_of(store: Store, outgoing: Outgoing) -> list[int]:
     """The messages that an edit applies to."""
-    known = await store.one("LRANGE", chat_key(outgoing.chat, "card", outgoing.card), 0, -1) if outgoing.card else []
+    known = await store.one("LRANGE", _card_key(outgoing), 0, -1) if outgoing.card else []
     return list(dict.fromkeys(filter(None, [outgoing.message_id, *map(int, known)])))
 
 

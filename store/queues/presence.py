@@ -9,14 +9,18 @@ CANCELLED_SECONDS = 24 * 3600
 _TERMINAL_KEY = PREFIX + "terminal"
 
 
+def _cancelled_key(event_id: str) -> str:
+    return f"{PREFIX}cancelled:{event_id}"
+
+
 def cancel(changes: Changes, event_id: str) -> None:
     """The signal stops a turn that is running; the mark stops one that has yet to start."""
-    changes.also(("SET", f"{PREFIX}cancelled:{event_id}", 1, "EX", CANCELLED_SECONDS))
+    changes.also(("SET", _cancelled_key(event_id), 1, "EX", CANCELLED_SECONDS))
     changes.signal("cancel", event_id)
 
 
 async def is_cancelled(store: Store, event_id: str) -> bool:
-    return bool(await store.one("EXISTS", f"{PREFIX}cancelled:{event_id}"))
+    return bool(await store.one("EXISTS", _cancelled_key(event_id)))
 
 
 async def open_terminal(signals: Signals) -> None:

@@ -65,7 +65,7 @@ class Signals:
             await self.store.one("PUBLISH", self.store.channel(topic), payload)
 
     async def is_alive(self, worker: str) -> bool:
-        return bool((await self.store.one("PUBSUB", "NUMSUB", self.store.channel(f"worker:{worker}")))[1])
+        return bool((await self.store.one("PUBSUB", "NUMSUB", self.store.worker_channel(worker)))[1])
 
     async def run(self, on_outage: Callable[[], None]) -> None:
         """`on_outage` may block; it is called off the loop before each attempt to reconnect."""
@@ -82,7 +82,7 @@ class Signals:
     async def _listen(self) -> None:
         prefix = self.store.channel("")
         async with self.store.connection() as connection:
-            await connection.send_command("SUBSCRIBE", self.store.channel(f"worker:{self.worker}"))
+            await connection.send_command("SUBSCRIBE", self.store.worker_channel(self.worker))
             await connection.send_command("PSUBSCRIBE", prefix + "*")
             while True:
                 match await connection.read_response(timeout=math.inf):

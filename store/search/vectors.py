@@ -69,7 +69,7 @@ def _keys(space: str, kind: str) -> tuple[str, str, str]:
 
 async def lease(store: Store, worker: str) -> bool:
     """One process embeds at a time, so that nothing is paid for twice."""
-    return bool(await store.script(_LEASE, _LEASE_KEY, store.channel("worker:"), worker, LEASE_SECONDS))
+    return bool(await store.script(_LEASE, _LEASE_KEY, store.worker_channel(), worker, LEASE_SECONDS))
 
 
 async def unembedded(store: Store, space: str, kind: type[Record], model: str, count: int) -> list[Unembedded]:

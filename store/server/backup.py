@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from store.connection import Command, Store
 from store.errors import StoreError
-from store.layout import FORMAT, FORMAT_KEY, PREFIX, keys_under, migrate
+from store.layout import FORMAT, FORMAT_KEY, PREFIX, keys_under, migrate, refuse_newer
 from store.record import new_id
 
 SCRATCH = "kw-scratch:"
@@ -25,6 +25,8 @@ SCRATCH_SECONDS = 3600  # what a killed backup or restore leaves behind goes by 
 PIECE_LENGTH = 200
 BATCH_BYTES = 1_000_000
 MAX_LINE_BYTES = 512 * 2**20
+
+Write = Literal["SET", "HSET", "RPUSH", "SADD", "ZADD"]
 
 _COPY = """
 local copied = {}
@@ -60,7 +62,7 @@ class Piece(BaseModel):
     """Part of one key. `values` are the arguments of the command that writes it."""
 
     key: str = Field(pattern=f"^{PREFIX}")
-    write: Literal["SET", "HSET", "RPUSH", "SADD", "ZADD"]
+    write: Write
     milliseconds_left: int = Field(ge=-1)
     values: list[str] = Field(min_length=1)
 
@@ -92,9 +94,7 @@ async def save(store: Store, path: Path, now: datetime) -> None:
         await _drop(store, scratch)
 
 
-async def _read_key(
-    store: Store, key: str, type_: str
-) -> AsyncIterator[tuple[Literal["SET", "HSET", "RPUSH", "SADD", "ZADD"], list[str]]]:
+async def _read_key(store: Store, key: str, type_: str) -> AsyncIterator[tuple[Write, list[str]]]:
     if type_ == "string":
         yield "SET", [await store.one("GET", key)]
     elif type_ in ("hash", "set"):
@@ -121,7 +121,7 @@ def verify(path: Path) -> Header:
         header = Header.model_validate_json(next(lines, b""))
     except ValidationError:
         raise StoreError(_not_a_backup(path)) from None
-    _refuse_newer(str(header.keepword_backup), str(path))
+    refuse_newer(str(header.keepword_backup), str(path))
     if len({piece.key for piece in _pieces(path)}) != header.keys:
         raise StoreError(_damaged(path))
     return header
@@ -129,7 +129,7 @@ def verify(path: Path) -> Header:
 
 async def holds_data(store: Store) -> bool:
     """Refuses data of a newer format, which this release must not replace."""
-    _refuse_newer(await store.one("GET", FORMAT_KEY) or "0", "The data in Redis")
+    refuse_newer(await store.one("GET", FORMAT_KEY) or "0")
     return any(key != FORMAT_KEY for key in await keys_under(store, PREFIX))
 
 
@@ -180,13 +180,6 @@ def _lines(path: Path) -> Iterator[bytes]:
         raise StoreError(_not_a_backup(path) if "Not a gzipped" in str(error) else _damaged(path)) from None
     except OSError as error:
         raise StoreError(f"Cannot read {path}: {error.strerror}.") from None
-
-
-def _refuse_newer(found: str, what: str) -> None:
-    if not found.isdigit() or int(found) > FORMAT:
-        raise StoreError(
-            f"{what} has format {found}, and this Keepword reads up to {FORMAT}. Upgrade Keepword. Nothing was changed."
-        )
 
 
 def _not_a_backup(path: Path) -> str:

@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 START_SECONDS = 120
 STOP_SECONDS = 20
+ANSWER_SECONDS = 2
 POLL_SECONDS = 0.005
 MIN_FREE_MB = 8
 MAX_SOCKET_PATH_BYTES = 100  # macOS allows 104 and Linux 108
@@ -51,6 +52,7 @@ SERVER_OPTIONS = {
     "aof-load-truncated": "yes",
     "maxmemory-policy": "noeviction",
 }
+FROM_CONDA_FORGE = ("--override-channels", "-c", "conda-forge", "redis-server")
 INSTALL_COMMANDS = {
     "apt-get": "sudo apt-get install -y redis-server",
     "dnf": "sudo dnf install -y valkey",
@@ -120,19 +122,7 @@ def install_command(settings: Settings) -> list[str] | None:
     """The command that installs a server on this machine; conda-forge comes first because it needs no root."""
     for conda in ("micromamba", "mamba", "conda"):
         if shutil.which(conda):
-            prefix = str(tools_folder(settings))
-            return [
-                conda,
-                "create",
-                "-y",
-                "-q",
-                "-p",
-                prefix,
-                "--override-channels",
-                "-c",
-                "conda-forge",
-                "redis-server",
-            ]
+            return [conda, "create", "-y", "-q", "-p", str(tools_folder(settings)), *FROM_CONDA_FORGE]
     for manager, line in INSTALL_COMMANDS.items():
         if shutil.which(manager):
             return (line.removeprefix("sudo ") if os.geteuid() == 0 else line).split()
@@ -195,7 +185,7 @@ def _ask(folder: Path, command: str) -> str:
     """The server's answer, or "" when there is none. A plain socket, since the client library would retry."""
     address = str(_socket_path(folder))
     with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
-        connection.settimeout(2)
+        connection.settimeout(ANSWER_SECONDS)
         connection.connect(address)
         connection.sendall(f"{command}\r\n".encode())
         return connection.recv(200).decode(errors="replace")
