@@ -11,6 +11,7 @@ from store.record import HOUSEHOLD
 N = TypeVar("N", bound=Note)
 
 _FILLED_IN = ("time_to_complete", "priority", "notes", "nag_every", "list_name")
+_FREE_TEXT = ("notes", "solutions", "list_name")
 
 
 def new_todo(context: Context, task: str, **fields: Any) -> Todo:
@@ -65,7 +66,10 @@ def _merged(old: Todo, new: Todo) -> Todo:
         fields |= {"alarms": new.alarms, "address": new.address}
     if new.alarms:
         fields["paused"] = False
-    return old.but(**fields, solutions=tuple(dict.fromkeys(old.solutions + new.solutions)))
+    merged = old.but(**fields, solutions=tuple(dict.fromkeys(old.solutions + new.solutions)))
+    # Words from a forward or a page gain no trust by joining the user's own to-do.
+    adds_words = any(getattr(merged, name) != getattr(old, name) for name in _FREE_TEXT)
+    return merged.but(origin=old.origin.but(outside=True)) if new.origin.outside and adds_words else merged
 
 
 async def save_note(context: Context, note: N) -> N:
