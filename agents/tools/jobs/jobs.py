@@ -15,6 +15,7 @@ from when import say_repeat, say_time
 MAX_STARTS_PER_TURN = 5
 LISTED = 10
 LONGEST_LISTED = 600
+NOT_YET = "Not scheduled yet: the app is asking the user which time they meant."
 
 
 class StartJob(Tool):
@@ -29,6 +30,9 @@ class StartJob(Tool):
 
     def risk(self) -> Risk:
         return Risk.MODERATE
+
+    def backs(self, result: str) -> bool:
+        return result != NOT_YET
 
     async def preview(self, context: Context) -> str:
         what = "research" if self.research else "a background job"
@@ -51,7 +55,7 @@ class StartJob(Tool):
             raise ToolError(str(refusal)) from None
         if isinstance(outcome, Routine):
             return f"Scheduled: {_times(context, outcome)}. The app confirms it."
-        return "Not scheduled yet: the app is asking the user which time they meant."
+        return NOT_YET
 
 
 class ListJobs(Tool):
