@@ -1,51 +1,28 @@
-"""`keepword export` and `keepword import`: one person's data."""
+"""`keepword import`, with its dry run and its undo."""
 
 import argparse
-import asyncio
-import os
 import re
 import sys
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bot.cards import imported as wording
+from bot.cli.transfer.person import Person, add_person_arguments, as_person
 from bot.transfer.incoming.plan import Plan, make_plan, plan_for_empty
 from bot.transfer.incoming.records import Arrival
 from bot.transfer.incoming.storing import latest_import, store_import, take_back
 from bot.transfer.items import MAX_ARCHIVE_BYTES, DayOrMonth, Found, Refused
-from bot.transfer.outgoing import FORMATS, export
 from bot.transfer.readers import read_file
 from configuration import Settings, load_settings
 from store import workspace
 from store.changes import Changes
-from store.connection import Store
 from store.errors import StoreError
-from store.kinds.preferences import PREFERENCES_ID, Preferences
 from store.kinds.todos import Todo
-from store.layout import migrate
-from store.people import owner_address, seat_at
 from store.record import TERMINAL, Address, new_id
-from store.server.embedded import redis_address
-from when import find_zone
 
 
-@dataclass(frozen=True)
-class Person:
-    changes: Changes
-    address: Address
-    now: datetime  # in their zone
-
-
-def add_export_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, help="where to write it (default: standard output)")
-    parser.add_argument("--format", choices=FORMATS, help="default: by the file's ending, or json")
-    _add_person_arguments(parser)
-
-
-def add_import_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("file", nargs="?", type=Path, help="another app's export, a table, a list, or Keepword's own")
     source.add_argument("--undo", action="store_true", help="take back the last import")
@@ -53,51 +30,15 @@ def add_import_arguments(parser: argparse.ArgumentParser) -> None:
     order = parser.add_mutually_exclusive_group()
     order.add_argument("--day-first", action="store_const", const=True, help="3/4 is 3 April")
     order.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="3/4 is 4 March")
-    _add_person_arguments(parser)
+    add_person_arguments(parser)
 
 
-def _add_person_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--user", type=int, metavar="ID", help="a member's Telegram id (default: the owner)")
-    parser.add_argument("--zone", type=_zone, help="for times that have none (default: the person's own)")
-
-
-def _zone(name: str) -> str:
-    if zone := find_zone(name):
-        return zone
-    raise argparse.ArgumentTypeError("must be a time zone name such as Europe/Paris")
-
-
-def run_export(arguments: argparse.Namespace) -> int:
-    path: Path | None = arguments.file
-    ending = path.suffix[1:].lower() if path else ""
-    format_ = arguments.format or (ending if ending in FORMATS else "json")
-
-    async def write(person: Person) -> None:
-        content = await export(person.changes, format_, person.now)
-        if path is None or str(path) == "-":
-            sys.stdout.buffer.write(content)
-        else:
-            _write_private(path, content)
-
-    _as_person(load_settings(), arguments, write)
-    return 0
-
-
-def _write_private(path: Path, content: bytes) -> None:
-    try:
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(content)
-    except OSError as error:
-        raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
-    print(f"Wrote {path}")
-
-
-def run_import(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
     if arguments.undo:
         if arguments.dry_run:
             raise StoreError("--dry-run goes with a file, not with --undo.")
-        _as_person(settings, arguments, lambda person: _undo(person, settings))
+        as_person(settings, arguments, lambda person: _undo(person, settings))
         return 0
     path, content = arguments.file, _content(arguments.file)
     name = path.name.encode(errors="replace").decode()
@@ -115,7 +56,7 @@ def run_import(arguments: argparse.Namespace) -> int:
             await workspace.mirror(Changes(changes.store, changes.scope), settings.data_dir)
         _show_outcome(plan, person.now)
 
-    _as_person(settings, arguments, bring_in)
+    as_person(settings, arguments, bring_in)
     return 0
 
 
@@ -185,28 +126,3 @@ def _say(line: str) -> None:
 def _printable(text: str) -> str:
     """A file's text must not steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text)
-
-
-def _as_person(settings: Settings, arguments: argparse.Namespace, act: Callable[[Person], Awaitable[None]]) -> None:
-    async def run(url: str) -> None:
-        store = Store(url)
-        try:
-            await migrate(store)
-            await act(await _person(store, settings, arguments.user, arguments.zone))
-        finally:
-            await store.close()
-
-    with redis_address(settings) as url:
-        asyncio.run(run(url))
-
-
-async def _person(store: Store, settings: Settings, user: int | None, zone: str | None) -> Person:
-    address = Address(user=user, chat=user) if user else await owner_address(store, settings)
-    seat = await seat_at(store, settings, address)
-    if seat is None:
-        raise StoreError(f"No member has the id {user}. Invite them first, or add it to TELEGRAM_ALLOWED_USERS.")
-    changes = Changes(store, seat.scope)
-    preferences = await changes.get(Preferences, PREFERENCES_ID) or Preferences()
-    return Person(
-        changes, address, datetime.now(ZoneInfo(zone or preferences.current_zone or settings.timezone or "UTC"))
-    )

@@ -1,0 +1,1 @@
+"""Moving one person's data in and out from the command line."""
