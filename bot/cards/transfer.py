@@ -16,6 +16,11 @@ from store.kinds.memory import Instruction
 ITEMS_SHOWN = 3
 PROBLEMS_SHOWN = 5
 INSTRUCTIONS_SHOWN = 10
+NAME_LENGTH = 60
+TITLE_LENGTH = 50
+LINE_LENGTH = 140
+PROBLEM_LENGTH = 160
+RULE_LENGTH = 200
 
 EXPORT_CAPTIONS = {
     "json": "📦 Everything of yours. Send this file to any Keepword to bring it back.",
@@ -35,22 +40,23 @@ HOW_TO_IMPORT = (
 )
 IMPORT, KEEP, CANCEL, UNDO = "📥 Import", "📄 Keep as a file", "Cancel", "↩️ Undo"
 CANCELLED = "Cancelled. Nothing was imported."
+UNNAMED_FILE = "the file"
 NOT_IMPORTED = "Nothing was imported."
 ALL_PROBLEMS = "Everything to check, by row."
 
 
 def preview(file_name: str, plan: Plan, now: datetime) -> Markup:
-    described = filter(None, (wording.one_line(record, now, 50) for record in plan.records))
+    described = filter(None, (wording.one_line(record, now, TITLE_LENGTH) for record in plan.records))
     examples = list(islice(described, ITEMS_SHOWN))
     # These steer the assistant, so nobody should take them in unread.
-    rules = [f"📌 {clip(record.text, 200)}" for record in plan.records if isinstance(record, Instruction)]
-    rules += [f"🔁 {clip(record.prompt, 200)}" for record in plan.records if isinstance(record, Routine)]
-    problems = [f"• {clip(str(problem), 160)}" for problem in plan.problems[:PROBLEMS_SHOWN]]
+    rules = [f"📌 {clip(record.text, RULE_LENGTH)}" for record in plan.records if isinstance(record, Instruction)]
+    rules += [f"🔁 {clip(record.prompt, RULE_LENGTH)}" for record in plan.records if isinstance(record, Routine)]
+    problems = [f"• {clip(str(problem), PROBLEM_LENGTH)}" for problem in plan.problems[:PROBLEMS_SHOWN]]
     return lines(
         bold(f"📥 {wording.contents(plan.records) or 'Nothing new'}"),
-        f"{clip(file_name, 60)}, from {plan.source}.",
+        f"{clip(file_name, NAME_LENGTH)}, from {plan.source}.",
         *([""] if examples or rules else []),
-        *(f"• {clip(line, 140)}" for line in examples),
+        *(f"• {clip(line, LINE_LENGTH)}" for line in examples),
         "• …" if next(described, None) else None,
         *rules[:INSTRUCTIONS_SHOWN],
         f"…and {len(rules) - INSTRUCTIONS_SHOWN:,} more rules and jobs" if len(rules) > INSTRUCTIONS_SHOWN else None,
@@ -63,7 +69,7 @@ def preview(file_name: str, plan: Plan, now: datetime) -> Markup:
 
 
 def day_or_month(file_name: str, doubt: DayOrMonth) -> Markup:
-    return lines(bold("Does the day or the month come first?"), f"{clip(file_name, 60)}, {doubt}")
+    return lines(bold("Does the day or the month come first?"), f"{clip(file_name, NAME_LENGTH)}, {doubt}")
 
 
 def order_labels(doubt: DayOrMonth) -> tuple[str, str]:
@@ -72,7 +78,7 @@ def order_labels(doubt: DayOrMonth) -> tuple[str, str]:
 
 
 def refused(file_name: str, refusal: Refused) -> Markup:
-    return lines(bold(f"⚠️ I can't import {clip(file_name, 60)}"), str(refusal))
+    return lines(bold(f"⚠️ I can't import {clip(file_name, NAME_LENGTH)}"), str(refusal))
 
 
 def importing(count: int) -> str:
@@ -80,8 +86,10 @@ def importing(count: int) -> str:
 
 
 def imported(ledger: Import, ringing: str) -> Markup:
-    return lines(bold(f"📥 Imported {wording.added(ledger)}"), f"From {clip(ledger.file_name, 60)}.", ringing or None)
+    return lines(
+        bold(f"📥 Imported {wording.added(ledger)}"), f"From {clip(ledger.file_name, NAME_LENGTH)}.", ringing or None
+    )
 
 
 def import_of(ledger: Import) -> str:
-    return f"the import of {clip(ledger.file_name, 60)}"
+    return f"the import of {clip(ledger.file_name, NAME_LENGTH)}"

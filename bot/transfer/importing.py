@@ -11,7 +11,7 @@ from typing import Any
 from bot.cards import imported as wording
 from bot.cards import transfer as cards
 from bot.cards.buttons import button
-from bot.cards.phone import RETRY
+from bot.cards.general import RETRY
 from bot.cards.receipts import Line
 from bot.phone.reading import read_later
 from bot.transfer.incoming.plan import Plan, make_plan
@@ -59,7 +59,8 @@ def _is_candidate(turn: Turn) -> bool:
 
 
 def _arrival(turn: Turn, sent: Event) -> Arrival:
-    return Arrival(turn.address, sent.attachments[0].name or "the file", turn.now, outside=sent.forward is not None)
+    name = sent.attachments[0].name or cards.UNNAMED_FILE
+    return Arrival(turn.address, name, turn.now, outside=sent.forward is not None)
 
 
 async def _plan(turn: Turn, sent: Event, day_first: bool | None) -> Plan:

@@ -1,7 +1,8 @@
 """What every reader gives: items in no app's terms, and what could not be read."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from memory_schemas import Priority, Status
 from store.kinds.calendar import Deviation
@@ -78,6 +79,10 @@ class Item:
     done_at: datetime | None = None
     occasion: Occasion | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return self.status not in ("done", "archived")
+
     def note(self, label: str, value: object) -> None:
         """Keep what has no field of its own."""
         if text := as_text(value):
@@ -92,6 +97,14 @@ class Found:
     problems: list[Problem] = field(default_factory=list)
     maybe_document: bool = False  # nothing marks it as tasks, so it could be any list or table
     likely_prose: bool = False  # its lines read like a letter's
+
+
+def start_of(moment: Moment, zone: ZoneInfo) -> datetime:
+    return moment if isinstance(moment, datetime) else datetime.combine(moment, time(), zone)
+
+
+def day_of(moment: Moment, zone: ZoneInfo) -> date:
+    return moment.astimezone(zone).date() if isinstance(moment, datetime) else moment
 
 
 def as_text(value: object) -> str:

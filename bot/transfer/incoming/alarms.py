@@ -5,8 +5,7 @@ from zoneinfo import ZoneInfo
 
 from agents.tools.base import ToolError
 from agents.tools.calendar.reminders import ALL_DAY_BEGINS, alarms_before, series_before
-from bot.transfer.items import Item, Moment, Problem
-from bot.transfer.readers.sitting import start_of
+from bot.transfer.items import Item, Moment, Problem, start_of
 from store.kinds.calendar import CalendarEvent
 from store.kinds.todos import Alarm
 from when import Schedule

@@ -16,6 +16,8 @@ from store.kinds.todos import Todo
 from store.record import HOUSEHOLD, Address, Record
 from store.view import View
 
+RUNS_COMPARED = 10
+
 
 async def settle_own(
     view: View, records: list[Record], arrival: Arrival, workspace_mb: int, problems: list[Problem]
@@ -32,7 +34,7 @@ async def settle_own(
         for id_, record in by_id.items():
             if id_ not in here:
                 fresh.append(_moved_in(record, view, arrival))
-            elif _is_only_one(kind) and (stored := await view.get(kind, id_)) and (filled := fill(stored, record)):
+            elif is_only_one(kind) and (stored := await view.get(kind, id_)) and (filled := fill(stored, record)):
                 fresh.append(filled)
             else:
                 already_here += 1
@@ -43,7 +45,7 @@ async def settle_own(
     return [record for record in fresh if not isinstance(record, File | Routine)] + fitting, already_here
 
 
-def _is_only_one(kind: type[Record]) -> bool:
+def is_only_one(kind: type[Record]) -> bool:
     """Like the profile, which has a fixed id."""
     return isinstance(kind.model_fields["id"].default, str)
 
@@ -86,7 +88,7 @@ def _fitting_routines(routines: list[Routine], stored: int, now: datetime, probl
     """Each run costs tokens, so a file gets no more than a person could ask for, and no missed run is made up."""
     fitting = list[Record]()
     for routine in routines:
-        upcoming = [moment.astimezone(UTC) for moment in routine.schedule.upcoming(now, 10)]
+        upcoming = [moment.astimezone(UTC) for moment in routine.schedule.upcoming(now, RUNS_COMPARED)]
         if not upcoming and routine.next_at < now:
             fault = "its time has passed"
         elif any(later - earlier < SHORTEST_INTERVAL for earlier, later in pairwise(upcoming)):

@@ -2,14 +2,14 @@
 
 import base64
 import hashlib
-import re
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from agents.memory.timing import END_OF_DAY
 from bot.transfer.incoming.alarms import alarms_of
-from bot.transfer.items import Item, Problem
-from bot.transfer.readers.sitting import start_of
+from bot.transfer.items import Item, Problem, start_of
+from bot.transfer.marks import RECORD_ID
 from memory_schemas import MAX_LINE
 from store.kinds.calendar import CalendarEvent, reminder_id
 from store.kinds.memory import MAX_QUOTE, Origin
@@ -18,8 +18,8 @@ from store.record import Address, Record
 from when import Schedule
 
 UNTITLED = "(no title)"
-END_OF_DAY = time(23, 59)
 MAX_LIST_NAME = 100
+MAX_BORROWED_TITLE = 80  # from the notes of an item that has none
 
 
 @dataclass(frozen=True)
@@ -58,12 +58,12 @@ def records_of(item: Item, id_: str, arrival: Arrival, problems: list[Problem]) 
     )
     event = _event(item, id_, origin, arrival.zone)
     alarms = alarms_of(item, event, arrival.now, problems)
-    rings_on = item.status in ("not started", "in progress") and any(alarm.next_at for alarm in alarms)
+    rings_on = item.is_open and any(alarm.next_at for alarm in alarms)
     # A series has no one deadline: its first date would stay overdue for ever.
     due = None if item.repeat and rings_on else item.due
     all_day = due is not None and not isinstance(due, datetime)
     todo = Todo(
-        id=item.record_id if re.fullmatch(r"[\w-]{1,40}", item.record_id, re.ASCII) else id_,
+        id=item.record_id if RECORD_ID.fullmatch(item.record_id) else id_,
         address=arrival.address,
         task=item.title,
         origin=origin,
@@ -74,7 +74,7 @@ def records_of(item: Item, id_: str, arrival: Arrival, problems: list[Problem]) 
         list_name=item.list_name or None,
         priority=item.priority,
         notes="\n".join(item.notes) or None,
-        done_at=item.done_at if item.status in ("done", "archived") else None,
+        done_at=None if item.is_open else item.done_at,
         alarms=alarms,
     )
     if event is None:
@@ -105,11 +105,11 @@ def _tidied(item: Item, problems: list[Problem]) -> Item:
     """A title is one line of bounded length. What does not fit is in the notes."""
     title, notes = " ".join(item.title.split()), list(item.notes)
     if not title:
-        title = " ".join("".join(notes[:1]).split())[:80] or UNTITLED
+        title = " ".join("".join(notes[:1]).split())[:MAX_BORROWED_TITLE] or UNTITLED
         problems.append(Problem(item.place, f"has no title, and comes in as “{title}”"))
     if len(title) > MAX_LINE:
         title, notes = title[: MAX_LINE - 1] + "…", [item.title, *notes]
-    if item.done_at and item.status in ("not started", "in progress"):
+    if item.done_at and item.is_open:
         notes.append(f"Last completed: {item.done_at:%Y-%m-%d}")
     if len(item.list_name) > MAX_LIST_NAME:
         notes.append(f"List: {item.list_name}")

@@ -12,7 +12,7 @@ from functools import partial
 
 from bot.household.post import redraw_later
 from bot.recall.embedding import TOPIC as EMBEDDING_TOPIC
-from bot.transfer.incoming.own import fill
+from bot.transfer.incoming.own import fill, is_only_one
 from bot.transfer.incoming.records import Arrival
 from store import journal, undo
 from store.changes import Changes, Edit, until_settled
@@ -36,7 +36,7 @@ def _mark(record: Record) -> str:
 
 def _is_filling(record: Record) -> bool:
     """A stored record whose blanks the import fills, rather than a new one."""
-    return bool(record.space) and isinstance(type(record).model_fields["id"].default, str)
+    return bool(record.space) and is_only_one(type(record))
 
 
 async def store_import(store: Store, scope: Scope, import_id: str, records: list[Record], arrival: Arrival) -> None:

@@ -10,16 +10,15 @@ import icalendar
 from agents.tools.calendar import ics
 from agents.tools.calendar.reminders import ALL_DAY_BEGINS
 from bot.transfer.archive import order
-from bot.transfer.readers.ical.reader import TODO_UID_ENDING
-from bot.transfer.readers.spreadsheet import SCHEDULES
+from bot.transfer.marks import LIST_PROPERTY, SCHEDULES, SCHEDULES_PROPERTY, TODO_UID_ENDING
 from store.kinds.calendar import CalendarEvent, reminder_id
 from store.kinds.todos import Todo
 from store.record import Record
 from when import Schedule, say_repeat
 from when.rules import parse_rule
 
-_STATUSES = {"not started": "NEEDS-ACTION", "in progress": "IN-PROCESS", "done": "COMPLETED", "archived": "CANCELLED"}
 LISTED_DATES = 100
+_STATUSES = {"not started": "NEEDS-ACTION", "in progress": "IN-PROCESS", "done": "COMPLETED", "archived": "CANCELLED"}
 _PRIORITIES = {"high": 1, "medium": 5, "low": 9}
 
 
@@ -61,7 +60,7 @@ def _task(todo: Todo, now: datetime) -> icalendar.Todo:
         "STATUS": _STATUSES[todo.status],
         "COMPLETED": todo.done_at if todo.status == "done" else None,
         "PRIORITY": _PRIORITIES.get(todo.priority or ""),
-        "X-KEEPWORD-LIST": todo.list_name,
+        LIST_PROPERTY: todo.list_name,
         "DUE": None if series or not deadline else deadline.date() if todo.all_day else deadline,
     }
     for name, value in values.items():
@@ -80,7 +79,7 @@ def _add_repeat(task: icalendar.Todo, series: Schedule, now: datetime) -> None:
     if series.workday_stride > 1:  # no rule can say "every 3 workdays"
         first, *others = series.upcoming(now, LISTED_DATES) or [series.first]
         task.add("DTSTART", first)
-        task.add("X-KEEPWORD-SCHEDULES", SCHEDULES.dump_json([series], exclude_defaults=True).decode())
+        task.add(SCHEDULES_PROPERTY, SCHEDULES.dump_json([series], exclude_defaults=True).decode())
         for moment in others:
             task.add("RDATE", moment)
         return

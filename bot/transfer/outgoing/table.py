@@ -8,7 +8,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.transfer.archive import order
-from bot.transfer.readers.spreadsheet import SCHEDULES
+from bot.transfer.marks import SCHEDULES
 from store.kinds.todos import Todo
 from store.record import Record
 from when import say_repeat
@@ -26,11 +26,11 @@ def write_csv(records: Iterable[Record], zone: ZoneInfo) -> bytes:
     writer.writerow(HEADINGS)
     for todo in sorted(records, key=order):
         if isinstance(todo, Todo):
-            writer.writerow(map(as_plain_text, _cells(todo, zone)))
+            writer.writerow(map(_guarded, _cells(todo, zone)))
     return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark to know UTF-8
 
 
-def as_plain_text(cell: str) -> str:
+def _guarded(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running the cell. One that starts with its own gets another."""
     first = unicodedata.normalize("NFKC", cell[:1])[:1]
     return f"'{cell}" if first and (first in "=+-@'" or first.isspace() or not first.isprintable()) else cell

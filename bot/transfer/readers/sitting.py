@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import datetime, time
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 import when
-from bot.transfer.items import DayOrMonth, Found, Item, Moment, Problem, as_text, quoted
+from bot.transfer.items import DayOrMonth, Found, Item, Moment, Problem, as_text, quoted, start_of
 from bot.transfer.readers.dates import read_date
 from when import Reading, Schedule
 
@@ -144,14 +144,6 @@ class Sitting:
             item.due_words = text
             self.problem(item.place, f"{quoted(text)} has no year; the nearest is {moment:%d %b %Y}")
         return moment
-
-
-def start_of(moment: Moment, zone: ZoneInfo) -> datetime:
-    return moment if isinstance(moment, datetime) else datetime.combine(moment, time(), zone)
-
-
-def day_of(moment: Moment, zone: ZoneInfo) -> date:
-    return moment.astimezone(zone).date() if isinstance(moment, datetime) else moment
 
 
 def _from_midnight(schedule: Schedule) -> Schedule:

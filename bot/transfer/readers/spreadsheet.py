@@ -4,16 +4,14 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from bot.transfer.items import KEEPWORD, Found, Item
+from bot.transfer.items import KEEPWORD, Found, Item, day_of
+from bot.transfer.marks import SCHEDULES
 from bot.transfer.readers.dates import read_clock, read_date
 from bot.transfer.readers.rows import Row, column_name, is_yes, keyword, whole
-from bot.transfer.readers.sitting import NO_VALUE, Sitting, day_of
+from bot.transfer.readers.sitting import NO_VALUE, Sitting
 from memory_schemas import Priority, Status
-from when import Schedule
-
-SCHEDULES = TypeAdapter(list[Schedule])
 
 _STATUS_WORDS: dict[Status, str] = {
     "not started": "notstarted todo open new pending needsaction incomplete notdone notcompleted backlog planned "

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
-from bot.transfer.items import Found, Item, Moment, as_text, refuse_too_many
+from bot.transfer.items import Found, Item, Moment, as_text, day_of, refuse_too_many
 from bot.transfer.readers.dates import read_clock
 from bot.transfer.readers.rows import is_yes, keyword
-from bot.transfer.readers.sitting import Sitting, day_of
+from bot.transfer.readers.sitting import Sitting
 
 _BOOKKEEPING = ("kind", "etag", "selfLink", "webViewLink", "position", "hidden", "task_type", "updated")
 

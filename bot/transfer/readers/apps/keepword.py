@@ -12,14 +12,13 @@ from pydantic import ValidationError
 
 from bot.transfer.archive import FORMAT, SECTIONS, can_move, lasting_kinds
 from bot.transfer.items import KEEPWORD, MAX_ARCHIVE_RECORDS, Found, Problem, Refused, quoted, refuse_too_many
+from bot.transfer.marks import RECORD_ID
 from bot.transfer.readers.dates import LONGEST_OFFSET
 from store.kinds.memory import Profile
 from store.record import HOUSEHOLD, Record, new_id
 from when.schedule import YEARS
 
-# Ids that Keepword made itself travel in buttons. Those that are names, like a file's path, are checked later.
-_MADE_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
-_NAMED_BY_ID = ("file", "file_content", "shared_list")
+_NAMED_BY_ID = ("file", "file_content", "shared_list")  # names, like a file's path, are checked later
 _SOMEONE = {"user": 0, "chat": 0}  # replaced by whoever imports the file
 _UNKNOWN_ORIGIN = {"at": "2000-01-01T00:00:00Z", "via": "import"}
 _zones = cache(available_timezones)
@@ -72,7 +71,7 @@ def _record(kind: type[Record], entry: Any) -> Record:
     fixed = kind.model_fields["id"].default
     if isinstance(fixed, str) and record.id != fixed:
         raise ValueError(f"its id must be {fixed}")
-    if kind.kind not in _NAMED_BY_ID and not _MADE_ID.fullmatch(record.id):
+    if kind.kind not in _NAMED_BY_ID and not RECORD_ID.fullmatch(record.id):
         raise ValueError("its id may have only letters, digits, - and _, up to 40")
     if not can_move(record):
         raise ValueError("it was still under way")

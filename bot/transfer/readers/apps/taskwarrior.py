@@ -16,6 +16,7 @@ _STATUSES: dict[str, Status] = {
 }
 _PRIORITIES: dict[str, Priority] = {"H": "high", "M": "medium", "L": "low"}
 _BOOKKEEPING = ("id", "urgency", "modified", "mask", "imask", "rtype")
+_WHOLE_DAY = (time(), time(23, 59, 59))  # a day is stored as its local midnight, and "eod" as its last second
 _NAMED_PERIODS = {
     **{"daily": "1d", "weekly": "1w", "sennight": "1w", "biweekly": "2w", "fortnight": "2w", "monthly": "1mo"},
     **{"bimonthly": "2mo", "quarterly": "1q", "semiannual": "6mo", "annual": "1y", "yearly": "1y", "biannual": "2y"},
@@ -63,11 +64,7 @@ def _task(task: dict[str, Any], place: str, titles: dict[str, str], sitting: Sit
     item.note("Priority", "" if item.priority else priority)
     item.created, item.done_at = sitting.stamp(item, "Created", take("entry")), sitting.stamp(item, "End", take("end"))
     item.due = sitting.moment(item, "Date", take("due"))
-    # A day is stored as its local midnight, and "eod" as its last second.
-    if isinstance(item.due, datetime) and (local := item.due.astimezone(sitting.zone)).time() in (
-        time(),
-        time(23, 59, 59),
-    ):
+    if isinstance(item.due, datetime) and (local := item.due.astimezone(sitting.zone)).time() in _WHOLE_DAY:
         item.due = local.date()
     parent = take("parent")
     # The tasks that a template has spawned carry its period too, but only the template repeats.

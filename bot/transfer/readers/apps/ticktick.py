@@ -4,10 +4,10 @@ import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.transfer.items import Found, Item, Moment
+from bot.transfer.items import Found, Item, Moment, day_of
 from bot.transfer.readers.dates import read_offset
 from bot.transfer.readers.rows import Row, is_yes, whole
-from bot.transfer.readers.sitting import Sitting, day_of
+from bot.transfer.readers.sitting import Sitting
 from memory_schemas import Priority, Status
 
 COLUMNS = {"listname", "title", "isallday"}

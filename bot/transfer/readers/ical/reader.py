@@ -7,17 +7,16 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.transfer.incoming.alarms import ringing_once
-from bot.transfer.items import MAX_ITEMS, Found, Item, Moment, Occasion, refuse_too_many
+from bot.transfer.items import Found, Item, Moment, Occasion, refuse_too_many, start_of
+from bot.transfer.marks import LIST_PROPERTY, SCHEDULES, SCHEDULES_PROPERTY, TODO_UID_ENDING
 from bot.transfer.readers.dates import read_offset
 from bot.transfer.readers.ical.blocks import Block, parse
 from bot.transfer.readers.ical.times import Times
-from bot.transfer.readers.sitting import Sitting, start_of
-from bot.transfer.readers.spreadsheet import SCHEDULES
+from bot.transfer.readers.sitting import Sitting
 from memory_schemas import Priority, Status
 from store.kinds.calendar import Deviation
 from when import Schedule
 
-TODO_UID_ENDING = "@todo.keepword"
 _STATUSES: dict[str, Status] = {"COMPLETED": "done", "CANCELLED": "archived", "IN-PROCESS": "in progress"}
 _PRIORITIES: dict[str, Priority] = {**dict.fromkeys("1234", "high"), "5": "medium", **dict.fromkeys("6789", "low")}
 _BOOKKEEPING = re.compile(r"X-.*|DTSTAMP|LAST-MODIFIED|SEQUENCE|CLASS|PERCENT-COMPLETE|TRANSP|PRIORITY|COLOR")
@@ -25,7 +24,7 @@ _ITEM_START = re.compile(r"^BEGIN:V(?:TODO|EVENT)", re.IGNORECASE | re.MULTILINE
 
 
 def read(text: str, sitting: Sitting) -> Found:
-    refuse_too_many(len(_ITEM_START.findall(text)), MAX_ITEMS)
+    refuse_too_many(len(_ITEM_START.findall(text)))
     items = [item for calendar in parse(text, sitting) for item in _read_calendar(calendar, sitting)]
     return sitting.found("iCalendar", items)
 
@@ -58,7 +57,7 @@ def _read_calendar(calendar: Block, sitting: Sitting) -> list[Item]:
 
 
 def _item(block: Block, times: Times, sitting: Sitting) -> Item:
-    item = Item(block.place, block.text("SUMMARY"), uid=block.text("UID"), list_name=block.text("X-KEEPWORD-LIST"))
+    item = Item(block.place, block.text("SUMMARY"), uid=block.text("UID"), list_name=block.text(LIST_PROPERTY))
     if item.uid.endswith(TODO_UID_ENDING):
         item.record_id = item.uid.removesuffix(TODO_UID_ENDING)
     item.note("", block.text("DESCRIPTION"))
@@ -100,7 +99,7 @@ def _between(start: Moment, end: Moment, sitting: Sitting) -> timedelta:
 
 
 def _set_repeat(item: Item, block: Block, times: Times, sitting: Sitting) -> None:
-    if exact := block.text("X-KEEPWORD-SCHEDULES"):  # of a repeat that other apps get as a list of dates
+    if exact := block.text(SCHEDULES_PROPERTY):  # of a repeat that other apps get as a list of dates
         with suppress(ValueError):
             (item.repeat,) = SCHEDULES.validate_json(exact)
             item.due = item.repeat.first
@@ -173,6 +172,6 @@ def _apply(series: Item, change: Item, original: Moment, sitting: Sitting) -> No
         series.note(f"{wall:%d %b %Y}", [change.title, *change.notes])
     if series.repeat and not (series.occasion and change.occasion):
         series.repeat = replace(series.repeat, skipped=(*series.repeat.skipped, wall))
-        if change.status not in ("done", "archived"):
+        if change.is_open:
             moved = change.due or original
             series.reminders += ringing_once(moved, change.leads or series.leads, sitting.zone)
