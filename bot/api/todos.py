@@ -24,6 +24,7 @@ router = APIRouter(prefix="/todos", tags=["To-dos"])
 
 # A chat takes a message a second, so a script's hundred receipts would hold up its replies and reminders.
 MAX_RECEIPTS_WAITING = 5
+LONGEST_QUOTED = 80
 FROM_THE_API = "Through the API"
 
 
@@ -117,7 +118,8 @@ def _why_unsettled(turn: Turn, question: Open) -> str:
     if not question.readings:
         return f"{question.field}: {question.cause}"
     readings = " or ".join(in_words(reading, turn.now) for reading in question.readings)
-    return f"{question.field}: “{clip(question.phrase, 80)}” could mean {readings}. Say which, or send an ISO time."
+    phrase = clip(question.phrase, LONGEST_QUOTED)
+    return f"{question.field}: “{phrase}” could mean {readings}. Say which, or send an ISO time."
 
 
 async def _send_receipt(turn: Turn) -> None:

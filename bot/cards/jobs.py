@@ -20,6 +20,7 @@ from when import say_duration, say_repeat, say_time
 
 STEPS_SHOWN, STEPS_REOPENED = 3, 12
 TITLE_LENGTH, LINE_LENGTH = 120, 90
+PROMPT_LENGTH, ANSWER_LENGTH = 1000, 80
 
 _STATES: dict[JobStatus, tuple[str, str]] = {
     "pending": ("⏳", "Starting"),
@@ -31,6 +32,17 @@ _STATES: dict[JobStatus, tuple[str, str]] = {
 }
 
 _OUTCOMES = {"waiting": "waiting for you", "failed": "failed", "denied": "denied", "unknown": "outcome unknown"}
+
+STOP, RUN_AGAIN, RUN_NOW = "⏹ Stop", "🔁 Run again", "▶️ Run now"
+REPORT, DELETE, CLEAR_ALL = "📄 Report", "🗑 Delete", "🗑 Clear all"
+APPROVE, DENY = "✅ Approve", "🚫 Deny"
+BACK, MORE = "‹ Back", "More ›"
+HEADINGS = {"jobs": "Jobs", "reports": "Reports"}
+
+LOG_STARTED = "Started"
+LOG_CARRYING_ON = "Carrying on after an interruption"
+LOG_OWNER_LEFT = "Stopped: its owner is no longer admitted"
+LOG_DONE = "Done"
 
 STOPPED = "Stopped."
 OVER = "That job is over already."
@@ -64,6 +76,10 @@ def why_failed(cause: Cause) -> str:
     return failure(cause).partition("\n")[0].removeprefix("⚠️ ")
 
 
+def log_failed(why: str) -> str:
+    return f"Failed: {why}"
+
+
 def too_late(job: Job, calls: list[Call]) -> Markup:
     heading = Markup("⚠️ This had gone out before {} stopped:").format(bold(name(job)))
     return lines(heading, *(f"• {step(call)}" for call in calls))
@@ -79,7 +95,7 @@ def progress(job: Job) -> Markup:
 
 
 def buttons(job: Job) -> list[list[Button]]:
-    return [] if job.is_over else [[button("⏹ Stop", "job-stop", job.id)]]
+    return [] if job.is_over else [[button(STOP, "job-stop", job.id)]]
 
 
 def result(job: Job, account: Markup | None = None) -> Markup:
@@ -117,7 +133,7 @@ def routine_line(edit: Edit[Routine], now: datetime) -> Line:
 
 
 def routine_card(routine: Routine, now: datetime) -> Markup:
-    return lines(Markup("🗓 {}").format(bold(clip(routine.prompt, 1000))), *times(routine, now), _cost(routine))
+    return lines(Markup("🗓 {}").format(bold(clip(routine.prompt, PROMPT_LENGTH))), *times(routine, now), _cost(routine))
 
 
 def time_question(errand: Errand) -> Markup:
@@ -125,7 +141,7 @@ def time_question(errand: Errand) -> Markup:
 
 
 def time_answered(errand: Errand, answer: str) -> Markup:
-    return lines(Markup("🗓 {}").format(bold(name(errand))), f"You answered: {clip(answer, 80)}")
+    return lines(Markup("🗓 {}").format(bold(name(errand))), f"You answered: {clip(answer, ANSWER_LENGTH)}")
 
 
 def entry(record: Job | Routine | Report, now: datetime) -> Markup:

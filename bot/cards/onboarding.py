@@ -14,6 +14,7 @@ ZONE_UNKNOWN = "🌍 I don't know your time zone yet, so the times above are UTC
 ASK_CITY_TO_CORRECT = f"{ZONE_UNKNOWN} Which city are you in? I'll put them right."
 SEND_TIMEZONE_TO_CORRECT = f"{ZONE_UNKNOWN} Send /timezone, and I'll put them right."
 NO_MODEL = "No model is set up, so I understand plain reminders, lists and commands, but not free talk."
+SHARED_LOCATION = "that location"
 MAX_QUOTED = 40
 
 _EVERYDAY = ("remind me tomorrow at 9 to call the dentist", "add milk and eggs to the shopping list")

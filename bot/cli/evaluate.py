@@ -27,6 +27,7 @@ CARRIED_OVER = (
     "max_steps",
     "open_meteo",
     "keyless_search",
+    "calcom_url",
 )
 
 
@@ -43,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise SettingsError(
             "There is no model to score: set OPENAI_API_KEY or OPENAI_BASE_URL, or run `keepword setup`."
         )
-    kept = {name: value for name, value in given if name.startswith(CARRIED_OVER) or name == "calcom_url"}
+    kept = {name: value for name, value in given if name.startswith(CARRIED_OVER)}
     kept["openai_model"] = arguments.model or given.openai_model
     cases = [case for case in CASES if not arguments.topic or case.topic in arguments.topic]
     with tempfile.TemporaryDirectory(prefix="keepword-eval-") as folder:

@@ -12,6 +12,7 @@ from bot.quickadd.requests import Add, Choices, Item, has_passed
 from when import Unreadable, find_zone, read_several, say_duration, say_repeat, say_time
 
 OCCURRENCES = 5
+FIRST_YEAR, LAST_YEAR = 1900, 3000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,8 +77,8 @@ def _now(iso: str | None, zone_name: str | None) -> datetime:
         now = datetime.fromisoformat(iso)
     except ValueError:
         raise ValueError(f"“{iso}” is not an ISO time such as 2027-01-31T09:00.") from None
-    if not 1900 <= now.year <= 3000:
-        raise ValueError(f"“{iso}” is not between the years 1900 and 3000.")
+    if not FIRST_YEAR <= now.year <= LAST_YEAR:
+        raise ValueError(f"“{iso}” is not between the years {FIRST_YEAR} and {LAST_YEAR}.")
     return now.astimezone(ZoneInfo(zone)) if now.tzinfo else now.replace(tzinfo=ZoneInfo(zone))
 
 

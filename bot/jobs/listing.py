@@ -19,20 +19,21 @@ from store.queues.messages import Button
 routes = Routes()
 
 PAGE = 6
+MAX_DIGITS = 8
 
 
 def _show_page(
     turn: Turn, route: str, records: Sequence[Job | Routine | Report], first: int, total: int, *more: Button
 ) -> None:
     numbers = [button(str(n), f"{record.kind}-open", record.id) for n, record in enumerate(records, start=first + 1)]
-    back = [button("‹ Back", route, max(first - PAGE, 0))] if first else []
-    onward = [button("More ›", route, first + PAGE)] if first + PAGE < total else []
+    back = [button(cards.BACK, route, max(first - PAGE, 0))] if first else []
+    onward = [button(cards.MORE, route, first + PAGE)] if first + PAGE < total else []
     entries = [cards.entry(record, turn.now) for record in records]
-    turn.show(cards.listing(route.capitalize(), entries, first, total), [numbers, [*back, *onward, *more]])
+    turn.show(cards.listing(cards.HEADINGS[route], entries, first, total), [numbers, [*back, *onward, *more]])
 
 
 def _first(argument: str, total: int) -> int:
-    return int(argument) if argument.isdecimal() and len(argument) < 9 and int(argument) < total else 0
+    return int(argument) if argument.isdecimal() and len(argument) <= MAX_DIGITS and int(argument) < total else 0
 
 
 @routes.command("jobs", "Background and scheduled jobs")
@@ -57,9 +58,9 @@ async def open_job(turn: Turn, job_id: str) -> None:
     elif not job.is_over:
         turn.say(cards.progress(job), cards.buttons(job), card=card_name(job))
     else:
-        report = [button("📄 Report", "report-open", job.id)] if await turn.changes.get(Report, job.id) else []
-        again = ("🔁 Retry", "job-retry") if job.status == "failed" else ("🔁 Run again", "job-again")
-        buttons = [report, [button(*again, job.id), button("🗑 Delete", "job-delete", job.id)]]
+        report = [button(cards.REPORT, "report-open", job.id)] if await turn.changes.get(Report, job.id) else []
+        again = (general.RETRY, "job-retry") if job.status == "failed" else (cards.RUN_AGAIN, "job-again")
+        buttons = [report, [button(*again, job.id), button(cards.DELETE, "job-delete", job.id)]]
         turn.say(cards.reopened(job, turn.now), buttons)
         turn.remember(f"[The job “{cards.name(job)}”: {job.status}]\n{job.result or ''}", outside=job.outside)
 
@@ -67,7 +68,7 @@ async def open_job(turn: Turn, job_id: str) -> None:
 @routes.button("routine-open")
 async def open_routine(turn: Turn, routine_id: str) -> None:
     if routine := await turn.changes.get(Routine, routine_id):
-        buttons = [button("▶️ Run now", "routine-run", routine.id), button("🗑 Delete", "routine-delete", routine.id)]
+        buttons = [button(cards.RUN_NOW, "routine-run", routine.id), button(cards.DELETE, "routine-delete", routine.id)]
         turn.say(cards.routine_card(routine, turn.now), [buttons])
     else:
         turn.toast = general.GONE
@@ -99,13 +100,13 @@ async def list_reports(turn: Turn, argument: str) -> None:
         return await ask_to_clear(turn, "")
     first = _first(argument, total)
     reports = await turn.changes.find(Report, "all", PAGE, skip=first, highest_first=True)
-    return _show_page(turn, "reports", reports, first, total, button("🗑 Clear all", "reports-clear"))
+    return _show_page(turn, "reports", reports, first, total, button(cards.CLEAR_ALL, "reports-clear"))
 
 
 @routes.button("report-open")
 async def open_report(turn: Turn, report_id: str) -> None:
     if report := await turn.changes.get(Report, report_id):
-        show_report(turn, report, [[button("🗑 Delete", "reports-clear", report.id)]])
+        show_report(turn, report, [[button(cards.DELETE, "reports-clear", report.id)]])
     else:
         turn.toast = general.GONE
 
@@ -117,7 +118,10 @@ async def ask_to_clear(turn: Turn, report_id: str) -> None:
     if not reports:
         return turn.show(general.GONE)
     offer = turn.offer({"reports": [report.id for report in reports]})
-    answers = [button("✅ Approve", "reports-delete", offer, style="danger"), button("🚫 Deny", "reports-keep", offer)]
+    answers = [
+        button(cards.APPROVE, "reports-delete", offer, style="danger"),
+        button(cards.DENY, "reports-keep", offer),
+    ]
     return turn.show(cards.clear_question(reports), [answers])
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.app import App
+from bot.cards import jobs as cards
 from bot.jobs.running import Hold
 from bot.turns.dispatcher import reachable
 from bot.turns.turn import Turn
@@ -46,13 +47,13 @@ async def _take_up(app: App, ticket_id: str, *, take_over: bool) -> Hold | None:
         if job.holder not in ("", me) and not take_over and await app.signals.is_alive(job.holder):
             return None
         if turn:
-            note = "Carrying on after an interruption" if job.holder else None if job.logs else "Started"
+            note = cards.LOG_CARRYING_ON if job.holder else None if job.logs else cards.LOG_STARTED
             job = job.but(status="running", holder=me, address=turn.address, take_ups=job.take_ups + 1)
             job = jobs.save(changes, job.logged(now, *filter(None, [note])))
             hold = Hold(turn, job, used_before=job.used.seconds)
             await hold.commit()
             return hold
-        jobs.save(changes, job.but(status="cancelled").logged(now, "Stopped: its owner is no longer admitted"))
+        jobs.save(changes, job.but(status="cancelled").logged(now, cards.LOG_OWNER_LEFT))
     if await changes.get(Ticket, ticket.id):
         changes.remove(ticket)
     changes.signal(jobs.TICKETS_TOPIC)

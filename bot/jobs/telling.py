@@ -4,6 +4,7 @@ from agents.jobs.briefing import read_answer, unlogged_calls
 from agents.jobs.managing import drop_unfinished
 from agents.run import Run
 from bot.cards import agent as agent_cards
+from bot.cards import general
 from bot.cards import jobs as cards
 from bot.cards.buttons import button, clip
 from bot.cards.plans import summary
@@ -69,7 +70,8 @@ async def tell_outcome(turn: Turn, run: Run, job: Job, report: Report | None) ->
         job = job.but(status="waiting")
     else:
         await drop_unfinished(turn, job)
-        job = (_with_report(turn, job, report) if report else _with_answer(turn, job, run)).logged(turn.now, "Done")
+        job = _with_report(turn, job, report) if report else _with_answer(turn, job, run)
+        job = job.logged(turn.now, cards.LOG_DONE)
     jobs.save(turn.changes, job)
     if run.unsaved:
         turn.say(agent_cards.not_saved(run.unsaved))
@@ -109,6 +111,6 @@ async def tell_late_effects(turn: Turn, run: Run, job: Job) -> None:
 
 
 def tell_failure(turn: Turn, job: Job, why: str) -> None:
-    job = jobs.save(turn.changes, job.but(status="failed", result=why).logged(turn.now, f"Failed: {why}"))
-    turn.say(cards.result(job), [[button("🔁 Retry", "job-retry", job.id)]])
+    job = jobs.save(turn.changes, job.but(status="failed", result=why).logged(turn.now, cards.log_failed(why)))
+    turn.say(cards.result(job), [[button(general.RETRY, "job-retry", job.id)]])
     turn.remember(f"[The job “{cards.name(job)}” failed: {why}]", outside=job.origin.outside)

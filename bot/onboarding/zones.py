@@ -48,7 +48,7 @@ async def timezone(turn: Turn, name: str) -> None:
 async def read_city(turn: Turn, question: dict[str, Any]) -> bool:
     text = turn.event.text
     if turn.event.location:
-        await _take(turn, await _located(turn.event.location), "that location")
+        await _take(turn, await _located(turn.event.location), cards.SHARED_LOCATION)
         return True
     if turn.event.attachments or turn.origin.outside or len(text.split()) > MAX_WORDS_IN_ANSWER:
         return False
@@ -67,7 +67,7 @@ async def read_location(turn: Turn) -> bool:
         return False
     places = await _located(turn.event.location)
     if not places or not knows_zone(turn):
-        await _take(turn, places, "that location")
+        await _take(turn, places, cards.SHARED_LOCATION)
     elif not _offer_if_different(turn, places[0]):
         turn.say(cards.same_zone(turn.now.astimezone(_home(turn))))
     return True

@@ -24,6 +24,8 @@ from store.queues.messages import Event, Live
 from store.record import TERMINAL
 
 LOOK_SECONDS = 0.5
+IDLE_LOOK_SECONDS = 1
+LONGEST_ECHO = 200
 MAX_LINE_CHARACTERS = 16_000
 WELCOME = (
     "Keepword. Try “remind me in 5 seconds to stretch”. A number picks a button; /help lists more; Ctrl-D leaves.\n"
@@ -59,7 +61,7 @@ async def _converse(app: App, screen: Screen) -> None:
     await _quiet(app)
     async for line in screen.keyboard.lines():
         if not sys.stdin.isatty():
-            screen.note(f"> {line[:200]}")
+            screen.note(f"> {line[:LONGEST_ECHO]}")
         if len(line) > MAX_LINE_CHARACTERS:
             screen.note(f"That line is over {MAX_LINE_CHARACTERS:,} characters, so it was not sent.")
             continue
@@ -107,7 +109,7 @@ async def _print_outbox(app: App, screen: Screen) -> None:
     with app.signals.bell("outbox") as bell:
         while True:
             await patiently(print_waiting)
-            await bell.wait(1)
+            await bell.wait(IDLE_LOOK_SECONDS)
 
 
 def _print_toast(screen: Screen, payload: str) -> None:
