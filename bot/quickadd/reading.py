@@ -33,6 +33,10 @@ _SEPARATOR = re.compile(
     r"((?:[,;]|(?<![ap]\.m)(?<!\b[A-Z][a-z])(?<!Mrs)\.)? (?:and (?:then |also )?|then )|[,;] |(?<=\w{3})(?<!Mrs)\. "
     r"|\. (?=(?:And (?:remind|add)|Remind|Add) ))"
 )
+# The group is atomic: courtesies can be read in more than one way, and a run of them would take ages to refuse.
+_BEFORE_A_REQUEST = re.compile(
+    rf"(?<=[.!?]) (?=(?>{_POLITE_OPENING.pattern.removeprefix('^')})?(?:remind|add|put|set|wake|nag)\b)", re.I
+)
 
 _DONE = re.compile(
     r"(?:all |it['’]?s |that['’]?s |i['’]?m )?(?:done|finished|completed?)|(?:i )?did (?:it|that)|[✅✔☑]️?"
@@ -78,7 +82,7 @@ def read_message(message: str, now: datetime, day_first: bool | None = None) -> 
         return request
     items: list[Item] = []
     for line in lines:
-        if not (more := _items(line, reader)):
+        if not (more := _sentence_by_sentence(line, reader) or _items(line, reader)):
             return None
         items += more
     if message.rstrip().endswith("?") and _ASKS_WHETHER.match(message.strip()):
@@ -106,6 +110,19 @@ def _bare(text: str) -> str:
     """Without courtesies and closing marks."""
     text = " ".join(text[:MAX_MESSAGE_LENGTH].split())
     return _POLITE_CLOSING.sub("", _POLITE_OPENING.sub("", text))
+
+
+def _sentence_by_sentence(text: str, reader: TimeReader) -> list[Item] | None:
+    """Dictated requests. Tried before the whole, whose first task could swallow the sentences after it."""
+    sentences = _BEFORE_A_REQUEST.split(text)
+    if len(sentences) == 1:
+        return None
+    items: list[Item] = []
+    for sentence in sentences:
+        if not (more := _items(_bare(sentence), reader)):
+            return None
+        items += more
+    return items
 
 
 def _items(text: str, reader: TimeReader) -> list[Item] | None:
