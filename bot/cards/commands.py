@@ -1,0 +1,40 @@
+"""The commands as /help lists them: a few short groups. Telegram's menu has a summary of each."""
+
+from markupsafe import Markup
+
+from bot.cards.buttons import bold, lines
+
+_GROUPS = {
+    "📅 Every day": {
+        ("today", "week", "calendar"): "what is on",
+        ("list", "reminders"): "what is open",
+        ("undo", "cancel"): "take back, or stop",
+        ("share", "household"): "with others",
+    },
+    "🧠 Memory": {
+        ("find", "memory"): "search, or correct",
+        ("import", "export", "forget"): "your data",
+    },
+    "🔎 Longer work": {
+        ("research", "reports"): "with sources",
+        ("jobs",): "running and scheduled",
+    },
+    "⚙️ Setup": {
+        ("settings", "timezone"): "your hours",
+        ("tools", "rules", "approvals"): "my limits",
+        ("usage", "stats"): "tokens and tool calls",
+        ("help",): "this card",
+    },
+}
+
+
+def grouped(menu: list[tuple[str, str]]) -> Markup:
+    """A command that is in no group comes last, with its own summary, so that a new one is never missing."""
+    left = dict(menu)
+    parts: list[str] = []
+    for title, rows in _GROUPS.items():
+        parts += ["", bold(title)]
+        for names, purpose in rows.items():
+            if offered := [f"/{name}" for name in names if left.pop(name, None)]:
+                parts.append(f"{' '.join(offered)} – {purpose}")
+    return lines(*parts, *(f"/{name} – {summary}" for name, summary in left.items()))
