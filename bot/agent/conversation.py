@@ -108,7 +108,7 @@ async def report(turn: Turn, run: Run, failure: Cause | None = None) -> None:
     if run.is_waiting:
         history.append("[Waiting for the user to answer a card]")
     elif failure:
-        again = button("🔁 Retry", "retry", turn.offer({"run": run.progress.id}))
+        again = button(general.RETRY, "retry", turn.offer({"run": run.progress.id}))
         note(from_markdown(cards.failure(failure)), [[again], [] if _did_something(run) else save_buttons(turn)])
     elif not any(history) and not _did_something(run):
         note(cards.NO_ANSWER)

@@ -1,6 +1,7 @@
 """Signs of life while the agent works: typing at once, then the answer as it comes."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -23,7 +24,7 @@ async def signs_of_life(turn: Turn) -> AsyncIterator[Callable[[str], None]]:
         latest = text
 
     async def show() -> None:
-        shown, typing_at = "", -TYPING_SECONDS + 0.0
+        shown, typing_at = "", -math.inf
         while True:
             if (draft := shown_so_far(latest[:LONGEST_DRAFT])) and draft != shown:
                 await turn.live("draft", shown := draft)

@@ -8,7 +8,7 @@ from agents.tools.calendar.agenda import agenda
 from agents.tools.calendar.looking import ExportCalendar
 from agents.tools.calendar.phrases import read_window
 from bot.cards import calendar as cards
-from bot.cards.buttons import button, clip
+from bot.cards.buttons import button
 from bot.telegram.markup import plain
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
@@ -51,7 +51,7 @@ async def show_calendar(turn: Turn, phrase: str) -> None:
     if span := _range(turn, phrase):
         await _show(turn, *span)
     else:
-        turn.say(f"I can't use “{clip(phrase, 60)}” as days, up to two years of them. {cards.TRY_A_RANGE}")
+        turn.say(cards.not_a_range(phrase))
 
 
 @routes.reader(Stage.PHRASE)

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from markupsafe import Markup
 
-from bot.cards.buttons import bold, clip, italic, lines
+from bot.cards.buttons import bold, clip, italic, lines, page_of
 from store.kinds.todos import Todo
 from when import say_repeat, say_time
 
@@ -57,7 +57,7 @@ def moved(count: int, to: datetime, now: datetime, *, more: bool) -> Markup:
 
 
 def reminders_title(total: int, page: int, pages: int) -> Markup:
-    return bold("Reminders") + f" · {total:,}" + (f" · page {page + 1} of {pages:,}" if pages > 1 else "")
+    return bold("Reminders") + f" · {total:,}" + page_of(page, pages)
 
 
 def reminder_row(number: int, todo: Todo, now: datetime) -> Markup:

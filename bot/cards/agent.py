@@ -5,6 +5,8 @@ from markupsafe import Markup
 from agents.model.failures import Cause
 from bot.cards.buttons import bold, clip, lines
 
+MAX_REASONS = 10
+
 CLAIM_WITHHELD = (
     "⚠️ Nothing was saved or done, and no reminder was set. Please say it again, with the time if there is one."
 )
@@ -41,4 +43,5 @@ def job_stopped(prompt: str) -> str:
 
 
 def not_saved(reasons: list[str]) -> Markup:
-    return lines(bold("⚠️ Not saved"), *reasons[:10], f"And {len(reasons) - 10} more." if len(reasons) > 10 else None)
+    more = len(reasons) - MAX_REASONS
+    return lines(bold("⚠️ Not saved"), *reasons[:MAX_REASONS], f"And {more} more." if more > 0 else None)

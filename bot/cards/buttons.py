@@ -7,9 +7,21 @@ from markupsafe import Markup
 
 from store.queues.messages import Button
 
+BUTTONS_A_ROW = 8  # the most that Telegram puts in one
+
 
 def button(label: str, route: str, *arguments: object, **options: Any) -> Button:
     return Button(label=label, data=":".join(map(str, (route, *arguments))), **options)
+
+
+def arrows(page: int, pages: int, route: str, *arguments: object) -> list[Button]:
+    """The page that each leads to is its last argument."""
+    return [button(mark, route, *arguments, to) for mark, to in (("◀", page - 1), ("▶", page + 1)) if 0 <= to < pages]
+
+
+def page_of(page: int, pages: int) -> str:
+    """What follows a title, when there is more than one page."""
+    return f" · page {page + 1} of {pages:,}" if pages > 1 else ""
 
 
 def lines(*parts: str | None) -> Markup:

@@ -83,6 +83,10 @@ def days(entries: list[Entry], start: datetime, now: datetime) -> list[Markup]:
     return shown
 
 
+def not_a_range(phrase: str) -> str:
+    return f"I can't use “{clip(phrase, 60)}” as days, up to two years of them. {TRY_A_RANGE}"
+
+
 def warning(problem: str) -> Markup:
     return italic(f"⚠️ {problem}")
 

@@ -4,8 +4,11 @@ from store.queues.messages import Event
 
 STALE_BUTTON = "That button no longer works."
 PARKED = "⚠️ Something went wrong with this, and nothing was changed. The log has the details."
+RETRY = "🔁 Retry"
 RETRYING = "Trying again…"
 GONE = "That is not there any more."
+OFFER_NOT_YOURS = "That is for someone else to answer."
+OFFER_GONE = "That was answered already, or has expired."
 
 
 def unknown_command(near: list[str]) -> str:
@@ -13,11 +16,8 @@ def unknown_command(near: list[str]) -> str:
 
 
 def unsupported(event: Event) -> str:
-    kind = (
-        event.attachments[0].kind.replace("_", " ")
-        if event.attachments
-        else "location"
-        if event.location
-        else "message"
-    )
+    if event.attachments:
+        kind = event.attachments[0].kind.replace("_", " ")
+    else:
+        kind = "location" if event.location else "message"
     return f"I can't do anything with that {kind}. Tell me in words what you need."

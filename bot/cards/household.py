@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from agents.tools.household.errands import name_of, say_errand
 from bot.cards import todos
-from bot.cards.buttons import bold, clip, counted, italic, lines
+from bot.cards.buttons import bold, clip, counted, italic, lines, page_of
 from bot.cards.receipts import Line
 from store.changes import Edit
 from store.kinds.household import Errand
@@ -83,7 +83,7 @@ def live_list(name: str, numbered: list[tuple[int, Todo]], left: int, page: int,
         for number, todo in numbered
     ]
     hint = italic(f"Say “add … to the {name} list”.")
-    return lines(title + (f" · page {page + 1} of {pages}" if pages > 1 else ""), *(rows or [hint]))
+    return lines(title + page_of(page, pages), *(rows or [hint]))
 
 
 def no_longer_shared(name: str) -> str:

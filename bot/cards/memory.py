@@ -4,7 +4,7 @@ from datetime import datetime
 
 from markupsafe import Markup
 
-from bot.cards.buttons import bold, clip, counted, italic, lines
+from bot.cards.buttons import bold, clip, counted, italic, lines, page_of
 from memory_schemas import MAX_LINE
 from store.kinds.memory import Origin
 from when import say_time
@@ -18,7 +18,7 @@ _VIA = {"chat": "You said", "import": "Imported from", "api": "Sent through the 
 
 
 def title(total: int, page: int, pages: int) -> Markup:
-    return bold("What I remember") + f" · {total:,}" + (f" · page {page + 1} of {pages:,}" if pages > 1 else "")
+    return bold("What I remember") + f" · {total:,}" + page_of(page, pages)
 
 
 def row(number: int, label: str, text: str) -> Markup:

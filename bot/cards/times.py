@@ -11,6 +11,7 @@ from when import Reading, say_repeat, say_time
 
 DROPPED = "Not saved."
 CHANGED_MEANWHILE = "That to-do has changed since I asked, so I left it as it is."
+PASSED = "That time has passed."
 CANCEL = "Cancel"
 WITHOUT_A_TIME = "Save without a time"
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from agents.memory.ringing import quiet_hours_for
 from agents.tools.reminders.travelling import zone_name
-from bot.cards.buttons import bold, button, clip, dotted, italic, lines
+from bot.cards.buttons import bold, button, clip, dotted, italic, lines, page_of
 from store.kinds.preferences import Preferences
 from store.kinds.todos import Alarm, Todo
 from store.queues.messages import Button
@@ -121,7 +121,7 @@ def row(number: int, todo: Todo, now: datetime, *, with_list: bool = True) -> Ma
 
 
 def list_title(name: str | None, total: int, page: int, pages: int) -> Markup:
-    return bold(name or "To-dos") + f" · {total:,}" + (f" · page {page + 1} of {pages:,}" if pages > 1 else "")
+    return bold(name or "To-dos") + f" · {total:,}" + page_of(page, pages)
 
 
 def no_such_list(name: str) -> str:

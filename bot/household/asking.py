@@ -7,10 +7,9 @@ from agents.tools.household.errands import called, draft_errand, others, save_er
 from bot.cards import household as cards
 from bot.cards.buttons import button
 from bot.cards.receipts import already_stored
-from bot.cards.times import labels
+from bot.cards.times import PASSED, labels
 from bot.household.post import own_words
 from bot.memory.receipts import confirm
-from bot.quickadd.adding import PASSED
 from bot.quickadd.reading import MAX_MESSAGE_LENGTH
 from bot.quickadd.reminders import read_errand
 from bot.quickadd.requests import has_passed

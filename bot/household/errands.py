@@ -3,7 +3,7 @@
 from agents.tools.household.errands import name_of
 from bot.cards import general
 from bot.cards import household as cards
-from bot.cards.buttons import button, lines
+from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.household.post import post
 from bot.memory.receipts import write_receipt
 from bot.turns.routes import Routes
@@ -15,7 +15,7 @@ from store.record import Address
 routes = Routes()
 routes.receipt(Errand)(lambda turn, edit: cards.errand_line(edit, turn.now))
 
-SHOWN = 15
+SHOWN = 2 * BUTTONS_A_ROW - 1  # leaves room for Undo
 
 
 @routes.changed(Errand)
@@ -69,6 +69,5 @@ async def show_errands(turn: Turn, cancelled: str) -> None:
     found, receipt = await turn.changes.find(Errand, "open", SHOWN), write_receipt(turn)
     keys = [button(f"✕{number}", "errands", each.id) for number, each in enumerate(found, 1)]
     text = cards.errands(found, turn.now)
-    turn.show(
-        lines(text, "", receipt.text) if receipt else text, [keys[:8], keys[8:] + ([receipt.undo] if receipt else [])]
-    )
+    rows = [keys[:BUTTONS_A_ROW], keys[BUTTONS_A_ROW:] + ([receipt.undo] if receipt else [])]
+    turn.show(lines(text, "", receipt.text) if receipt else text, rows)

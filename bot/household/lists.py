@@ -9,7 +9,7 @@ from agents.tools.base import ToolError
 from agents.tools.household.sharing import MAX_ITEMS, items_in, move_items, share, shared_space, tidy_name, unshare
 from bot.cards import general
 from bot.cards import household as cards
-from bot.cards.buttons import button
+from bot.cards.buttons import BUTTONS_A_ROW, arrows, button
 from bot.cards.receipts import receipt
 from bot.household.post import own_words, redraw_later
 from bot.memory.receipts import describe, write_receipt
@@ -23,8 +23,7 @@ from store.people import members
 routes = Routes()
 routes.receipt(SharedList)(lambda _, edit: cards.shared_list_line(edit))
 
-ROW = 8  # the most buttons that Telegram puts in one
-PAGE = 2 * ROW - 2  # leaves room for ◀ and ▶
+PAGE = 2 * BUTTONS_A_ROW - 2  # leaves room for ◀ and ▶
 # A ticked item keeps its place this long, so that numbers do not shift under another shopper's thumb.
 TICKED_STAYS = timedelta(hours=2)
 
@@ -50,7 +49,7 @@ async def _draw(turn: Turn, shared: SharedList, chats: list[int], mode: str) -> 
         if (todo.space, todo.status, list_id(todo.list_name or "")) == (shared.space, "done", shared.id)
     ]
     items.sort(key=lambda todo: (todo.origin.at, todo.task.casefold(), todo.id))
-    size = 2 * ROW if len(items) <= 2 * ROW else PAGE
+    size = 2 * BUTTONS_A_ROW if len(items) <= 2 * BUTTONS_A_ROW else PAGE
     pages, index = max(1, math.ceil(len(items) / size)), list_index(shared.name).removeprefix("list:")
     for chat in chats:
         looking_at = await turn.changes.get(ListPage, f"{index}:{chat}")
@@ -62,9 +61,8 @@ async def _draw(turn: Turn, shared: SharedList, chats: list[int], mode: str) -> 
             else button(f"↺{number}", "shared-back", todo.id)
             for number, todo in numbered
         ]
-        keys += [button("◀", "shared-page", index, page - 1)] if page else []
-        keys += [button("▶", "shared-page", index, page + 1)] if page + 1 < pages else []
-        width = ROW if len(keys) > ROW + 4 else max(4, math.ceil(len(keys) / 2))
+        keys += arrows(page, pages, "shared-page", index)
+        width = BUTTONS_A_ROW if len(keys) > BUTTONS_A_ROW + 4 else max(4, math.ceil(len(keys) / 2))
         turn.say(
             cards.live_list(shared.name, numbered, left, page, pages, turn.now),
             [keys[:width], keys[width:]],

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.cards import household as cards
-from bot.cards.buttons import button
+from bot.cards.buttons import BUTTONS_A_ROW, button
 from bot.onboarding import invites
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
@@ -18,7 +18,7 @@ from store.record import HOUSEHOLD
 routes = Routes()
 
 QUESTION_LASTS = timedelta(hours=1)
-MAX_CHOICES = 16
+MAX_CHOICES = 2 * BUTTONS_A_ROW
 
 
 def _may_manage(turn: Turn) -> bool:
@@ -66,7 +66,7 @@ async def pick_member(turn: Turn, _: str) -> None:
         # Those who came by link first, since only they can be removed from here.
         others = sorted((e for e in everyone if e.user != turn.address.user), key=lambda e: not e.joined_by_link)
         keys = [button(f"✕{number}", "member", each.id) for number, each in enumerate(others[:MAX_CHOICES], 1)]
-        turn.show(cards.removable(others[:MAX_CHOICES]), [keys[:8], keys[8:]])
+        turn.show(cards.removable(others[:MAX_CHOICES]), [keys[:BUTTONS_A_ROW], keys[BUTTONS_A_ROW:]])
 
 
 async def _removable(turn: Turn, user: str) -> Member | None:

@@ -9,7 +9,7 @@ from agents.memory.saving import save_todo
 from agents.memory.timing import Draft, add_phrase
 from bot.cards import general, memory
 from bot.cards import todos as cards
-from bot.cards.buttons import button, lines
+from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.household.lists import show_shared
 from bot.memory.questions import save_or_ask
 from bot.memory.receipts import Receipt, confirm, write_receipt
@@ -23,7 +23,7 @@ from when import InThePast, Unreadable, read_several
 
 routes = Routes()
 
-PAGE = 8  # the most buttons that Telegram puts in a row
+PAGE = BUTTONS_A_ROW
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ async def _show_page(turn: Turn, spot: Spot, *, editing: bool = False, receipt: 
     about = tuple(todo.id for todo in todos)
     turn.show(lines(text, "", receipt.text) if receipt else text, [items, list(filter(None, controls))], about=about)
     if not editing:
-        turn.remember(f"[{plain(text)}]", about)
+        turn.remember(f"[{plain(text)}]", about, outside=any(todo.origin.outside for todo in todos))
 
 
 async def _open_todo(turn: Turn, todo_id: str) -> Todo | None:

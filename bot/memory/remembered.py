@@ -7,7 +7,7 @@ from typing import Any
 from agents.memory.saving import save_note
 from bot.cards import general
 from bot.cards import memory as cards
-from bot.cards.buttons import button, lines
+from bot.cards.buttons import arrows, button, lines
 from bot.cards.receipts import PROFILE_LABELS, profile_value
 from bot.memory.listing import PAGE
 from bot.memory.receipts import confirm
@@ -68,7 +68,7 @@ async def show_memory(turn: Turn, argument: str) -> None:
     facts = await turn.changes.find(Fact, "all", PAGE, skip=max(0, start - len(first)), highest_first=True)
     numbered = list(enumerate([*first[start:], *map(_note_item, facts)][:PAGE], start + 1))
     rows = [cards.row(number, item.label, item.text) for number, item in numbered]
-    paging = [button(mark, "memory", to) for mark, to in (("◀", page - 1), ("▶", page + 1)) if 0 <= to < pages]
+    paging = arrows(page, pages, "memory")
     items = [button(str(number), "memory-item", item.id, page) for number, item in numbered]
     turn.show(lines(cards.title(total, page, pages), *rows) if rows else cards.EMPTY, [items, paging])
 

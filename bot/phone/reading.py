@@ -62,7 +62,7 @@ async def _read(turn: Turn, parts: list[Event]) -> bool:
         return await _act_on(turn, parts, await open_parts(turn, parts))
     except opening.Unopened as failure:
         offer = {"parts": [part.model_dump(mode="json") for part in parts]}
-        again = [] if failure.lasting else [button(cards.RETRY, "reopen", turn.offer(offer))]
+        again = [] if failure.lasting else [button(general.RETRY, "reopen", turn.offer(offer))]
         turn.say(failure.card, [again], reply_to=parts[0].message_id)
     except Cancelled:
         turn.say(agent_cards.STOPPED)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from agents.memory.saving import new_todo, save_todo
 from agents.memory.timing import Draft, Field, Open, add_readings
+from bot.cards.times import PASSED
 from bot.memory.questions import ask_about_time
 from bot.memory.receipts import confirm
 from bot.quickadd.requests import Item, has_passed
 from bot.turns.turn import Turn
-
-PASSED = "That time has passed."
 
 
 async def add_items(turn: Turn, items: Sequence[Item]) -> None:

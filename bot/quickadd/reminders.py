@@ -21,6 +21,7 @@ from when import read_duration, read_leads
 USUAL_NAG = timedelta(minutes=15)
 SHORTEST_NAG = timedelta(minutes=1)
 ALARM_HOURS = ("7am", "8am", "9am")
+EARLIEST_WAKING_HOUR = 4
 
 _MAKE = (
     r"(?:set ?-?up|set|create|make|add|schedule|put|give|get|send(?= me)|start|arrange|program|place|generate|produce"
@@ -222,18 +223,9 @@ def _alarm_times(phrase: str, reader: TimeReader) -> tuple[Choices, ...]:
         options = (choices for each in phrases for choices in reader.times(each))
         return (tuple(choices[0] for choices in options if not has_passed(choices, reader.now)) or times[0],)
     in_the_morning = replace(reader, waking=True).times(phrase)[0]
-    return (
-        tuple(
-            dict.fromkeys(
-                times[0]
-                + tuple(
-                    each
-                    for each in in_the_morning
-                    if each.schedule.start.hour >= 4 and not has_passed((each,), reader.now)
-                )
-            )
-        ),
-    )
+    likely = (each for each in in_the_morning if each.schedule.start.hour >= EARLIEST_WAKING_HOUR)
+    upcoming = (each for each in likely if not has_passed((each,), reader.now))
+    return (tuple(dict.fromkeys([*times[0], *upcoming])),)
 
 
 def _nag(phrase: str, rest: str, reader: TimeReader) -> Item | None:

@@ -1,12 +1,13 @@
 """/find: the agent's search, without the agent."""
 
+import math
 from typing import Any
 
 from agents.memory.recall import EVERYTHING, recall, stems_from_outside
 from agents.memory.saving import save_todo
 from bot.cards import general
 from bot.cards import recall as cards
-from bot.cards.buttons import button, lines
+from bot.cards.buttons import arrows, button, lines
 from bot.memory.listing import PAGE, Spot
 from bot.memory.receipts import confirm
 from bot.telegram.markup import plain
@@ -57,13 +58,13 @@ async def _show_page(turn: Turn, search: str, page: int) -> None:
     if not hits:
         turn.show(cards.nothing(query))
         return
-    page = max(0, min(page, (len(hits) - 1) // PAGE))
+    pages = math.ceil(len(hits) / PAGE)
+    page = max(0, min(page, pages - 1))
     shown = hits[page * PAGE :][:PAGE]
     numbered = list(enumerate(shown, page * PAGE + 1))
     text = lines(cards.title(query, page), *(cards.row(number, hit, query, turn.now) for number, hit in numbered))
     opening = [_opener(str(number), hit, search, page) for number, hit in numbered]
-    ends = (("◀", page - 1), ("▶", page + 1))
-    paging = [button(mark, "find", search, to) for mark, to in ends if 0 <= to * PAGE < len(hits)]
+    paging = arrows(page, pages, "find", search)
     about = tuple(hit.id for hit in shown if isinstance(hit, Todo | Fact))
     # Ids count positions for "the second one", which is right only when every row has one.
     about = about if len(about) == len(shown) else ()

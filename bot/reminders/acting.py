@@ -44,7 +44,8 @@ async def act(turn: Turn, todos: Sequence[Todo], verb: Verb, until: datetime | N
     offer = turn.offer({"verb": verb, "until": until and until.isoformat()})
     text = lines(cards.WHICH, *(f"{number}. {clip(todo.task, 80)}" for number, todo in enumerate(todos, 1)))
     turn.say(text, [[button(str(number), "which", offer, todo.id) for number, todo in enumerate(todos, 1)]])
-    return turn.remember(f"[{plain(text)}]", [todo.id for todo in todos])
+    outside = any(todo.origin.outside for todo in todos)
+    return turn.remember(f"[{plain(text)}]", [todo.id for todo in todos], outside=outside)
 
 
 @routes.button("which")

@@ -11,15 +11,12 @@ from bot.cards import agenda as cards
 from bot.cards.agenda import Row
 from bot.cards.buttons import button, italic, lines
 from bot.memory.receipts import write_receipt
-from bot.reminders.browsing import show_reminders
 from bot.telegram.markup import plain
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from store.kinds.todos import Alarm, Todo
 from when import Schedule, say_repeat
 from when.zones import locate
-
-__all__ = ["routes", "show_reminders", "show_today", "show_week"]
 
 routes = Routes()
 
@@ -33,12 +30,12 @@ DAY = timedelta(days=1)
 
 
 @routes.command("today", "What is on today")
-async def show_today(turn: Turn, _: str = "") -> None:
+async def show_today(turn: Turn, _: str) -> None:
     await show_days(turn, 1)
 
 
 @routes.command("week", "The next seven days")
-async def show_week(turn: Turn, _: str = "") -> None:
+async def show_week(turn: Turn, _: str) -> None:
     await show_days(turn, 7)
 
 

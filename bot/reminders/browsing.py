@@ -9,7 +9,7 @@ from agents.tools.reminders.changing import Verb
 from agents.tools.reminders.history import history, lately
 from bot.cards import agenda as cards
 from bot.cards import general, todos
-from bot.cards.buttons import button, lines
+from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.memory.receipts import confirm
 from bot.reminders.acting import carry_out
 from bot.reminders.phrases import typed
@@ -22,7 +22,7 @@ from store.words import terms
 
 routes = Routes()
 
-PAGE = 8
+PAGE = BUTTONS_A_ROW
 HISTORY_LINES = 15
 MAX_HISTORIES = 3
 
@@ -33,7 +33,7 @@ _WHY = re.compile(
 
 
 @routes.command("reminders", "What is going to ring")
-async def show_reminders(turn: Turn, _: str = "") -> None:
+async def show_reminders(turn: Turn, _: str) -> None:
     await show_page(turn, "0")
 
 

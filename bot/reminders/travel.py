@@ -13,7 +13,7 @@ from agents.tools.reminders.changing import flip
 from agents.tools.reminders.settings import home_zone, prefer, trip_to
 from bot.cards import general
 from bot.cards import settings as cards
-from bot.cards.buttons import button, clip, lines
+from bot.cards.buttons import BUTTONS_A_ROW, arrows, button, clip, lines
 from bot.memory.receipts import confirm
 from bot.onboarding.places import Place, zones_for
 from bot.reminders.phrases import spoken
@@ -26,7 +26,7 @@ from when import Unreadable, find_zone
 
 routes = Routes()
 
-PAGE = 8
+PAGE = BUTTONS_A_ROW
 ZONES_DIFFER_BY = timedelta(hours=26)
 
 _AWAY = re.compile(
@@ -190,5 +190,5 @@ async def _show_trip(turn: Turn, trip: Trip, page: int, *, fresh: bool = False) 
     numbered = list(enumerate(rings, 1))[page * PAGE : (page + 1) * PAGE]
     along, staying = ([pair for pair in numbered if goes_along(pair[1]) == side] for side in (True, False))
     flips = [button(f"⇄{number}", "trip-flip", todo.id, int(not goes_along(todo)), page) for number, todo in numbered]
-    paging = [button(mark, "trip", to) for mark, to in (("◀", page - 1), ("▶", page + 1)) if 0 <= to < pages]
+    paging = arrows(page, pages, "trip")
     (turn.say if fresh else turn.show)(cards.away(trip, home_zone(turn), along, staying, turn.now), [flips, paging])

@@ -13,6 +13,7 @@ from telegram import Bot
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
+from bot.cards import telegram as cards
 from bot.telegram.flood import FloodGuard
 from bot.telegram.outage import Outage
 from configuration import Settings
@@ -24,6 +25,7 @@ logging.getLogger("telegram.request").setLevel(logging.CRITICAL)
 MEGABYTE = 1024 * 1024
 MAX_DOWNLOAD_BYTES = 20 * MEGABYTE
 DOWNLOAD_ATTEMPTS = 3
+DOWNLOAD_PAUSE_SECONDS = 0.25
 MAX_CONNECTIONS = 40
 REPLY_SECONDS = 20
 TRANSFER_SECONDS = 120
@@ -32,7 +34,7 @@ LONGEST_BACKOFF_SECONDS = 30
 CANCEL_AGAIN_SECONDS = 1.5
 ALBUMS_REMEMBERED = 100
 UPDATE_KINDS = ("message", "edited_message", "callback_query", "my_chat_member")
-TOO_BIG = f"Telegram lets bots download files of up to {MAX_DOWNLOAD_BYTES // MEGABYTE} MB, and this one is larger."
+TOO_BIG = cards.TOO_BIG.format(megabytes=MAX_DOWNLOAD_BYTES // MEGABYTE)
 
 
 class DownloadError(Exception):
@@ -87,17 +89,17 @@ class Client:
         if attachment.size > MAX_DOWNLOAD_BYTES:
             raise DownloadError(TOO_BIG, lasting=True)
         for attempt in range(DOWNLOAD_ATTEMPTS):
-            await asyncio.sleep(attempt * 0.25)
+            await asyncio.sleep(attempt * DOWNLOAD_PAUSE_SECONDS)
             try:
                 return await self._fetch(attachment.file_id)
             except BadRequest as error:
-                cause = TOO_BIG if "too big" in error.message else "Telegram no longer has that file. Send it again."
+                cause = TOO_BIG if "too big" in error.message else cards.FILE_GONE
                 raise DownloadError(cause, lasting=True) from None
             except (NetworkError, RetryAfter):
                 continue
             except TelegramError:
                 break
-        raise DownloadError("I could not get the file from Telegram just now.", lasting=False)
+        raise DownloadError(cards.DOWNLOAD_FAILED, lasting=False)
 
     async def _fetch(self, file_id: str) -> bytes:
         file = await self.bot.get_file(file_id)

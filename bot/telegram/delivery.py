@@ -12,6 +12,7 @@ import httpx
 from telegram import InlineKeyboardMarkup, LinkPreviewOptions, ReplyKeyboardRemove, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 
+from bot.cards import telegram as cards
 from bot.telegram.client import MEGABYTE, TRANSFER_SECONDS, Client, backoff, seconds_asked
 from bot.telegram.pace import Pace
 from bot.telegram.pieces import Piece, entities_of, pieces_of
@@ -28,10 +29,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MAX_UPLOAD_BYTES = 50 * MEGABYTE
+LONGEST_OPENING = 200  # of a refused message, as quoted in the notice
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)  # a preview would fetch an address that a model wrote
 UNEDITABLE = ("not found", "can't be edited", "message_id_invalid", "caption is too long")
 UNREACHABLE = ("chat not found", "not enough rights", "have no rights", "chat_write_forbidden")
-COULD_NOT_SEND = "⚠️ Telegram would not take a message of mine ({why}). It began: {opening}"
 
 
 class Delivery:
@@ -92,8 +93,8 @@ class Delivery:
             self._bare, self._sent = True, []
         elif not self._refusal:
             log.error("Telegram refused a message: %s", why)
-            opening = outgoing.upload.name if outgoing.upload else read_html(outgoing.html).text[:200]
-            notice = COULD_NOT_SEND.format(why=escape(why), opening=escape(opening))
+            opening = outgoing.upload.name if outgoing.upload else read_html(outgoing.html).text[:LONGEST_OPENING]
+            notice = cards.COULD_NOT_SEND.format(why=escape(why), opening=escape(opening))
             self._refusal, self._sent = why, []
             self._outgoing = Outgoing(html=notice, **outgoing.model_dump(include={"chat", "thread", "journal", "due"}))
         else:

@@ -3,6 +3,7 @@
 import logging
 from typing import TYPE_CHECKING, Any
 
+from bot.cards import telegram as cards
 from bot.onboarding.invites import redeem
 from bot.telegram.client import Client
 from bot.telegram.flood import MAX_UPDATES_A_MINUTE
@@ -21,12 +22,6 @@ if TYPE_CHECKING:
     from bot.app import App
 
 log = logging.getLogger(__name__)
-
-NOT_YOURS = "This assistant is private."
-TOO_FAST = (
-    f"That is more than {MAX_UPDATES_A_MINUTE} messages in a minute, so I am skipping the rest of them. "
-    "Wait a minute, then send those again."
-)
 
 
 async def accept(app: "App", updates: list[dict[str, Any]]) -> None:
@@ -93,21 +88,20 @@ async def _about_known_group(app: "App", event: Event) -> Event | None:
 
 async def _from_stranger(app: "App", client: Client, event: Event) -> Event | None:
     if event.kind == "tap":
-        await _toast(app, event, NOT_YOURS)
+        await _toast(app, event, cards.NOT_YOURS)
     elif event.kind == "message" and event.address.chat > 0 and client.flood.may_answer_stranger(event.address.user):
         await app.signals.publish(STRANGER_TOPIC, str(event.address.user))
     return None
 
 
 async def _refuse_flood(app: "App", event: Event, *, first: bool) -> None:
+    notice = cards.TOO_FAST.format(limit=MAX_UPDATES_A_MINUTE)
     if event.kind == "tap":
-        await _toast(app, event, TOO_FAST)
+        await _toast(app, event, notice)
     if first:
         changes = Changes(app.store, people.NOBODY)
         address = event.address
-        outbox.send(
-            changes, Outgoing(chat=address.chat, thread=address.thread, html=TOO_FAST, reply_to=event.message_id)
-        )
+        outbox.send(changes, Outgoing(chat=address.chat, thread=address.thread, html=notice, reply_to=event.message_id))
         await changes.commit()
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from telegram.error import RetryAfter, TelegramError
 
+from bot.cards import telegram as cards
 from bot.telegram.client import Client, seconds_asked, stop_all
 from bot.telegram.markup import from_markdown
 from bot.telegram.pace import Pace
@@ -23,10 +24,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 STRANGER_TOPIC = "stranger"
-STRANGER_NOTICE = (
-    "This is a private assistant. Your Telegram id is {user}, in case its owner wants to add you. "
-    "If you opened an invitation, it has expired or been used."
-)
 # An answer that comes sooner than this needs no announcing, and the request would only compete with it.
 HEAD_START_SECONDS = 0.1
 DRAFT_SECONDS = 0.7
@@ -77,7 +74,7 @@ class LiveDisplay:
 
     async def _answer_stranger(self, user: int) -> None:
         async with self._pace.slot(user, unprompted=True):
-            await self._try(self._bot.send_message, user, STRANGER_NOTICE.format(user=user))
+            await self._try(self._bot.send_message, user, cards.STRANGER_NOTICE.format(user=user))
 
     async def _show_newest(self, chat: int) -> None:
         try:

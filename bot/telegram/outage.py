@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from telegram import Bot
 from telegram.error import TelegramError
 
+from bot.cards import telegram as cards
 from configuration import Settings
 from store.server.embedded import MIN_FREE_MB
 
@@ -17,10 +18,6 @@ if TYPE_CHECKING:
 
 LOOK_SECONDS = 2  # an outage that two looks in a row find is more than a restart
 STILL_WAITING_SECONDS = 60
-NOTICE = (
-    "⚠️ I can't save anything just now, because {cause}. What I confirmed is safe. "
-    "New messages and reminders wait, and I'll catch up by myself once that is mended."
-)
 
 
 class Outage:
@@ -46,12 +43,12 @@ class Outage:
                 for user in waiting.union(app.settings.telegram_allowed_users[:1]) - told:
                     told.add(user)
                     with suppress(TelegramError):
-                        await bot.send_message(user, NOTICE.format(cause=_cause(app.settings)))
+                        await bot.send_message(user, cards.OUTAGE.format(cause=_cause(app.settings)))
             was_down = is_down
 
 
 def _cause(settings: Settings) -> str:
     with suppress(OSError):
         if not settings.redis_url and shutil.disk_usage(settings.data_dir).free < MIN_FREE_MB * 2**20:
-            return "the server's disk is full"
-    return "my database (Redis) is down or full"
+            return cards.DISK_FULL
+    return cards.STORE_DOWN

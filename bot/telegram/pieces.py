@@ -11,14 +11,12 @@ from telegram import (
     ReplyKeyboardRemove,
 )
 
+from bot.cards import telegram as cards
 from bot.telegram.styled import MAX_CAPTION, MAX_TEXT, Styled, read_html, split
 from store.queues.messages import Button, Outgoing, Upload
 
 MAX_PIECES = 8  # more than this goes as a file
 OPENING_CHARACTERS = 500
-SHARE_LOCATION = "📍 Share my location"
-LOCATION_HINT = "Or share your location with the key below."
-WHOLE_TEXT_ATTACHED = "…\n\nThe whole text is in this file."
 
 Keyboard = InlineKeyboardMarkup | ReplyKeyboardMarkup | ReplyKeyboardRemove
 
@@ -42,10 +40,10 @@ def pieces_of(outgoing: Outgoing, *, late: bool, bare: bool, location_key_shown:
     if any(rows):
         pieces[-1] = replace(pieces[-1], keyboard=InlineKeyboardMarkup([list(map(_key, row)) for row in rows if row]))
     if outgoing.asks_location and outgoing.chat > 0:
-        key = KeyboardButton(SHARE_LOCATION, request_location=True)
+        key = KeyboardButton(cards.SHARE_LOCATION, request_location=True)
         # A message has one keyboard, and one with this kind can never be edited.
         if any(rows) or outgoing.card or outgoing.mode != "send":
-            pieces.append(Piece(Styled(LOCATION_HINT)))
+            pieces.append(Piece(Styled(cards.LOCATION_HINT)))
         keyboard = ReplyKeyboardMarkup([[key]], resize_keyboard=True, one_time_keyboard=True)
         pieces[-1] = replace(pieces[-1], keyboard=keyboard)
     elif location_key_shown and not (any(rows) or outgoing.card or outgoing.mode != "send"):
@@ -63,7 +61,7 @@ def _cut(styled: Styled, upload: Upload | None) -> list[Piece]:
         if len(parts) <= MAX_PIECES and len(styled.text) <= MAX_PIECES * MAX_TEXT:
             return [Piece(part) for part in parts or [Styled("")]]
         opening = next(iter(split(styled.cut(0, MAX_TEXT), OPENING_CHARACTERS)), Styled("")).cut(0, OPENING_CHARACTERS)
-        caption = Styled(opening.text + WHOLE_TEXT_ATTACHED, opening.spans)
+        caption = Styled(opening.text + cards.WHOLE_TEXT_ATTACHED, opening.spans)
         # The byte-order mark is what makes phones read the file as UTF-8.
         return [Piece(caption, Upload(name="message.txt", content=styled.spelled_out().encode("utf-8-sig")))]
     caption, *rest = split(styled, MAX_CAPTION) or [Styled("")]

@@ -10,6 +10,7 @@ from markupsafe import escape
 
 from agents.context import Context
 from bot.app import App
+from bot.cards import general
 from store.changes import Changes
 from store.kinds.conversation import Exchange, Offer, Prompt
 from store.kinds.memory import MAX_QUOTE, Origin
@@ -100,12 +101,12 @@ class Turn(Context):
         """Once, and only for the person it was made to. Otherwise None, with a toast that says why."""
         offer = await self.changes.get(Offer, offer_id)
         if offer and offer.user != self.address.user:
-            self.toast = "That is for someone else to answer."
+            self.toast = general.OFFER_NOT_YOURS
         elif offer and offer.expires_at > self.now:
             self.changes.remove(offer)
             return offer.data
         else:
-            self.toast = "That was answered already, or has expired."
+            self.toast = general.OFFER_GONE
         return None
 
     async def expect(self, name: str, data: dict[str, Any], lasts: timedelta = PROMPT_LASTS) -> None:

@@ -84,7 +84,7 @@ async def _take_turn(app: App, inbox: Inbox, claim: Claim, decide: Handler | Non
 
 async def _park(turn: Turn) -> None:
     offer = turn.offer({"event": turn.event.model_dump(mode="json")})
-    turn.say(general.PARKED, [[button("🔁 Retry", "unpark", offer)]], reply_to=turn.event.message_id)
+    turn.say(general.PARKED, [[button(general.RETRY, "unpark", offer)]], reply_to=turn.event.message_id)
 
 
 @routes.button("unpark")
