@@ -47,7 +47,7 @@ class Run:
     slips: list[Slip] = field(default_factory=list)
     ambiguous: list[Draft] = field(default_factory=list)  # to-dos whose time has more than one reading
     second_tries: set[str] = field(default_factory=set)  # mistakes that have gone back to the model once
-    keeps_going: bool = False  # set by a tool that wants another step even after a plain save
+    keeps_going: bool = False  # a job, or a plan with steps left, goes on even after a plain save
     is_over: bool = False
     one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 

@@ -22,7 +22,7 @@ from store.kinds.runs import Action
 log = logging.getLogger(__name__)
 
 ACTION_REMEMBERED = timedelta(days=8)  # longer than a paused run lasts
-MAX_RESULT_CHARACTERS = 12_000
+LONGEST_RESULT = 12_000  # of any tool; most cut their own results shorter
 RETRY_SECONDS = (1.0, 2.0, 4.0)
 KEEPS_FAILING = 3  # calls in a row
 UNKNOWN = (
@@ -112,4 +112,4 @@ async def _attempt(context: Context, tool: Tool) -> Result:
     text = result.text
     for secret in context.settings.secrets():
         text = text.replace(secret, "[hidden]")
-    return replace(result, text=clip(text, MAX_RESULT_CHARACTERS))
+    return replace(result, text=clip(text, LONGEST_RESULT))

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from agents.memory.offered import MEMORY_TOOLS
 from agents.run import PAUSE_LASTS, Run
 from agents.tools.steering import Plan
 from store.kinds.runs import Checklist, Step
 
 MAX_STEPS_KEPT = 12
-MEMORY_TOOLS = frozenset({"Profile", "ToDo", "Instruction", "Fact", "PatchDoc", "RemoveDoc"})
 
 
 def adopt(run: Run, plan: Plan) -> str:

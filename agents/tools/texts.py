@@ -8,6 +8,7 @@ from agents.tools.base import ToolError
 from store import workspace
 
 MAX_RESULT_CHARACTERS = 8000
+MAX_RESULT_BYTES = 4 * (MAX_RESULT_CHARACTERS + 1)  # enough UTF-8 for `clip` to see that there was more
 
 
 def clip(text: str, limit: int = MAX_RESULT_CHARACTERS) -> str:

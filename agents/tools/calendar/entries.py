@@ -12,6 +12,7 @@ from when.zones import locate, wall_clock
 DAY = timedelta(days=1)
 MAX_OCCURRENCES = 10_000  # of one event in one range
 MAX_TITLE = 200
+NO_SUCH_EVENT = "There is no such event. List the events for their ids."
 
 Stretch = tuple[datetime, datetime]  # in UTC; the end is not part of it
 

@@ -5,6 +5,7 @@ from datetime import UTC, timedelta
 
 from agents.context import Context
 from agents.tools.base import ToolError
+from agents.tools.calendar.entries import NO_SUCH_EVENT
 from agents.tools.calendar.sources import dav
 from store.kinds.calendar import CalendarEvent, RemoteChange
 
@@ -26,7 +27,7 @@ async def load(ref: str, context: Context) -> CalendarEvent:
         return await dav.ask(context, lambda account: account.get(ref, context.now, context.zone, context.origin))
     if event := await context.changes.get(CalendarEvent, ref):
         return event
-    raise ToolError("There is no such event. List the events for their ids.")
+    raise ToolError(NO_SUCH_EVENT)
 
 
 def lead_receipt(event: CalendarEvent, context: Context) -> None:

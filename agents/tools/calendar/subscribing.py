@@ -15,6 +15,7 @@ from store.kinds.calendar import Subscription
 from store.words import gist
 
 MAX_SUBSCRIPTIONS = 20
+DAYS_COUNTED = 30  # to show that a new subscription has events
 
 
 class Subscribe(CalendarTool):
@@ -44,11 +45,11 @@ class Subscribe(CalendarTool):
         if len(existing) >= MAX_SUBSCRIPTIONS:
             raise ToolError(f"There can be {MAX_SUBSCRIPTIONS} subscriptions. Remove one first.")
         copy = await feeds.download(context, url)
-        entries, unread = await feeds.expand(copy, self.label, context.now, context.now + 30 * DAY, context)
+        entries, unread = await feeds.expand(copy, self.label, context.now, context.now + DAYS_COUNTED * DAY, context)
         subscription = context.changes.put(Subscription(name=self.label, url=url))
         context.changes.put(copy.but(id=subscription.id))
         faults = f" {unread} of its events could not be read." if unread else ""
-        return f"Subscribed to {self.label}: {len(entries)} event(s) in the next 30 days.{faults}"
+        return f"Subscribed to {self.label}: {len(entries)} event(s) in the next {DAYS_COUNTED} days.{faults}"
 
 
 class Unsubscribe(CalendarTool):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from agents.tools.base import ToolError
 from agents.tools.process import Finished, run_program
-from agents.tools.texts import MAX_RESULT_CHARACTERS
+from agents.tools.texts import MAX_RESULT_BYTES
 from store.workspace import MAX_FILE_BYTES, MAX_FILES
 
 MAX_SECONDS = 30.0
@@ -39,7 +39,7 @@ async def run_sandboxed(command: list[str], folder: Path, *, max_bytes: int) -> 
     ]
     environment = {"PATH": os.environ.get("PATH", PATH)}
     running = asyncio.ensure_future(
-        run_program(wrapped, environment=environment, seconds=MAX_SECONDS, keep_bytes=4 * MAX_RESULT_CHARACTERS + 4)
+        run_program(wrapped, environment=environment, seconds=MAX_SECONDS, keep_bytes=MAX_RESULT_BYTES)
     )
     try:
         while True:

@@ -80,7 +80,8 @@ async def fetch(
 ) -> Reply:
     """Call an address that a model or a user chose. Any status is returned: see `Reply.checked`."""
     request = _Request(method, parse_url(url), headers or {}, content)
-    return await _exchange(request, request.url.host[:80], max_bytes, seconds, settings.allowed_hosts, resolve, None)
+    name = request.url.host[:80]
+    return await _exchange(request, name, max_bytes, seconds, allowed=settings.allowed_hosts, resolve=resolve)
 
 
 async def call_service(
@@ -91,7 +92,6 @@ async def call_service(
     params: Mapping[str, str | int | float] | None = None,
     headers: Mapping[str, str] | None = None,
     body: Any = None,
-    seconds: float = MAX_SECONDS,
 ) -> Reply:
     """Call a service that the owner configured, wherever it is. `body` is sent as JSON. Any status is returned."""
     try:
@@ -102,7 +102,7 @@ async def call_service(
     if body is not None:
         typed = {"Content-Type": "application/json", **request.headers}
         request = replace(request, headers=typed, content=json.dumps(body).encode())
-    return await _exchange(request, name, MAX_BYTES, seconds, (), None, address.host)
+    return await _exchange(request, name, MAX_BYTES, MAX_SECONDS, trusted_host=address.host)
 
 
 async def _exchange(
@@ -110,9 +110,10 @@ async def _exchange(
     name: str,
     max_bytes: int,
     seconds: float,
-    allowed: tuple[str, ...],
-    resolve: Resolver | None,
-    trusted_host: str | None,
+    *,
+    allowed: tuple[str, ...] = (),
+    resolve: Resolver | None = None,
+    trusted_host: str | None = None,
 ) -> Reply:
     reply = None
     try:

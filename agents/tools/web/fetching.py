@@ -18,6 +18,7 @@ SAVED_EXCERPT_LENGTH = 1500
 MAX_BODY_LENGTH = 2500
 MAX_HEADERS = 20
 _FRAMING_HEADERS = frozenset({"host", "content-length", "transfer-encoding", "connection", "upgrade"})
+_SHOWN_HEADERS = ("content-type", "location", "link", "allow", "last-modified", "retry-after")
 
 
 class FetchUrl(Tool):
@@ -147,9 +148,6 @@ class HttpRequest(Tool):
             passing = reply.status in PASSING_STATUSES
             raise ToolError(clip("\n".join([f"{reply.name} answered {reply.status}.", *shown]), 1500), passing=passing)
         return "\n".join([f"Status {reply.status}", *shown]).strip()
-
-
-_SHOWN_HEADERS = ("content-type", "location", "link", "allow", "last-modified", "retry-after")
 
 
 def _is_json(text: str) -> bool:

@@ -53,7 +53,7 @@ class WebSearch(Tool):
 
 
 async def search(
-    settings: Settings, query: str, *, city: str = "", category: str = "", max_price: str = "", count: int = RESULTS
+    settings: Settings, query: str, *, city: str = "", category: str = "", max_price: str = ""
 ) -> list[Result]:
     """With `max_price`, results that show a fitting price lead, and those that show only higher ones are left out."""
     budget = _Budget.of(max_price)
@@ -62,9 +62,9 @@ async def search(
     if not 0 < len(words) <= MAX_QUERY_LENGTH:
         raise ToolError(f"A search needs 1 to {MAX_QUERY_LENGTH} characters.")
     if not budget:
-        return await ask_engine(settings, words, count)
-    results = await ask_engine(settings, words, max(count, RESULTS_TO_FILTER))
-    return [result for fit in (True, None) for result in results if budget.fits(result) is fit][:count]
+        return await ask_engine(settings, words, RESULTS)
+    results = await ask_engine(settings, words, RESULTS_TO_FILTER)
+    return [result for fit in (True, None) for result in results if budget.fits(result) is fit][:RESULTS]
 
 
 _NOTES = {True: "", None: "\n[Shows no price that can be compared with the limit.]"}

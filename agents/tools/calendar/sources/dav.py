@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from agents.context import Context
 from agents.tools.base import ToolError
+from agents.tools.calendar.entries import NO_SUCH_EVENT, Entry
 
 if TYPE_CHECKING:
-    from agents.tools.calendar.entries import Entry
     from agents.tools.calendar.sources.dav_account import Account
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ def ref_of(uid: str) -> str:
 async def ask(context: Context, question: Callable[["Account"], T]) -> T:
     """The library blocks, so the whole conversation with the server runs in a thread."""
     if not in_use(context):
-        raise ToolError("There is no such event. List the events for their ids.")
+        raise ToolError(NO_SUCH_EVENT)
     if find_spec("caldav") is None:
         raise ToolError("CALDAV_URL is set, but the caldav extra is missing: pip install 'keepword[caldav]'.")
 
@@ -44,6 +44,6 @@ async def ask(context: Context, question: Callable[["Account"], T]) -> T:
     return await asyncio.to_thread(converse)
 
 
-async def entries_of(start: datetime, end: datetime, context: Context) -> tuple[list["Entry"], list[str]]:
+async def entries_of(start: datetime, end: datetime, context: Context) -> tuple[list[Entry], list[str]]:
     entries, unread = await ask(context, lambda account: account.entries(start, end, context.zone))
     return entries, [f"{unread} of the events in {SOURCE} could not be read."] if unread else []

@@ -11,7 +11,7 @@ from caldav.lib.error import AuthorizationError, DAVError, ETagMismatchError, Sc
 
 from agents.tools.base import ToolError
 from agents.tools.calendar import ics
-from agents.tools.calendar.entries import DAY, Entry
+from agents.tools.calendar.entries import DAY, NO_SUCH_EVENT, Entry
 from agents.tools.calendar.sources.dav import SOURCE, ref_of
 from agents.tools.calendar.sources.dav_events import event_in, retimed
 from agents.tools.calendar.sources.expanding import entries_in, parse
@@ -59,7 +59,7 @@ class Account:
         for resource in self._between(now - LOOK_BACK, now + LOOK_AHEAD):
             if ref_of(str(resource.id)) == ref:
                 return resource
-        raise ToolError("There is no such event. List the events for their ids.")
+        raise ToolError(NO_SUCH_EVENT)
 
 
 @contextmanager
