@@ -5,11 +5,10 @@ from datetime import datetime
 from markupsafe import Markup
 
 from agents.model.failures import Cause
-from bot.cards import agent, general
+from bot.cards import agent
 from bot.cards.buttons import lines
 from bot.telegram.markup import from_markdown
 
-RETRY = general.RETRY
 NO_WORDS = "I heard no words in it."
 NO_MODEL_FOR_PHOTOS = (
     "I can't see photos without a model. Type what it says, or reply to it with “remind me about this” and a time."
