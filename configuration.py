@@ -20,6 +20,7 @@ SAVED_SETTINGS_NAME = "settings.env"
 MAX_SETTINGS_FILE_BYTES = 1_000_000
 MIN_API_TOKEN_LENGTH = 16
 OLLAMA_PORT = 11434
+OPENAI_URL = "https://api.openai.com/v1"
 # Shorter keys are placeholders for servers that need none; hiding "x" would garble every line.
 MIN_SECRET_LENGTH = 6
 # Settings of an outside service keep that service's customary name; the rest start with KEEPWORD_.

@@ -1,6 +1,6 @@
 """The agent: LangChain's loop, with one middleware that puts Keepword's rules around every step."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -111,7 +111,7 @@ async def _ask(work: _Work, steps: list[BaseMessage]) -> AIMessage:
     photos: list[Any] = [{"type": "image_url", "image_url": {"url": url}} for url in run.images]
     request = HumanMessage([{"type": "text", "text": briefing.request}, *photos] if photos else briefing.request)
     model_name = run.context.settings.vision_model if photos else None
-    earlier = (
+    earlier: Sequence[Any] = (
         [*EXAMPLES, *without_cards(briefing.history)] if run.context.settings.has_small_model else briefing.history
     )
     send = partial(ask, run, tools=tools, model_name=model_name, on_text=run.on_text)

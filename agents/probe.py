@@ -6,7 +6,7 @@ from typing import Any
 import openai
 from openai.types.chat import ChatCompletionFunctionToolParam
 
-from configuration import Settings
+from configuration import OPENAI_URL, Settings
 
 LIST_SECONDS = 10
 MAX_QUOTED_CHARACTERS = 200
@@ -59,7 +59,7 @@ def _client(settings: Settings, timeout: float) -> openai.OpenAI:
     return openai.OpenAI(
         # Both are always given, or the client would look in the environment itself.
         api_key=settings.openai_api_key.get_secret_value() if settings.openai_api_key else "none",
-        base_url=settings.openai_base_url or "https://api.openai.com/v1",
+        base_url=settings.openai_base_url or OPENAI_URL,
         timeout=timeout,
         max_retries=0,
     )

@@ -7,12 +7,12 @@ from agents.memory.documents import line
 from agents.memory.recall import recall
 from agents.recall.showing import background
 from agents.run import Run, as_data
+from agents.tools.files import has_outside_name
 from store import workspace
 from store.kinds.conversation import Exchange
 from store.kinds.memory import PROFILE_ID, Fact, Instruction, Profile
 from store.kinds.todos import Todo
 from store.record import Record
-from store.words import words
 
 SYSTEM = """You are Keepword, a personal assistant in a phone chat. Answer briefly, in the user's language.
 <memory> holds what is stored. Always follow its Instructions.
@@ -31,7 +31,6 @@ LONGEST_RECALLED = 1200
 # An answer that may repeat outside text is left out of the prompt after this, and its distrust goes with it.
 OUTSIDE_EXCHANGES, OUTSIDE_LASTS = 3, timedelta(hours=1)
 MATCHES, SOONEST, NEWEST, INSTRUCTIONS, RECENT_FILES = 10, 12, 5, 100, 3
-WORDS_OF_A_PLAIN_NAME = 4
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,10 @@ async def brief(run: Run) -> Briefing:
 
 
 async def _file_names(run: Run) -> list[str]:
-    """So that "the file from earlier" resolves. A long name that someone else chose is outside text."""
+    """So that "the file from earlier" resolves."""
     names = []
     for file in await workspace.listing(run.context.changes, RECENT_FILES):
-        if file.outside and len(words(file.id)) > WORDS_OF_A_PLAIN_NAME:
+        if has_outside_name(file):
             if run.context.now - file.changed_at > OUTSIDE_LASTS:
                 continue
             run.carried.append(file.id)

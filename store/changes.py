@@ -66,12 +66,6 @@ class Changes(View):
     def remove(self, record: Record) -> None:
         self._stage(record, None)
 
-    def hand_over(self, record: R, space: str) -> R:
-        """Stage a new record in someone else's space. It can be neither read back nor used to overwrite."""
-        record = record.model_copy(update={"space": space})
-        self._staged[key_of(record)] = record
-        return record
-
     def _stage(self, record: Record, outcome: Record | None) -> None:
         if record.space not in self.scope.spaces(type(record)):
             raise OutOfScope(f"A {record.kind} of another space cannot be changed from here.")

@@ -9,7 +9,7 @@ from pydantic import SecretStr
 
 from agents.model.clients import ModelClients
 from agents.model.failures import ModelError
-from configuration import Settings
+from configuration import OPENAI_URL, Settings
 
 # A shell that has LANGSMITH_TRACING set for other work must not send people's memories there.
 langsmith.configure(enabled=False)
@@ -22,7 +22,7 @@ _ABOUT_IMAGES = re.compile(r"image|vision|multimodal", re.IGNORECASE)
 def _chat_model(settings: Settings, name: str, base_url: str | None, key: SecretStr | None) -> ChatOpenAI:
     return ChatOpenAI(
         model=name,
-        base_url=base_url or "https://api.openai.com/v1",
+        base_url=base_url or OPENAI_URL,
         api_key=key or NO_KEY,
         timeout=settings.model_timeout,
         stream_chunk_timeout=settings.model_timeout,

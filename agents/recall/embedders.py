@@ -13,7 +13,7 @@ from typing import Annotated
 import httpx
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from configuration import FIELD_OF, Settings
+from configuration import FIELD_OF, OPENAI_URL, Settings
 
 LONGEST_TEXT = 1000
 MAX_DIMENSIONS = 8192
@@ -54,7 +54,7 @@ class _Answer(BaseModel):
 async def _provider(settings: Settings) -> AsyncIterator[Embedder]:
     if not settings.has_model:
         raise EmbeddingFailed("KEEPWORD_EMBEDDING_MODEL needs OPENAI_API_KEY or OPENAI_BASE_URL.")
-    url = f"{settings.openai_base_url or 'https://api.openai.com/v1'}/embeddings"
+    url = f"{settings.openai_base_url or OPENAI_URL}/embeddings"
     key = settings.openai_api_key
     headers = {"Authorization": f"Bearer {key.get_secret_value()}"} if key else {}
 

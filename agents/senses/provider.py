@@ -11,7 +11,7 @@ from agents.model.asking import CHARACTERS_PER_TOKEN, check_budget
 from agents.model.providers import NO_KEY, explain
 from agents.run import Run
 from agents.senses.hearing import NotHeard
-from configuration import Settings
+from configuration import OPENAI_URL, Settings
 from store.connection import patiently
 from store.counters import usage
 from store.kinds.runs import Progress
@@ -37,7 +37,7 @@ async def transcribe(context: Context, content: bytes, file_name: str) -> str:
     ending = PurePosixPath(file_name).suffix.lower()
     file = (f"sound{ending if ending in SOUND_ENDINGS else '.ogg'}", content)
     async with openai.AsyncOpenAI(
-        base_url=settings.openai_base_url or "https://api.openai.com/v1",
+        base_url=settings.openai_base_url or OPENAI_URL,
         api_key=(settings.openai_api_key or NO_KEY).get_secret_value(),
         timeout=settings.model_timeout,
         max_retries=0,

@@ -10,13 +10,21 @@ from agents.tools.base import Risk, Tool, ToolError
 from agents.tools.process import run_isolated
 from agents.tools.texts import decode
 from store import workspace
+from store.kinds.files import File
 from store.queues import outbox
 from store.queues.messages import Outgoing, Upload
+from store.words import words
 from when import say_time
 
 PAGE_CHARACTERS = 8000
 MAX_PDF_TEXT_BYTES = 2_000_000
 LISTED = 100
+WORDS_OF_A_PLAIN_NAME = 4
+
+
+def has_outside_name(file: File) -> bool:
+    """A long name that someone else chose could be an order."""
+    return file.outside and len(words(file.id)) > WORDS_OF_A_PLAIN_NAME
 
 
 def say_size(size: int) -> str:
@@ -80,6 +88,9 @@ class ListFiles(Tool):
     """List files, newest first."""
 
     name: ClassVar[str] = "list_files"
+
+    async def reads_outside(self, context: Context) -> bool:
+        return any(map(has_outside_name, await workspace.listing(context.changes, LISTED)))
 
     async def run(self, context: Context) -> str:
         files = await workspace.listing(context.changes, LISTED + 1)

@@ -5,6 +5,7 @@ from datetime import datetime
 from markupsafe import Markup
 
 from bot.cards.buttons import bold, clip, italic, lines
+from bot.cards.commands import grouped
 from bot.cards.receipts import Line, receipt
 
 ASK_CITY = "🌍 Which city are you in? I need it for your time zone."
@@ -50,7 +51,7 @@ def help_text(menu: list[tuple[str, str]], *, has_model: bool) -> Markup:
         None if has_model else NO_MODEL,
         "",
         bold("Commands"),
-        *(f"/{name} – {summary}" for name, summary in menu),
+        grouped(menu),
     )
 
 

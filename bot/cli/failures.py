@@ -10,7 +10,8 @@ from contextlib import suppress
 from bot.cli.logs import hide_secrets, start_logging
 from configuration import Settings, SettingsError, load_settings
 from store.errors import StoreError
-from store.server.embedded import RedisNotInstalled, RedisUnavailable, install_command
+from store.server.embedded import RedisNotInstalled, RedisUnavailable
+from store.server.program import install_command
 
 FAILED = 1
 BAD_SETTING = 2  # apart from FAILED, so that a service manager need not restart what cannot work

@@ -11,7 +11,15 @@ from getpass import getpass
 from pathlib import Path
 
 from bot.cli.checks import Finding, check_model, check_token
-from configuration import Settings, SettingsError, given_values, load_settings, read_settings_file, settings_from
+from configuration import (
+    OPENAI_URL,
+    Settings,
+    SettingsError,
+    given_values,
+    load_settings,
+    read_settings_file,
+    settings_from,
+)
 
 Answers = dict[str, str]  # by variable name
 
@@ -30,7 +38,7 @@ class Provider:
 PROVIDERS = (
     Provider(
         "OpenAI",
-        "https://api.openai.com/v1",
+        OPENAI_URL,
         Settings.model_fields["openai_model"].default,
         "https://platform.openai.com/api-keys",
     ),

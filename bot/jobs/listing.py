@@ -8,6 +8,7 @@ from bot.cards import general
 from bot.cards import jobs as cards
 from bot.cards.buttons import button
 from bot.jobs.routines import start_now
+from bot.jobs.steering import tapped
 from bot.jobs.telling import card_name, show_report
 from bot.memory.receipts import confirm
 from bot.turns.routes import Routes
@@ -76,19 +77,15 @@ async def open_routine(turn: Turn, routine_id: str) -> None:
 
 @routes.button("routine-run")
 async def run_routine(turn: Turn, routine_id: str) -> None:
-    if routine := await turn.changes.get(Routine, routine_id):
+    if routine := await tapped(turn, Routine, routine_id, to_start=True):
         await start_now(turn, routine)
-    else:
-        turn.show(general.GONE)
 
 
 @routes.button("routine-delete")
 async def delete_routine(turn: Turn, routine_id: str) -> None:
-    if routine := await turn.changes.get(Routine, routine_id):
+    if routine := await tapped(turn, Routine, routine_id):
         turn.changes.remove(routine)
         confirm(turn)
-    else:
-        turn.show(general.GONE)
 
 
 @routes.command("reports", "Research reports")

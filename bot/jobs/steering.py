@@ -1,5 +1,7 @@
 """Stopping, retrying and resuming a job, and what becomes of one that is left alone."""
 
+from typing import TypeVar
+
 from agents.jobs.managing import JobRefused, cancel_job, delete_job, drop_unfinished, retry_job, start_errand
 from bot.cards import general
 from bot.cards import jobs as cards
@@ -7,32 +9,34 @@ from bot.jobs.telling import card_name, tell_failure
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from store import jobs
-from store.kinds.jobs import Job
+from store.kinds.jobs import Job, Routine
 
 routes = Routes()
 
+J = TypeVar("J", Job, Routine)
 
-async def _tapped(turn: Turn, job_id: str) -> Job | None:
-    """In a group, the bot's owner may also act on someone else's job."""
-    job = await turn.changes.get(Job, job_id)
-    if job is None:
+
+async def tapped(turn: Turn, kind: type[J], record_id: str, *, to_start: bool = False) -> J | None:
+    """In a group, the owner may stop or delete someone else's, but not start it: it would get the owner's tools."""
+    record = await turn.changes.get(kind, record_id)
+    if record is None:
         turn.show(general.GONE)
-    elif turn.seat.in_group and job.address.user != turn.address.user and not turn.seat.is_owner:
+    elif turn.seat.in_group and record.address.user != turn.address.user and (to_start or not turn.seat.is_owner):
         turn.toast = cards.NOT_YOURS
         return None
-    return job
+    return record
 
 
 @routes.button("job-stop")
 async def stop(turn: Turn, job_id: str) -> None:
-    if job := await _tapped(turn, job_id):
+    if job := await tapped(turn, Job, job_id):
         turn.toast = cards.OVER if job.is_over else cards.STOPPED
         turn.show(cards.progress(await cancel_job(turn, job)))
 
 
 @routes.button("job-retry")
 async def retry(turn: Turn, job_id: str) -> None:
-    job = await _tapped(turn, job_id)
+    job = await tapped(turn, Job, job_id)
     if job and job.status == "failed" and await retry_job(turn, job):
         turn.show(general.RETRYING)
     elif job and job.status == "failed":
@@ -43,7 +47,7 @@ async def retry(turn: Turn, job_id: str) -> None:
 
 @routes.button("job-again")
 async def run_again(turn: Turn, job_id: str) -> None:
-    if job := await _tapped(turn, job_id):
+    if job := await tapped(turn, Job, job_id, to_start=True):
         try:
             await start_errand(turn, job.errand.but(origin=job.origin.but(at=turn.now)))
         except JobRefused as refusal:
@@ -54,7 +58,7 @@ async def run_again(turn: Turn, job_id: str) -> None:
 
 @routes.button("job-delete")
 async def delete(turn: Turn, job_id: str) -> None:
-    if job := await _tapped(turn, job_id):
+    if job := await tapped(turn, Job, job_id):
         await delete_job(turn, job)
         turn.show(cards.DELETED)
 

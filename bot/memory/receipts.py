@@ -96,8 +96,14 @@ def confirm(turn: Turn, asked_for: Sequence[Record] = ()) -> Receipt | None:
     else:
         text, about = unchanged(turn, asked_for), tuple(record.id for record in asked_for)
         turn.show(text, about=about)
-    turn.remember(f"[{plain(text)}]", about)
+    _remember(turn, text, about, [*asked_for, *(edit.record for edit in turn.changes.edits())])
     return receipt
+
+
+def _remember(turn: Turn, text: Markup, about: Sequence[str], shown: Sequence[Record]) -> None:
+    """A forward's words stay outside text when a receipt repeats them."""
+    is_outside = any(isinstance(record, Todo | Fact) and record.origin.outside for record in shown)
+    turn.remember(f"[{plain(text)}]", about, outside=is_outside or turn.origin.outside)
 
 
 @routes.command("undo", "Take back the last change")
@@ -126,5 +132,5 @@ async def _take_back(turn: Turn, kept: Undo) -> Markup | None:
         return None
     turn.changes.remove(kept)
     text = cards.undone(describe(turn, edits))
-    turn.remember(f"[{plain(text)}]", [edit.record.id for edit in edits if edit.after])
+    _remember(turn, text, [edit.record.id for edit in edits if edit.after], [edit.record for edit in edits])
     return text

@@ -15,7 +15,6 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -25,6 +24,7 @@ from typing import IO
 from urllib.parse import quote
 
 from configuration import Settings
+from store.server.program import find_server
 
 logger = logging.getLogger(__name__)
 
@@ -51,15 +51,6 @@ SERVER_OPTIONS = {
     "auto-aof-rewrite-min-size": "16mb",
     "aof-load-truncated": "yes",
     "maxmemory-policy": "noeviction",
-}
-FROM_CONDA_FORGE = ("--override-channels", "-c", "conda-forge", "redis-server")
-INSTALL_COMMANDS = {
-    "apt-get": "sudo apt-get install -y redis-server",
-    "dnf": "sudo dnf install -y valkey",
-    "pacman": "sudo pacman -S --noconfirm valkey",
-    "apk": "sudo apk add redis",
-    "zypper": "sudo zypper install -y valkey",
-    "brew": "brew install redis",
 }
 
 
@@ -105,28 +96,6 @@ def revive(settings: Settings) -> None:
 
 def server_folder(settings: Settings) -> Path:
     return settings.data_dir / "redis"
-
-
-def tools_folder(settings: Settings) -> Path:
-    """Where a server from conda-forge is installed for this data folder."""
-    return settings.data_dir / "tools"
-
-
-def find_server(settings: Settings) -> str | None:
-    folders = [str(tools_folder(settings) / "bin"), *os.get_exec_path(), str(Path(sys.prefix) / "bin")]
-    path = os.pathsep.join(folders)
-    return shutil.which("redis-server", path=path) or shutil.which("valkey-server", path=path)
-
-
-def install_command(settings: Settings) -> list[str] | None:
-    """The command that installs a server on this machine; conda-forge comes first because it needs no root."""
-    for conda in ("micromamba", "mamba", "conda"):
-        if shutil.which(conda):
-            return [conda, "create", "-y", "-q", "-p", str(tools_folder(settings)), *FROM_CONDA_FORGE]
-    for manager, line in INSTALL_COMMANDS.items():
-        if shutil.which(manager):
-            return (line.removeprefix("sudo ") if os.geteuid() == 0 else line).split()
-    return None
 
 
 def _ensure_running(settings: Settings) -> None:

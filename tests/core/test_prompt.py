@@ -23,6 +23,8 @@ async def test_an_order_in_the_name_of_someone_elses_file_gains_no_trust(bot):
     await bot.advance(hours=2)
     await bot.say("Good afternoon")
     assert name not in bot.model.requests[-1].text
+    await bot.say("Which files are there?", calls(("list_files", {})))
+    assert bot.model.requests[-1].last.startswith("<outside>")
 
 
 async def test_only_a_small_model_gets_examples_and_a_temperature(bot):

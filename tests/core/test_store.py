@@ -95,6 +95,5 @@ async def test_a_scope_reaches_no_other_space(store):
     assert await bens.get(Fact, secret.id) is None and await bens.all(Fact) == []
     with pytest.raises(OutOfScope):
         bens.remove(secret)
-    bens.hand_over(secret.but(text="overwritten"), ANNA.own)
-    with pytest.raises(Conflict):
-        await bens.commit()
+    with pytest.raises(OutOfScope):
+        bens.put(secret.but(text="overwritten"))

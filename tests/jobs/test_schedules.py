@@ -131,3 +131,16 @@ async def test_a_groups_schedule_does_not_pass_to_the_owner(bot, finished):
     await bot.say(f"/job every Monday at 8am, {FLIGHTS}", user=PARTNER, chat=-77)
     await bot.restart(telegram_allowed_users=(OWNER,))
     assert "no longer uses" in (await finished(bot.advance(monday(18)))).text and not bot.model.requests
+
+
+async def test_a_groups_schedule_is_started_only_by_its_author_and_deleted_by_no_other_member(bot):
+    changes = await bot.changes()
+    changes.put(Group(id="-77", space_of_own="g77"))
+    await changes.commit()
+    for author, other, label in ((PARTNER, OWNER, "Run now"), (OWNER, PARTNER, "Delete")):
+        await bot.say(f"/job every Monday at 8am, {FLIGHTS}", user=author, chat=-77)
+        card = await bot.tap(await bot.say("/jobs", user=other, chat=-77), "1", user=other)
+        assert not await bot.tap(card, label, user=other)
+        assert "Only the person" in str(bot.telegram.toasts[-1])
+        assert "Deleted" in (await bot.tap(card, "Delete", user=OWNER)).text
+    assert not bot.model.requests

@@ -9,7 +9,8 @@ import redis
 from bot.cli import checks, failures, setup
 from bot.cli.logs import RedactingFormatter
 from configuration import Settings, load_settings
-from store.server.embedded import find_server, redis_address
+from store.server.embedded import redis_address
+from store.server.program import find_server
 from tests.doubles.http import Reply
 from tests.doubles.model import Model, calls, fails, says
 from tests.doubles.telegram import Telegram
