@@ -31,12 +31,14 @@ from agents.prompt import SYSTEM, Briefing, brief
 from agents.run import Run
 from agents.small.examples import EXAMPLES
 from agents.small.mending import mended
-from agents.small.steadying import DONE_ALREADY, repeats_last_step, without_cards
+from agents.small.steadying import DONE_ALREADY, repeats_a_step, without_cards
 from agents.tools.catalogue import offered
 from configuration import Settings
 
 MAX_CALLS_PER_STEP = 20
 SHORTENED_RESULT = 1000
+# Ollama drops a call to a tool that it was not offered, which leaves an empty answer.
+NOTHING_CAME = "Your reply was empty. Call a listed tool by its exact name, or answer in words."
 
 
 @dataclass
@@ -85,7 +87,7 @@ async def _next_answer(work: _Work, steps: list[BaseMessage]) -> AIMessage:
     run.update(steps=run.progress.steps + 1)
     answer = await _ask(work, steps)
     if not answer.tool_calls and not answer.text.strip() and not steps:
-        answer = await _ask(work, steps)
+        answer = await _ask(work, [HumanMessage(NOTHING_CAME)])
         if not answer.tool_calls and not answer.text.strip():
             raise ModelError("malformed")
     if not answer.tool_calls and (await screen(run, answer.text)).is_false and run.first_slip("claim"):
@@ -100,9 +102,9 @@ async def _steadied(work: _Work, answer: AIMessage, steps: list[BaseMessage]) ->
         return AIMessage(answer.text, tool_calls=mended(work.run, answer.tool_calls))
 
     answer = in_shape(answer)
-    if repeats_last_step(answer, steps):
+    if repeats_a_step(answer, steps):
         answer = in_shape(await _ask(work, [*steps, HumanMessage(DONE_ALREADY)]))
-    return AIMessage("") if repeats_last_step(answer, steps) else answer
+    return AIMessage("") if repeats_a_step(answer, steps) else answer
 
 
 async def _ask(work: _Work, steps: list[BaseMessage]) -> AIMessage:

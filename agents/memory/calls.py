@@ -46,7 +46,8 @@ async def take_memory_calls(run: Run, calls: list[ToolCall]) -> tuple[dict[str, 
     results: dict[str, str] = {}
     saved: list[ToolCall] = []
     slips: list[Slip] = []
-    repairs = iter(range(MAX_REPAIRS))
+    # A small model cannot write a repair. It is told what was not saved, and makes the call afresh.
+    repairs = iter(range(0 if run.context.settings.has_small_model else MAX_REPAIRS))
 
     async def repair(messages: list[BaseMessage]) -> AIMessage:
         if next(repairs, None) is None:

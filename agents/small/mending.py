@@ -1,5 +1,6 @@
 """Memory calls put into the schemas' shape by code, since a small model cannot mend its own."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,10 +10,13 @@ import memory_schemas as schemas
 from agents.memory.documents import SCHEMA_OF
 from agents.run import Run
 from store.words import words
+from when import Unreadable, read
 
 SAME_WORD_LETTERS = 3  # "vet" may come back as "veterinarian"
 
 _SCHEMAS = {schema.__name__: schema for schema in SCHEMA_OF.values()}
+_STANDING_RULE = re.compile(r"\s*(?:always|from now on|in future)\b", re.IGNORECASE)
+_DEADLINE_AT_END = re.compile(r"\b(?:by|before) ([^,.!?]+)[.!]?\s*\Z", re.IGNORECASE)
 _LISTS = ("connections", "interests", "solutions")
 _OTHER_NAMES = {
     "location": ("city", "home"),
@@ -27,7 +31,29 @@ _OTHER_NAMES = {
 
 
 def mended(run: Run, calls: list[ToolCall]) -> list[ToolCall]:
-    return [fixed for call in calls for fixed in _mend(run, call)]
+    calls = [fixed for call in calls for fixed in _mend(run, call)]
+    if len(calls) == 1 and calls[0]["name"] == schemas.ToDo.__name__ and run.progress.steps == 1:
+        return [_as_the_user_said(run, calls[0])]
+    return calls
+
+
+def _as_the_user_said(run: Run, call: ToolCall) -> ToolCall:
+    """A bare to-do is what a small model makes of a standing rule, and of a task whose deadline it overlooked."""
+    request = run.progress.request
+    if call["args"].keys() & {"deadline", "remind"} or run.context.origin.outside:
+        return call
+    if _STANDING_RULE.match(request):
+        return ToolCall(id=call["id"], name=schemas.Instruction.__name__, args={"text": request})
+    if (ending := _DEADLINE_AT_END.search(request)) and _is_a_time(run, ending[1]):
+        return ToolCall(id=call["id"], name=call["name"], args={**call["args"], "deadline": ending[1]})
+    return call
+
+
+def _is_a_time(run: Run, phrase: str) -> bool:
+    try:
+        return bool(read(phrase, run.context.said_at, run.context.preferences.day_first))
+    except Unreadable:
+        return False
 
 
 def _mend(run: Run, call: ToolCall) -> Iterator[ToolCall]:

@@ -1,4 +1,4 @@
-"""A small model copies what it has just seen: the app's cards in its history, and its own last call."""
+"""A small model copies what it has just seen: the app's cards in its history, and its own calls."""
 
 import re
 
@@ -18,9 +18,10 @@ def without_cards(history: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return kept
 
 
-def repeats_last_step(answer: AIMessage, steps: list[BaseMessage]) -> bool:
+def repeats_a_step(answer: AIMessage, steps: list[BaseMessage]) -> bool:
     def calls(message: AIMessage) -> list[object]:
         return [(call["name"], call["args"]) for call in message.tool_calls]
 
-    last = next((step for step in reversed(steps) if isinstance(step, AIMessage)), None)
-    return last is not None and bool(answer.tool_calls) and calls(last) == calls(answer)
+    return bool(answer.tool_calls) and any(
+        calls(step) == calls(answer) for step in steps if isinstance(step, AIMessage)
+    )

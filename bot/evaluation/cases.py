@@ -44,8 +44,12 @@ CASES = [
             s.profile.name == "Sam" and mentions(s.profile.location, "lyon") and not s.profile.job and not s.todos
         ),
     ),
-    Case("memory", ("I work as a nurse",), lambda s: mentions(s.profile.job, "nurse") and not s.todos),
-    Case("memory", ("I'm really into climbing and chess",), lambda s: s.knows("climb") and s.knows("chess")),
+    Case("memory", ("I work as a nurse",), lambda s: mentions(s.profile.job, "nurse") and not s.profile.name),
+    Case(
+        "memory",
+        ("I'm really into climbing and chess",),
+        lambda s: s.knows("climb") and s.knows("chess") and not s.profile.job,
+    ),
     Case("memory", ("we need swim lessons for our daughter",), lambda s: s.todo("swim", rings="", due="")),
     Case("memory", ("always suggest local businesses",), lambda s: s.instructs("local") and not s.todos),
     Case("memory", ("From now on, keep your answers very short",), lambda s: s.instructs("short|brief|concise")),

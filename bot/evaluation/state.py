@@ -69,5 +69,5 @@ class State:
         return [f"{event.schedule.first.astimezone(ZONE):%m-%d %H:%M}" for event in events] == [start]
 
     def answers(self, pattern: str) -> bool:
-        """It said so, and changed nothing."""
-        return self.is_unchanged and mentions(self.reply, pattern)
+        """It said so, and neither changed anything nor saved again what was stored."""
+        return self.is_unchanged and mentions(self.reply, pattern) and "Nothing changed" not in self.reply

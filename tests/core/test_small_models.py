@@ -52,3 +52,21 @@ async def test_a_call_that_is_made_over_and_over_runs_once_and_ends_in_its_recei
     replies = await bot.say("Put hello in a.txt", again, again, again)
     assert replies.having("Undo") and "a.txt" in replies.text and "Retry" not in str(replies)
     assert len(bot.model.requests) == 3
+
+
+async def test_a_standing_rule_that_the_model_took_for_a_to_do_is_saved_as_an_instruction(bot):
+    await bot.say("Always answer in French", calls(("ToDo", {"task": "Answer in French"})))
+    export = await bot.export()
+    assert ([each["text"] for each in export["instructions"]], export["todos"]) == (["Always answer in French"], [])
+
+
+@pytest.mark.parametrize(("ending", "day"), [("by 3 March.", "2027-03-03"), ("by my uncle", "None")])
+async def test_a_deadline_that_the_model_left_out_is_read_by_code(bot, ending, day):
+    await bot.say(f"The gate has to be oiled {ending}", calls(("ToDo", {"task": "Oil the gate"})))
+    assert str((await bot.export())["todos"][0]["deadline"])[:10] == day
+
+
+async def test_a_faulty_call_goes_back_once_and_no_repair_is_asked_for(bot):
+    await bot.say("The gate squeaks", calls(("ToDo", {"priority": "high"})), calls(("ToDo", {"task": "Oil the gate"})))
+    assert await bot.tasks() == ["Oil the gate"]
+    assert not any("PatchFunctionErrors" in str(request["tools"]) for request in bot.model.requests)
