@@ -1,4 +1,4 @@
-"""Memory calls put into the schemas' shape by code, since a small model cannot mend its own."""
+"""Calls put into the schemas' shape by code, since a small model cannot mend its own."""
 
 import re
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ def _is_a_time(run: Run, phrase: str) -> bool:
 def _mend(run: Run, call: ToolCall) -> Iterator[ToolCall]:
     schema = _SCHEMAS.get(call["name"])
     if schema is None:
-        yield call
+        yield _in_workspace(call)
         return
     given = {name: value for name, value in call["args"].items() if value not in (None, "", [], {})}
     stored = run.shortlist.get(str(given.pop("id", "")))
@@ -78,6 +78,14 @@ def _mend(run: Run, call: ToolCall) -> Iterator[ToolCall]:
         yield ToolCall(id=call["id"], name="PatchDoc", args={"json_doc_id": stored.id, "patches": patches})
         return
     yield ToolCall(id=call["id"], name=call["name"], args=fields)
+
+
+def _in_workspace(call: ToolCall) -> ToolCall:
+    """A small model puts files in a home folder of its own invention."""
+    path = call["args"].get("path")
+    if not (call["name"].endswith("_file") and isinstance(path, str) and path.startswith("/")):
+        return call
+    return ToolCall(id=call["id"], name=call["name"], args={**call["args"], "path": path.rpartition("/")[2]})
 
 
 def _in_shape(schema: type[schemas.Document], given: dict[str, Any]) -> dict[str, Any]:

@@ -48,7 +48,7 @@ async def test_the_history_holds_talk_and_no_card_to_copy(bot):
 
 
 async def test_a_call_that_is_made_over_and_over_runs_once_and_ends_in_its_receipt(bot):
-    again = calls(("write_file", {"path": "a.txt", "content": "hello"}))
+    again = calls(("write_file", {"path": "/home/user/a.txt", "content": "hello"}))
     replies = await bot.say("Put hello in a.txt", again, again, again)
     assert replies.having("Undo") and "a.txt" in replies.text and "Retry" not in str(replies)
     assert len(bot.model.requests) == 3
