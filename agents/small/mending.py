@@ -61,7 +61,7 @@ def _mend(run: Run, call: ToolCall) -> Iterator[ToolCall]:
     if schema is None:
         yield _in_workspace(call)
         return
-    given = {name: value for name, value in call["args"].items() if value not in (None, "", [], {})}
+    given = {name: value for name, value in _unwrapped(call["args"]).items() if value not in (None, "", [], {})}
     stored = run.shortlist.get(str(given.pop("id", "")))
     fields = _in_shape(schema, given)
     extras = "; ".join(f"{name}: {_as_text(value)}" for name, value in given.items())
@@ -78,6 +78,12 @@ def _mend(run: Run, call: ToolCall) -> Iterator[ToolCall]:
         yield ToolCall(id=call["id"], name="PatchDoc", args={"json_doc_id": stored.id, "patches": patches})
         return
     yield ToolCall(id=call["id"], name=call["name"], args=fields)
+
+
+def _unwrapped(arguments: dict[str, Any]) -> dict[str, Any]:
+    """It may copy the schema's own layout, and put the fields one level down."""
+    inner = arguments.get("properties")
+    return {**arguments, "properties": None, **inner} if isinstance(inner, dict) else arguments
 
 
 def _in_workspace(call: ToolCall) -> ToolCall:

@@ -12,7 +12,7 @@ async def small_model(bot):
 
 
 async def test_fields_that_the_profile_lacks_are_kept_without_a_repair(bot):
-    given = {"name": "Sam", "city": "Lyon", "family": "wife", "pet": {"kind": "cat"}}
+    given = {"properties": {"name": "Sam", "city": "Lyon"}, "family": "wife", "pet": {"kind": "cat"}}
     await bot.say("I'm Sam, in Lyon with my wife and a cat", calls(("Profile", given)))
     export = await bot.export()
     assert [export["profile"][field] for field in ("name", "location", "connections")] == ["Sam", "Lyon", ["wife"]]
