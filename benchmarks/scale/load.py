@@ -30,7 +30,7 @@ def shares_of_a_core(installations: list[Installation], seconds: float) -> list[
 
 
 def settle(*installations: Installation) -> None:
-    """Wait for what follows a start: loading the agent, and the day's backup."""
+    """Wait for what follows a start, such as loading the agent."""
     deadline = time.monotonic() + SETTLE_SECONDS
     while max(shares_of_a_core(list(installations), 1)) > QUIET_SHARE and time.monotonic() < deadline:
         continue

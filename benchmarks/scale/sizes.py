@@ -75,6 +75,7 @@ def _compare(
 def _warm_up(installation: Installation) -> None:
     takes = itertools.count()
     installation.model.otherwise = lambda _: Answer(tools=(("ToDo", {"task": f"Renew passport take{next(takes)}"}),))
+    installation.environment["KEEPWORD_BACKUPS_KEPT"] = "0"  # the day's backup is work, and would count as idling
     installation.start()
     for text, expected in TURNS.values():
         installation.ask(text.format(number=400), expected)
