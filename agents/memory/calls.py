@@ -12,7 +12,7 @@ import memory_schemas as schemas
 from agents.control.approvals import hold_changes
 from agents.control.gate import reason_to_hold
 from agents.memory.applying import NotSaved, apply_note, apply_profile, draft_todo
-from agents.memory.documents import SCHEMA_OF, document, line
+from agents.memory.documents import SCHEMA_NAMED, SCHEMA_OF, document, line
 from agents.memory.extraction import Existing, extract
 from agents.memory.offered import REPAIR_TOOL
 from agents.memory.saving import save_todo
@@ -162,7 +162,7 @@ def _fault(call: ToolCall, stored: Record | None) -> str:
     """Trustcall keeps its reasons to itself, so name what can be named."""
     if stored:
         return f"The change to “{(stored.searchable() or 'your profile')[:80]}” did not fit its fields."
-    schema = next(schema for schema in SCHEMA_OF.values() if schema.__name__ == call["name"])
+    schema = SCHEMA_NAMED[call["name"]]
     subject = str(call["args"].get("task") or call["args"].get("text") or schema.__name__)[:80]
     try:
         schema.model_validate(call["args"])

@@ -16,6 +16,7 @@ SCHEMA_OF: dict[type[Record], type[schemas.Document]] = {
     Instruction: schemas.Instruction,
     Fact: schemas.Fact,
 }
+SCHEMA_NAMED = {schema.__name__: schema for schema in SCHEMA_OF.values()}
 LONGEST_VALUE = 400
 
 

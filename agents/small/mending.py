@@ -7,14 +7,14 @@ from typing import Any
 from langchain_core.messages import ToolCall
 
 import memory_schemas as schemas
-from agents.memory.documents import SCHEMA_OF
+from agents.memory.documents import SCHEMA_NAMED, SCHEMA_OF
 from agents.run import Run
 from store.words import words
 from when import Unreadable, read
 
 SAME_WORD_LETTERS = 3  # "vet" may come back as "veterinarian"
 
-_SCHEMAS = {schema.__name__: schema for schema in SCHEMA_OF.values()}
+
 _STANDING_RULE = re.compile(r"\s*(?:always|from now on|in future)\b", re.IGNORECASE)
 _DEADLINE_AT_END = re.compile(r"\b(?:by|before) ([^,.!?]+)[.!]?\s*\Z", re.IGNORECASE)
 _LISTS = ("connections", "interests", "solutions")
@@ -57,7 +57,7 @@ def _is_a_time(run: Run, phrase: str) -> bool:
 
 
 def _mend(run: Run, call: ToolCall) -> Iterator[ToolCall]:
-    schema = _SCHEMAS.get(call["name"])
+    schema = SCHEMA_NAMED.get(call["name"])
     if schema is None:
         yield _in_workspace(call)
         return
