@@ -15,11 +15,11 @@ from store.kinds.alarms import DEADLINE, Alarm, occurrence_id
 from store.kinds.calendar_alerts import CalendarWatch, EventAlert
 from store.kinds.clock import DoubtfulWake
 from store.kinds.conversation import Exchange
+from store.kinds.escalation import Alert
 from store.kinds.household import Errand
 from store.kinds.jobs import Job, Routine
 from store.kinds.occurrences import MAX_KEPT, EndedOccurrence, outcomes_index
 from store.kinds.preferences import Preferences
-from store.kinds.reach import Alert
 from store.kinds.runs import Approval
 from store.kinds.todos import Todo
 from store.kinds.undo import Undo

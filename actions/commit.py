@@ -10,6 +10,9 @@ from actions.alerts.looks import look_after
 from actions.context import ActionContext, Agency
 from actions.daily_hours import follow_hours
 from actions.day.finished import note_occurrences
+from actions.escalation.contacts import follow_members
+from actions.escalation.ladder import follow_ladder
+from actions.escalation.untaken import expect_delivery
 from actions.household.errands import pass_on
 from actions.household.favours import report_back
 from actions.household.handovers import send_offers
@@ -18,9 +21,6 @@ from actions.household.shared_events import tell_participants
 from actions.household.turns import skip_leavers, tell_of_swaps
 from actions.hush import follow_hush
 from actions.jobs.routines import follow_zone
-from actions.reach.contacts import follow_members
-from actions.reach.ladder import follow_ladder
-from actions.reach.untaken import expect_delivery
 from actions.todos.default_rings import follow_deadlines
 from actions.todos.occurrences.filing import file_outcomes
 from actions.todos.occurrences.journal import keep_history

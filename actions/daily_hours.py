@@ -48,7 +48,7 @@ def _waits_for_a_hush(context: ActionContext, timer: Timer) -> bool:
     return bool(end)
 
 
-def move_brief_on(context: ActionContext, brief: BriefTime) -> bool:
+def advance_brief(context: ActionContext, brief: BriefTime) -> bool:
     """Sets a brief that is due to its next day. True when this one is still worth sending."""
     if context.preferences.brief_at is None:
         context.changes.remove(brief)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import memory_schemas as schemas
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.reach.ladder import forget_ladders
+from actions.escalation.ladder import forget_ladders
 from actions.sessions import close_sessions_of
 from actions.tokens import revoke_all
 from store import erasure

@@ -20,8 +20,8 @@ from langchain_core.messages import (
 from agents.claims.guard import nudge, screen
 from agents.claims.prices import nudge_about_prices
 from agents.context import Run
-from agents.control.memory_calls import take_memory_calls
-from agents.control.tool_calls import take_tool_call
+from agents.execution.memory_calls import take_memory_calls
+from agents.execution.tool_calls import take_tool_call
 from agents.langchain_setup import UnaskedModel
 from agents.memory.tool_schemas import MEMORY_TOOLS
 from agents.model.failures import ModelError

@@ -46,9 +46,11 @@ class StatedTimes:
 def stated_times(text: str, now: datetime, day_first: bool | None = None) -> StatedTimes:
     words = re.sub(r"[*_`]|[.!?]+\W*$", "", text).split()
     reader, head, code = TimeReader(now, day_first), " ".join(words[:MOST_WORDS]), guess_language(text)
-    in_english = [each for each in english.times_in(head, reader) if not _ONLY_A_NUMBER.fullmatch(each.phrase)]
+    english_times = [each for each in english.times_in(head, reader) if not _ONLY_A_NUMBER.fullmatch(each.phrase)]
     languages = filter(None, map(language_of, [code] if code else codes()))
-    found = max([in_english, *(translated.times_in(head, language, reader) for language in languages)], key=_words_in)
+    found = max(
+        [english_times, *(translated.times_in(head, language, reader) for language in languages)], key=_words_in
+    )
     taken = {place for each in found for place in range(each.start, each.end)}
     prepared = (prepare(each.phrase, now, day_first) for each in found)
     parts = tuple(each for phrase, speaker, _ in prepared for each in covers(phrase, speaker)[:1])

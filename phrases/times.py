@@ -5,7 +5,7 @@ import unicodedata
 from datetime import date, datetime, timedelta
 
 from phrases.folding import fold
-from phrases.quick_add.translated.times import in_english
+from phrases.quick_add.translated.times import english_time_phrase
 from phrases.quick_add.translated.vocabulary import language_of
 from phrases.table import table_of
 from when import InThePast, NoSuchTime, Unreadable, read_duration, read_leads, read_several
@@ -30,7 +30,7 @@ def time_phrase(text: str, language: str | None = None) -> str:
         if (match := table.regex(source).fullmatch(folded)) and (length := length_phrase(match[1], code)):
             return f"{length} {direction}"
     bare = table.regex("^<before_a_time> ?").sub("", folded)
-    return in_english(folded, vocabulary, "alone") or in_english(bare, vocabulary, "alone") or text
+    return english_time_phrase(folded, vocabulary, "alone") or english_time_phrase(bare, vocabulary, "alone") or text
 
 
 def in_the_same_unit(number: str, request: str, ahead: timedelta) -> str | None:
@@ -49,7 +49,8 @@ def length_phrase(text: str, language: str) -> str | None:
     if vocabulary := language_of(language):
         for each in (fold(text), f"1 {fold(text)}"):  # in "на час" the one is not said
             if re.fullmatch(
-                r"in (?:[\d.]+ [a-z]+(?: and a half)? ?)+", phrase := in_english(each, vocabulary, "timer") or ""
+                r"in (?:[\d.]+ [a-z]+(?: and a half)? ?)+",
+                phrase := english_time_phrase(each, vocabulary, "timer") or "",
             ):
                 return phrase.removeprefix("in ") if read_duration(phrase.removeprefix("in ")) else None
     return text if not text.lower().startswith(("every", "in ")) and read_duration(text) else None

@@ -14,7 +14,7 @@ async def publish(store: Store, settings: Settings) -> None:
     await store.repeatable([("SET", SETTINGS_KEY, settings.model_dump_json(include=_SHARED))])
 
 
-async def like_the_bots(store: Store, settings: Settings) -> Settings:
+async def with_published_settings(store: Store, settings: Settings) -> Settings:
     """As the bot last started. With its own, a command could take another for the owner, or read 5pm in UTC."""
     stored = await store.one("GET", SETTINGS_KEY)
     theirs = Settings.model_validate(json.loads(stored)) if stored else settings

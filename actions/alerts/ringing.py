@@ -6,8 +6,8 @@ from actions.alerts.looks import ask_for_look
 from actions.alerts.planning import drop
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.reach.copies import addresses, is_taken, send_copies
-from actions.reach.untaken import TAKEN_WITHIN
+from actions.escalation.copies import addresses, is_taken, send_copies
+from actions.escalation.untaken import TAKEN_WITHIN
 from actions.todos.occurrences.quiet import hush_end
 from store import journal
 from store.kinds.calendar_alerts import EventAlert

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
+from actions.api_clients.approvals import KEPT_FOR
 from actions.consent.effects import Effect
 from actions.context import ActionContext
-from actions.programs.approvals import KEPT_FOR
 from actions.todos.filing import in_space
 from actions.todos.subtasks import settle_subtasks
 from store import undo

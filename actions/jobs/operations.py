@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
+from actions.api_clients.approvals import pending_of_run
 from actions.context import ActionContext
 from actions.errors import Refused, TooMany
 from actions.http.links import addresses_in
-from actions.programs.approvals import pending_of_run
 from configuration import TURN_SEARCH_ON
 from store import jobs
 from store.changes import Changes

@@ -1,4 +1,4 @@
-"""The agent's own means of steering a run. They act on the run, so `agents.control.tool_calls` carries them out."""
+"""The agent's own means of steering a run. They act on the run, so `agents.execution.tool_calls` carries them out."""
 
 from typing import Annotated, Self
 

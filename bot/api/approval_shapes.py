@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from markupsafe import escape
 from pydantic import BaseModel, ConfigDict, Field
 
+from actions.api_clients import approvals
 from actions.errors import NotFound
-from actions.programs import approvals
 from bot.cards.markdown import plain
 from bot.turns.approvals import what
 from bot.turns.turn import Turn

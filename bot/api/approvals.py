@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from actions.programs.approvals import approvals_for, verdict_of
-from agents.control import approvals
+from actions.api_clients.approvals import approvals_for, verdict_of
+from agents.execution import approvals
 from bot.api.approval_shapes import LONGEST_WAIT, ApprovalOut, NewApproval, awaited, requested, stored_approval
 from bot.api.caller import Allowances, Asker, Keepword, Limit, Offset, Reading
 from bot.api.identity import Identity

@@ -128,7 +128,7 @@ def outcome(before: Todo, after: Todo | None, now: datetime) -> Markup:
         return lines(done, REPEAT_WENT() if before.repeats else None)
     if after.paused:
         is_ticked = after.done_at != before.done_at
-        return lines(done if is_ticked else None, _("⏸ Paused: {task}", task=task), todos.resumes(after, now))
+        return lines(done if is_ticked else None, _("⏸ Paused: {task}", task=task), todos.resume_sentence(after, now))
     if after.snoozed_until and after.snoozed_until != before.snoozed_until:
         until = show_time(after.snoozed_until, now)
         if after.waiting:

@@ -131,7 +131,9 @@ def _moved_deadlines(before: Todo, after: Todo, now: datetime) -> list[str]:
 def _pause(before: Todo, after: Todo, now: datetime) -> list[str]:
     if (before.paused, before.paused_until) == (after.paused, after.paused_until):
         return []
-    return [_("⏸ Paused. {resumes}", resumes=todos.resumes(after, now)) if after.paused else _("▶️ No longer paused")]
+    return [
+        _("⏸ Paused. {resumes}", resumes=todos.resume_sentence(after, now)) if after.paused else _("▶️ No longer paused")
+    ]
 
 
 def _reminders(before: Todo, after: Todo, now: datetime) -> list[str]:

@@ -60,11 +60,11 @@ def reminders(todo: Todo, now: datetime) -> list[str]:
     if todo.escalate:
         said.append(_("🚨 Important: it escalates until someone taps Done"))
     if todo.paused:
-        said.append(_("⏸ Paused. {resuming}", resuming=resumes(todo, now)))
+        said.append(_("⏸ Paused. {resuming}", resuming=resume_sentence(todo, now)))
     return said
 
 
-def resumes(todo: Todo, now: datetime) -> str:
+def resume_sentence(todo: Todo, now: datetime) -> str:
     until = todo.paused_until
     return _("It resumes {time}.", time=show_time(until, now)) if until else _("/reminders can resume it.")
 

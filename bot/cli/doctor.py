@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from actions.reach import channels
+from actions.escalation import channels
 from bot.cli.app_checks import check_public_address
 from bot.cli.checks import CheckResult, check_import_names, check_redis, check_token
 from bot.cli.logs import hide_secrets

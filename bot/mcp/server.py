@@ -11,8 +11,8 @@ from mcp.server import Server, ServerRequestContext
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
+from actions.api_clients.idempotency import earlier_answer, keep_answer
 from actions.errors import Refused
-from actions.programs.repeats import earlier_answer, keep_answer
 from actions.tokens import MAX_NAME, hidden
 from bot.api.identity import Identity
 from bot.api.problems import CONTENDED, STORE_DOWN, causes

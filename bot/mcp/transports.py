@@ -9,7 +9,7 @@ from bot.api.identity import Identity, identify
 from bot.api.rates import Rates
 from bot.mcp.server import server_for
 from bot.turns.app import App
-from store.bot_settings import like_the_bots
+from store.bot_settings import with_published_settings
 from store.people import owner_address
 
 LOCAL_ID = "local:"
@@ -33,7 +33,8 @@ async def serve_stdio(app: App, secret: str | None, name: str | None) -> None:
     """With a member's token, that is checked at every call. Without one it acts as the owner, as `keepword` does."""
 
     async def caller(client_name: str) -> Identity:
-        app.settings = await like_the_bots(app.store, app.settings)  # each time, since the bot may have restarted
+        # Read each time, since the bot may have restarted.
+        app.settings = await with_published_settings(app.store, app.settings)
         if secret:
             return await identify(app, f"Bearer {secret}")
         owner = await owner_address(app.store, app.settings)

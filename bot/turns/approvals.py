@@ -1,10 +1,10 @@
 """What every door needs of an approval: its words, its card, whether it can still be answered, and carrying on."""
 
 from actions.consent.effects import Effect
-from agents.control import approvals, gate
+from agents.execution import approvals, gate
 from agents.tools.catalogue import stored_call
 from bot.cards import approvals as cards
-from bot.cards import general
+from bot.cards import failures
 from bot.cards.buttons import button
 from bot.turns.receipts import describe
 from bot.turns.turn import SendOptions, Turn
@@ -58,7 +58,7 @@ async def pending(turn: Turn, argument: str) -> Approval | None:
     approval_id, _, asked = argument.partition(":")
     approval = await turn.changes.get(Approval, approval_id)
     if approval is None:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     elif approval.address.user != turn.address.user:
         turn.toast = cards.NOT_YOURS()
     elif approval.status == "closed":

@@ -4,7 +4,7 @@ from typing import Any
 
 from actions import listings
 from actions.context import Agency
-from bot.cards import general
+from bot.cards import failures
 from bot.cards.buttons import bold, lines
 from bot.turns.routes import Routes
 from bot.turns.turn import OFFER_LASTS, Turn
@@ -61,7 +61,7 @@ async def close_settled(turn: Turn, edits: list[Edit[Record]]) -> None:
         matter = next((matter for matter in offer.matters if matter in settled), None)
         if matter and all(edit.record.id != offer.id for edit in offers):
             subject = subjects[matter]
-            close_question(turn, offer, lines(bold(subject) if subject else None, general.QUESTION_SETTLED()))
+            close_question(turn, offer, lines(bold(subject) if subject else None, failures.QUESTION_SETTLED()))
 
 
 def _matters(edit: Edit[Record]) -> list[str]:

@@ -12,7 +12,7 @@ from actions.todos.stranded_reminders import left_behind
 from actions.todos.subtasks import settle_subtasks
 from actions.undo import Undone
 from agents.memory.documents import SCHEMA_OF
-from bot.cards import deadlines, import_summaries, list_changes, reach, todos
+from bot.cards import deadlines, escalation, import_summaries, list_changes, todos
 from bot.cards import receipts as cards
 from bot.cards.buttons import button, italic, lines
 from bot.cards.lists import list_label
@@ -65,7 +65,7 @@ def describe_todo(turn: Turn, edit: Edit[Todo]) -> ReceiptLine:
         return line
     if edit.before and _ringing(edit.before) == _ringing(edit.after):
         return line
-    notes = [*reach.ladder(turn, edit.after), *todos.quiet_note(edit.after, turn.preferences, turn.now)]
+    notes = [*escalation.ladder(turn, edit.after), *todos.quiet_note(edit.after, turn.preferences, turn.now)]
     if edit.after.space == turn.seat.scope.own or edit.after.address.user == turn.address.user:
         notes += todos.hush_and_trip_notes(edit.after, turn.preferences, turn.now)
     return replace(line, details=[*line.details, *notes])

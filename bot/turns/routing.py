@@ -3,7 +3,7 @@
 import difflib
 
 from actions.errors import Refused
-from bot.cards import general
+from bot.cards import failures
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
 
@@ -33,13 +33,13 @@ async def _hand_on(turn: Turn) -> None:
         if name in known.buttons:
             await known.buttons[name](turn, argument)
         else:
-            turn.toast = general.STALE_BUTTON()
+            turn.toast = failures.STALE_BUTTON()
     elif command := event.command:
         name, argument = command
         if name in known.commands:
             await known.commands[name].handle(turn, argument)
         else:
-            turn.say(general.unknown_command(difflib.get_close_matches(name, known.commands, 1)))
+            turn.say(failures.unknown_command(difflib.get_close_matches(name, known.commands, 1)))
     elif event.kind == "message":
         await offer_to_readers(turn)
     elif event.kind in known.events:
@@ -50,7 +50,7 @@ async def offer_to_readers(turn: Turn, start: Stage = Stage.IMPORT) -> None:
     for stage, read in turn.app.routes.readers:
         if stage >= start and await read(turn):
             return
-    turn.say(general.unsupported(turn.event))
+    turn.say(failures.unsupported(turn.event))
 
 
 @routes.reader(Stage.ANSWER)

@@ -11,8 +11,8 @@ from actions.errors import Refused
 from actions.todos.list_names import lists_called
 from actions.todos.occurrences.named import day_of_tick, occurrences_between
 from actions.todos.occurrences.timeline import next_up, own_reminders, pending
-from bot.cards import everyday as cards
 from bot.cards import quickadd
+from bot.cards import unchanged as cards
 from bot.turns.topic import Topic
 from bot.turns.turn import Turn
 from phrases import Focus

@@ -11,7 +11,7 @@ from actions.commit import announce, edits_of, stage_consequences
 from actions.context import Agency
 from actions.language import ready
 from agents.context import Context
-from bot.cards import general
+from bot.cards import failures
 from bot.turns.app import App
 from bot.turns.topic import Topic
 from store.changes import Changes
@@ -187,12 +187,12 @@ class Turn(Context):
         """Once, and only for the person it was made to. Otherwise None, with a toast that says why."""
         offer = await self.changes.get(Offer, offer_id)
         if offer and offer.user != self.address.user:
-            self.toast = general.OFFER_NOT_YOURS()
+            self.toast = failures.OFFER_NOT_YOURS()
         elif offer and offer.expires_at > self.now:
             self.changes.remove(offer)
             return offer.data
         else:
-            self.toast = general.OFFER_GONE()
+            self.toast = failures.OFFER_GONE()
         return None
 
     async def expect(self, name: str, data: dict[str, Any], lasts: timedelta = PROMPT_LASTS) -> None:

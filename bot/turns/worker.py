@@ -7,7 +7,7 @@ from functools import partial
 
 from actions.consent.holding import hold_if_risky
 from actions.language import ready
-from bot.cards import general
+from bot.cards import failures
 from bot.cards.buttons import button
 from bot.turns.app import App
 from bot.turns.routes import Handler, Routes
@@ -101,11 +101,11 @@ async def _take_turn(app: App, inbox: Inbox, claim: LaneClaim, decide: Handler |
 
 async def _park(turn: Turn) -> None:
     offer = turn.offer({"event": turn.event.model_dump(mode="json")})
-    turn.say(general.PARKED(), [[button(general.RETRY(), "unpark", offer)]], reply_to=turn.event.message_id)
+    turn.say(failures.PARKED(), [[button(failures.RETRY(), "unpark", offer)]], reply_to=turn.event.message_id)
 
 
 @routes.button("unpark")
 async def unpark(turn: Turn, offer: str) -> None:
     if data := await turn.take_offer(offer):
         Inbox.of(turn.address).queue(turn.changes, Event.model_validate(data["event"]).but(tap_id=""))
-        turn.show(general.RETRYING())
+        turn.show(failures.RETRYING())

@@ -9,10 +9,10 @@ from fastapi import Depends, Header, HTTPException
 from markupsafe import Markup
 from pydantic import BaseModel, ConfigDict
 
+from actions.api_clients.idempotency import KEY_LASTS, earlier_answer, keep_answer
 from actions.commit import undoable_edits
 from actions.consent.holding import hold_if_risky
 from actions.context import Agency
-from actions.programs.repeats import KEY_LASTS, earlier_answer, keep_answer
 from actions.todos.subtasks import settle_subtasks
 from bot.cards.approvals import card
 from bot.turns.approvals import what

@@ -1,7 +1,7 @@
 """What waits for the person's answer: approvals, and the agent's questions."""
 
 from actions import listings
-from actions.programs.approvals import verdict_of
+from actions.api_clients.approvals import verdict_of
 from bot.turns.turn import Turn
 from store.connection import together
 from store.kinds.runs import Approval, Question

@@ -17,7 +17,7 @@ from phrases.quick_add.items import NO_TASK, Add, Doubt, Item, TimeReader
 from phrases.quick_add.read import hides_a_time, language_for, read_add, weighed
 from phrases.quick_add.translated import extras, requests, tasks
 from phrases.quick_add.translated.language import Language
-from phrases.quick_add.translated.times import in_english
+from phrases.quick_add.translated.times import english_time_phrase
 from when import Unreadable, read
 from when.causes import Cause
 
@@ -93,7 +93,11 @@ def _names_no_such_day(text: str, language: Language | None, reader: TimeReader)
     }
     for phrase in (" ".join(words[max(at, 0) : at + size]) for at in starts for size in range(2, LONGEST_DATE + 1)):
         try:
-            read((language and in_english(fold(phrase), language, "alone")) or phrase, reader.now, reader.day_first)
+            read(
+                (language and english_time_phrase(fold(phrase), language, "alone")) or phrase,
+                reader.now,
+                reader.day_first,
+            )
         except Unreadable as error:
             is_impossible = error.problem and error.problem.cause in (Cause.NO_SUCH_TIME, Cause.NO_SUCH_DATE)
             if is_impossible and re.search(r"[^\W\d]{3}", phrase):

@@ -39,21 +39,21 @@ def read_add(
 
 
 def _request(message: str, reader: TimeReader, usernames: Collection[str], long_marks: Collection[str]) -> Add | None:
-    def in_english() -> Add | None:
+    def english_reading() -> Add | None:
         return english.read_add(message, reader.now, reader.day_first, usernames=usernames, long_marks=long_marks)
 
     if not (language := language_for(message)):
-        return in_english()
+        return english_reading()
     message = unicodedata.normalize("NFC", message)
     if command := _COMMAND.fullmatch(message.strip()):
-        return _commanded(command[1], in_english(), language, reader)
+        return _commanded(command[1], english_reading(), language, reader)
     lines = [line for line in message.splitlines() if without_courtesies(line, language)]
     marked = (without_marks(line, usernames, long_marks, language.prepositions) for line in lines)
     each_line = [[marks.on(item) for item in _items(line, marks, language, reader)] for line, marks in marked]
     if lines and all(each_line):
         items = tuple(item for line in each_line for item in line)
         return Add(items) if len(items) <= english.MAX_ITEMS else None
-    request = in_english()
+    request = english_reading()
     return None if request and hides_a_time(request, message, language) else request
 
 

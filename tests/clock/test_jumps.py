@@ -13,9 +13,9 @@ from store import clock, lifetimes
 from store.clock import ClockRecord
 from store.kinds.clock import DoubtfulWake
 from store.kinds.conversation import Exchange
+from store.kinds.escalation import Ladder
 from store.kinds.jobs import Routine
 from store.kinds.preferences import BriefTime, Preferences
-from store.kinds.reach import Ladder
 from store.kinds.todos import Todo
 from store.kinds.undo import Undo
 from tests.reminders.conftest import at, next_rings, rings

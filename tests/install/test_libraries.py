@@ -11,7 +11,7 @@ import tzlocal
 from ddgs.base import BaseSearchEngine
 from ddgs.engines import ENGINES
 
-from actions.reach import channels
+from actions.escalation import channels
 from agents.tools.web.engines import _scrape
 from configuration import Settings, read_settings_file
 from tests.api.conftest import api  # noqa: F401

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import redis
 
-from actions.programs.approvals import pending_of_run
+from actions.api_clients.approvals import pending_of_run
 from store.indexes import index_key
 from store.kinds.runs import Approval
 from store.layout import FORMAT_KEY, chat_key

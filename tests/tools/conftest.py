@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from agents.context import Context
-from agents.control import execute
+from agents.execution import execute
 from configuration import Settings
 from store.changes import Changes
 from store.connection import Store

@@ -1,6 +1,6 @@
 """Approval cards and their buttons. A card always shows its record, whoever changed that."""
 
-from agents.control import approvals
+from agents.execution import approvals
 from bot.cards import approvals as cards
 from bot.turns.approvals import pending, resume, show
 from bot.turns.receipts import receipt_of

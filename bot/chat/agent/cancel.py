@@ -8,7 +8,7 @@ from actions import listings
 from actions.jobs.operations import MAX_OPEN_JOBS, cancel_job
 from agents.model.failures import ModelError
 from bot.cards import agent as cards
-from bot.cards import general
+from bot.cards import failures
 from bot.turns.questions import close_question
 from bot.turns.routes import Routes
 from bot.turns.stopping import stop
@@ -35,7 +35,7 @@ async def cancel(turn: Turn, _argument: str) -> None:
         presence.cancel(turn.changes, event.id)
     if prompt := await turn.take_prompt():
         if offer := await turn.changes.get(Offer, prompt.data.get("offer", "")):
-            close_question(turn, offer, general.QUESTION_CANCELLED())
+            close_question(turn, offer, failures.QUESTION_CANCELLED())
         turn.say(cards.QUESTION_DROPPED())
     elif not mine:
         unfinished = await listings.OPEN_JOBS.page(turn.changes, MAX_OPEN_JOBS)

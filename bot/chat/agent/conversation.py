@@ -6,13 +6,13 @@ from markupsafe import escape
 
 from agents.claims.guard import withheld_note
 from agents.context import Run
-from agents.control import plans
+from agents.execution import plans
 from agents.model.failures import Cause, ModelError
 from bot.cards import agent as cards
-from bot.cards import general
+from bot.cards import failures
+from bot.cards.agent_plans import summary
 from bot.cards.buttons import button
 from bot.cards.markdown import from_markdown, plain
-from bot.cards.plans import summary
 from bot.chat.agent.cancel import Cancelled, until_stopped
 from bot.chat.agent.lazy_import import run_agent
 from bot.chat.agent.streaming import signs_of_life, telling_of_waits
@@ -51,7 +51,7 @@ async def retry(turn: Turn, offer: str) -> None:
     data = await turn.take_offer(offer)
     if data and (pause := await turn.changes.get(Pause, data["run"])):
         resume(turn, turn.changes.put(pause.but(progress=pause.progress.but(steps=0))))
-        turn.show(general.RETRYING())
+        turn.show(failures.RETRYING())
 
 
 async def converse(turn: Turn, progress: Progress) -> None:
@@ -106,7 +106,7 @@ async def report(turn: Turn, run: Run, failure: Cause | None = None) -> None:
     if run.is_waiting:
         history.append(for_model("Waiting for the user to answer a card"))
     elif failure:
-        again = button(general.RETRY(), "retry", turn.offer({"run": run.progress.id}))
+        again = button(failures.RETRY(), "retry", turn.offer({"run": run.progress.id}))
         note(from_markdown(cards.failure(failure)), [[again], [] if _did_something(run) else save_buttons(turn)])
     elif not any(history) and not _did_something(run):
         note(cards.NO_ANSWER())

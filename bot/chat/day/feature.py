@@ -1,6 +1,6 @@
 """The routes of this folder."""
 
-from bot.chat.day import done_command, everyday, habits, one_by_one, planning, review, views
+from bot.chat.day import done_command, habits, one_by_one, planning, review, typed_requests, views
 from bot.turns.routes import Routes
 
-routes = Routes(*(part.routes for part in (views, one_by_one, done_command, review, everyday, planning, habits)))
+routes = Routes(*(part.routes for part in (views, one_by_one, done_command, review, typed_requests, planning, habits)))

@@ -2,7 +2,7 @@
 
 from actions.errors import Refused
 from actions.todos.notices import silence
-from bot.cards import general
+from bot.cards import failures
 from bot.chat.reminders.deliver import ring_deadlines
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
@@ -19,5 +19,5 @@ routes.due(DeadlineRing)(ring_deadlines)
 @routes.button("no-ring")
 async def tap_no_reminder(turn: Turn, todo_id: str) -> None:
     if not (todo := await turn.changes.get(Todo, todo_id)):
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     await confirm(turn, [silence(turn, todo)])

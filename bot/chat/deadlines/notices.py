@@ -2,7 +2,7 @@
 
 from actions.errors import Refused
 from actions.todos.notices import break_silence, give_notice
-from bot.cards import general
+from bot.cards import failures
 from bot.chat.todos.time_questions import report_outcome
 from bot.turns.receipts import receipt_of, remember_shown
 from bot.turns.routes import Routes
@@ -28,7 +28,7 @@ async def take_request(turn: Turn, request: GiveNotice) -> bool:
 @routes.button("ring-on-the-day")
 async def ring_on_the_day(turn: Turn, todo_id: str) -> None:
     if not (todo := await turn.changes.get(Todo, todo_id)):
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     break_silence(turn, todo)
     if receipt := await receipt_of(turn):  # a message of its own: the tapped card may hold other offers
         receipt.send(turn.say)

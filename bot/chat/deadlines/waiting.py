@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from actions.todos.occurrences.answers import complete_todo
 from actions.todos.waiting import waiting_for
 from bot.cards import deadlines as cards
-from bot.cards import general
+from bot.cards import failures
 from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.cards.markdown import plain
 from bot.cards.paging import Pager
@@ -35,7 +35,7 @@ async def show_waiting(turn: Turn, argument: str) -> None:
     if arrived and (todo := await turn.changes.get(Todo, arrived)) and todo.is_open:
         complete_todo(turn, todo)
     elif arrived:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     todos, total = await waiting_for(turn, PAGE, (page := int(number)) * PAGE)
     if page and not todos:
         todos, total = await waiting_for(turn, PAGE, page := 0)
@@ -56,7 +56,7 @@ async def show_waiting(turn: Turn, argument: str) -> None:
 async def tap_wait_longer(turn: Turn, argument: str) -> None:
     todo_id, _, occurrence = argument.partition(":")
     todo = await turn.changes.get(Todo, todo_id)
-    _ask_how_long(turn, todo, occurrence) if todo and todo.is_open else turn.show(general.GONE())
+    _ask_how_long(turn, todo, occurrence) if todo and todo.is_open else turn.show(failures.GONE())
 
 
 def _ask_how_long(turn: Turn, todo: Todo, occurrence: int | str) -> None:

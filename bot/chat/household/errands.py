@@ -3,7 +3,7 @@
 from actions import listings
 from actions.household.errands import cancel_errand, check_errand, note_answer
 from actions.household.events import ErrandAnswered
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import household as cards
 from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.turns.receipts import receipt_of
@@ -36,7 +36,7 @@ async def show_errands(turn: Turn, cancelled: str) -> None:
     if errand := await turn.changes.get(Errand, cancelled) if cancelled else None:
         cancel_errand(turn, errand)
     elif cancelled:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     found, receipt = await listings.OPEN_ERRANDS.reversed().page(turn.changes, SHOWN), await receipt_of(turn)
     keys = [button(f"✕{number}", "errands", each.id) for number, each in enumerate(found, 1)]
     text = cards.errands(found, turn.now)

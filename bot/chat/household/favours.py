@@ -4,7 +4,7 @@ from actions.household.events import FavourAsked, FavourWithdrawn
 from actions.household.favours import give_up, take_on
 from actions.todos.occurrences.answers import complete_todo
 from actions.todos.operations import delete_todo
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import household as cards
 from bot.cards.buttons import button
 from bot.turns.receipts import confirm
@@ -39,7 +39,7 @@ async def withdraw_favour(turn: Turn) -> None:
 async def finish(turn: Turn, todo_id: str) -> None:
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
-        return turn.show(general.GONE())
+        return turn.show(failures.GONE())
     await confirm(turn, [complete_todo(turn, todo)])
     return None
 
@@ -48,6 +48,6 @@ async def finish(turn: Turn, todo_id: str) -> None:
 async def decline(turn: Turn, todo_id: str) -> None:
     favour, todo = await turn.changes.get(Favour, todo_id), await turn.changes.get(Todo, todo_id)
     if favour is None or todo is None or not todo.is_open:
-        return turn.show(general.GONE())
+        return turn.show(failures.GONE())
     delete_todo(turn, todo)
     return turn.show(cards.you_declined(todo.task, favour.asker_name))

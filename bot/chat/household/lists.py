@@ -13,7 +13,7 @@ from actions.household.lists import TICKED_STAYS, live_items, shared_lists, take
 from actions.language import locale_at, now_at
 from actions.todos.occurrences.answers import reopen_todo
 from actions.todos.occurrences.timeline import pending
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import household as cards
 from bot.cards.buttons import BUTTONS_A_ROW, arrows, button
 from bot.cards.lists import LONGEST_MESSAGE, WHOLE_LIST, keypad
@@ -174,7 +174,7 @@ def _is_silenced(turn: Turn, before: Todo, after: Todo) -> bool:
 @routes.button("shared-tick")
 async def tick(turn: Turn, ref: str) -> None:
     todo = await turn.changes.get(Todo, ref.partition("@")[0])
-    turn.toast = f"✓ {todo.task}" if todo else general.GONE()
+    turn.toast = f"✓ {todo.task}" if todo else failures.GONE()
     try:
         if todo and todo.is_open:
             await tick_off(turn, ref)
@@ -187,7 +187,7 @@ async def put_back(turn: Turn, todo_id: str) -> None:
     todo = await turn.changes.get(Todo, todo_id)
     if todo and todo.status == "done":
         reopen_todo(turn, todo)
-    turn.toast = f"↺ {todo.task}" if todo else general.GONE()
+    turn.toast = f"↺ {todo.task}" if todo else failures.GONE()
 
 
 @routes.button("shared-page")
@@ -195,7 +195,7 @@ async def turn_page(turn: Turn, argument: str) -> None:
     list_id, _colon, page = argument.partition(":")
     shared = await turn.changes.get(TodoList, list_id)
     if shared is None or not shared.is_shared:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
         return
     page_id = f"{list_id}:{turn.address.chat}"
     await turn.changes.get(ListPage, page_id)

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from actions.jobs.operations import cancel_job, delete_job, drop_unfinished, resume_job, retry_job, start_request
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import jobs as cards
 from bot.chat.jobs.notifications import card_name, tell_failure
 from bot.turns.routes import Routes
@@ -19,7 +19,7 @@ async def tapped(turn: Turn, kind: type[J], record_id: str, *, to_start: bool = 
     """In a group, the owner may stop or delete someone else's, but not start it: it would get the owner's tools."""
     record = await turn.changes.get(kind, record_id)
     if record is None:
-        turn.show(general.GONE())
+        turn.show(failures.GONE())
     elif turn.seat.in_group and record.address.user != turn.address.user and (to_start or not turn.seat.is_owner):
         turn.toast = cards.NOT_YOURS()
         return None
@@ -37,7 +37,7 @@ async def stop(turn: Turn, job_id: str) -> None:
 async def retry(turn: Turn, job_id: str) -> None:
     job = await tapped(turn, Job, job_id)
     if job and job.status == "failed" and await retry_job(turn, job):
-        turn.show(general.RETRYING())
+        turn.show(failures.RETRYING())
     elif job and job.status == "failed":
         await run_again(turn, job_id)
     elif job:

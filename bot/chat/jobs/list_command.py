@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from actions import listings
 from actions.jobs.operations import delete_report
 from actions.jobs.routines import MAX_ROUTINES, delete_routine
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import jobs as cards
 from bot.cards.buttons import button
 from bot.cards.report_page import report_file
@@ -58,12 +58,12 @@ async def list_jobs(turn: Turn, argument: str) -> None:
 async def open_job(turn: Turn, job_id: str) -> None:
     job = await turn.changes.get(Job, job_id)
     if job is None:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     elif not job.is_over:
         turn.say(cards.progress(job), cards.buttons(job), card=card_name(job))
     else:
         report = [button(cards.REPORT(), "report-open", job.id)] if await turn.changes.get(Report, job.id) else []
-        again = (general.RETRY(), "job-retry") if job.status == "failed" else (cards.RUN_AGAIN(), "job-again")
+        again = (failures.RETRY(), "job-retry") if job.status == "failed" else (cards.RUN_AGAIN(), "job-again")
         buttons = [report, [button(*again, job.id), button(cards.DELETE(), "job-delete", job.id)]]
         turn.say(cards.reopened(job, turn.now), buttons)
         turn.remember(f"[The job “{cards.name(job)}”: {job.status}]\n{job.result or ''}", outside=job.outside)
@@ -78,7 +78,7 @@ async def open_routine(turn: Turn, routine_id: str) -> None:
         ]
         turn.say(cards.routine_card(routine, turn.now), [buttons])
     else:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
 
 
 @routes.button("routine-run")
@@ -111,7 +111,7 @@ async def send_report_file(turn: Turn, report_id: str) -> None:
     if report := await turn.changes.get(Report, report_id):
         turn.say("", upload=report_file(report, turn.zone), about=(report.id,))
     else:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
 
 
 @routes.button("report-open")
@@ -119,7 +119,7 @@ async def open_report(turn: Turn, report_id: str) -> None:
     if report := await turn.changes.get(Report, report_id):
         show_report(turn, report, [[button(cards.DELETE(), "reports-clear", report.id)]])
     else:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
 
 
 @routes.button("reports-clear")
@@ -127,7 +127,7 @@ async def ask_to_clear(turn: Turn, report_id: str) -> None:
     """The offer names the reports, so one that is written before the tap is not among them."""
     reports = await turn.changes.get_many(Report, [report_id]) if report_id else await turn.changes.all(Report)
     if not reports:
-        return turn.show(general.GONE())
+        return turn.show(failures.GONE())
     offer = turn.offer({"reports": [report.id for report in reports]})
     answers = [
         button(cards.APPROVE(), "reports-delete", offer, style="danger"),

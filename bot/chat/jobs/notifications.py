@@ -6,11 +6,11 @@ from agents.claims.guard import withheld_note
 from agents.context import Run
 from agents.jobs.prompt import read_answer, unlogged_calls
 from bot.cards import agent as agent_cards
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import jobs as cards
+from bot.cards.agent_plans import summary
 from bot.cards.buttons import button
 from bot.cards.markdown import plain
-from bot.cards.plans import summary
 from bot.cards.report_page import report_article, report_file
 from bot.chat.todos.time_questions import ask_about_time
 from bot.turns.app_links import open_button, route
@@ -110,5 +110,5 @@ async def tell_late_effects(turn: Turn, run: Run, job: Job) -> None:
 
 def tell_failure(turn: Turn, job: Job, why: str) -> None:
     job = fail_job(turn, job, why, cards.log_failed(why))
-    turn.say(cards.result(job), [[button(general.RETRY(), "job-retry", job.id)]])
+    turn.say(cards.result(job), [[button(failures.RETRY(), "job-retry", job.id)]])
     turn.remember(f"[The job “{cards.name(job)}” failed: {why}]", outside=job.origin.outside)

@@ -4,7 +4,7 @@ from typing import Any
 
 from actions.errors import Refused
 from actions.jobs.routines import delete_routine, move_on, save_routine, start_run
-from bot.cards import general, times
+from bot.cards import failures, times
 from bot.cards import jobs as cards
 from bot.cards.buttons import button
 from bot.cards.markdown import plain
@@ -58,7 +58,7 @@ async def choose_time(turn: Turn, argument: str) -> None:
     question_id, _, choice = argument.partition(":")
     question = await turn.changes.get(RoutineQuestion, question_id)
     if question is None or question.user != turn.address.user:
-        turn.toast = cards.NOT_YOURS() if question else general.GONE()
+        turn.toast = cards.NOT_YOURS() if question else failures.GONE()
         return
     turn.changes.remove(question)
     if choice == "drop":
@@ -92,4 +92,4 @@ async def close_settled_questions(turn: Turn, edits: list[Edit[Routine]]) -> Non
     for question in await turn.changes.all(RoutineQuestion) if scheduled else ():
         if gist(question.errand.prompt) in scheduled:
             turn.changes.remove(question)
-            turn.say(general.QUESTION_SETTLED(), mode="edit", card=question_card(question.id))
+            turn.say(failures.QUESTION_SETTLED(), mode="edit", card=question_card(question.id))

@@ -3,7 +3,7 @@
 from actions import listings
 from actions.errors import Refused
 from actions.files import send_file
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import lists as cards
 from bot.cards.buttons import BUTTONS_A_ROW, button
 from bot.cards.paging import Pager
@@ -44,5 +44,5 @@ async def turn_page(turn: Turn, argument: str) -> None:
 async def send(turn: Turn, mark: str) -> None:
     paths = [file.id for file in await workspace.listing(turn.changes) if _mark(file) == mark]
     if not paths:
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     await send_file(turn, paths[0])

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import memory as cards
 from bot.cards.buttons import arrows, button, lines
 from bot.chat.todos.pages import PAGE
@@ -19,7 +19,7 @@ routes = Routes()
 
 async def _item(turn: Turn, item_id: str) -> MemoryItem | None:
     item = await item_with(turn, item_id)
-    turn.toast = "" if item else general.GONE()
+    turn.toast = "" if item else failures.GONE()
     return item
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from agents.marks import as_data
 from bot.cards import agent as agent_cards
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import messages as cards
 from bot.cards.buttons import button
 from bot.chat.agent.cancel import Cancelled
@@ -38,7 +38,7 @@ async def prepare(turn: Turn) -> bool:
 @routes.button("reopen")
 async def retry(turn: Turn, offer: str) -> None:
     if data := await turn.take_offer(offer):
-        turn.show(general.RETRYING())
+        turn.show(failures.RETRYING())
         read_later(turn, data["parts"])
 
 
@@ -65,7 +65,7 @@ async def _read(turn: Turn, parts: list[Event]) -> bool:
         return await _act_on(turn, parts, await open_parts(turn, parts))
     except attachments.Unopened as failure:
         offer = {"parts": [part.model_dump(mode="json") for part in parts]}
-        again = [] if failure.lasting else [button(general.RETRY(), "reopen", turn.offer(offer))]
+        again = [] if failure.lasting else [button(failures.RETRY(), "reopen", turn.offer(offer))]
         turn.say(failure.card, [again], reply_to=parts[0].message_id)
     except Cancelled:
         turn.say(agent_cards.STOPPED())
@@ -100,7 +100,7 @@ async def _note_origin(turn: Turn, parts: list[Event]) -> None:
 async def _act_on(turn: Turn, parts: list[Event], request: OpenedMessage) -> bool:
     has_material = request.material or request.pictures.urls or request.documents
     if not (has_material or request.words):
-        turn.say(general.unsupported(turn.event))
+        turn.say(failures.unsupported(turn.event))
         return True
     if request.left_out:
         turn.say(cards.left_out(request.left_out))

@@ -10,7 +10,7 @@ from actions.todos.save import save_draft, save_todo
 from actions.todos.times.drafts import Draft, OpenTime
 from bot.cards import quickadd as cards
 from bot.cards.buttons import button
-from bot.cards.general import GONE
+from bot.cards.failures import GONE
 from bot.cards.times import CANCEL, CHANGED_MEANWHILE, DROPPED, NO_SUCH_DAY, PASSED
 from bot.chat.todos.time_questions import ask_about_time, report_outcome, show_kept
 from bot.turns.drafting import draft_of

@@ -4,7 +4,7 @@ from typing import Any
 
 from actions.todos.occurrences.answers import reopen_todo
 from agents.recall.search import EVERYTHING, recall, stems_from_outside
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import recall as cards
 from bot.cards.buttons import button, lines
 from bot.cards.markdown import plain
@@ -54,7 +54,7 @@ async def turn_page(turn: Turn, argument: str) -> None:
 
 async def _show_page(turn: Turn, search: str, page: int) -> None:
     if (offer := await turn.changes.get(Offer, search)) is None:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
         return
     query = offer.data["query"]
     hits = [hit for hit in await recall(turn, EVERYTHING, query, MAX_HITS) if not _matches_only_a_note(hit, query)]
@@ -105,12 +105,12 @@ async def open_hit(turn: Turn, argument: str) -> None:
     elif exchange := await turn.changes.get(Exchange, id_):
         turn.show(cards.conversation(exchange, turn.now), [[back]])
     else:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
 
 
 @routes.button("found-reopen")
 async def reopen(turn: Turn, todo_id: str) -> None:
     if (todo := await turn.changes.get(Todo, todo_id)) is None:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     else:
         await confirm(turn, [reopen_todo(turn, todo)])

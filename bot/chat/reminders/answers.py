@@ -12,8 +12,8 @@ from actions.todos.occurrences.lifecycle import SNOOZE
 from actions.todos.occurrences.named import tick_occurrence
 from actions.todos.postponing import move_occurrence, to_moment
 from actions.todos.subtasks import settle_subtasks
-from bot.cards import everyday
 from bot.cards import reminders as cards
+from bot.cards import unchanged
 from bot.cards.buttons import button
 from bot.chat.reminders.alert_answers import alert_meant, answer_alert
 from bot.chat.reminders.deliver import card_of, occurrence_of
@@ -77,7 +77,7 @@ async def take_answer(turn: Turn, intent: Answer) -> bool:
         ask_which(turn, intent, found.todos)
         return True
     if done.list_name and not turn.settings.has_model:
-        raise Refused(everyday.not_found(intent.target.said, done.list_name))
+        raise Refused(unchanged.not_found(intent.target.said, done.list_name))
     return False
 
 
@@ -210,7 +210,7 @@ async def _end_each(turn: Turn, meant: Sequence[Meant], *, skips: bool) -> bool:
                     await tick_off(turn, each.ref or todo.id)
                 await settle_subtasks(turn)
     except Refused as refusal:
-        turn.show(everyday.nothing_changed(str(refusal)))
+        turn.show(unchanged.nothing_changed(str(refusal)))
     else:
         await confirm(turn, [each.todo for each in meant])
     return True

@@ -7,10 +7,10 @@ from actions.errors import Refused
 from actions.todos.occurrences import named
 from actions.todos.occurrences.timeline import Occurrence
 from actions.todos.postponing import move_occurrence
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import occurrences as cards
-from bot.cards.agenda import MOVED_ON
 from bot.cards.buttons import BUTTONS_A_ROW, button
+from bot.cards.reminder_list import MOVED_ON
 from bot.cards.reminders import DONE
 from bot.turns.receipts import confirm, remember_shown
 from bot.turns.routes import Routes
@@ -31,14 +31,14 @@ async def _named(turn: Turn, ref: str) -> tuple[Todo, Occurrence] | None:
     occurrence = todo and await named.find_occurrence(turn, todo, name)
     if todo and occurrence:
         return todo, occurrence
-    turn.toast = MOVED_ON() if todo else general.GONE()
+    turn.toast = MOVED_ON() if todo else failures.GONE()
     return None
 
 
 @routes.button("dates")
 async def show_dates(turn: Turn, todo_id: str) -> None:
     if not (todo := await turn.changes.get(Todo, todo_id)):
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
         return
     found = await named.around_now(turn, todo, BUTTONS_A_ROW, past=PAST_SHOWN)
     numbers = [button(str(number), "date", ref_of(todo, each)) for number, each in enumerate(found, 1)]

@@ -8,8 +8,8 @@ from actions.todos.occurrences.answers import Verb, set_quiet_override
 from actions.todos.occurrences.history import history, lately
 from actions.todos.occurrences.timeline import next_up
 from actions.todos.operations import delete_todo
-from bot.cards import agenda as cards
-from bot.cards import general, reach, todos
+from bot.cards import escalation, failures, todos
+from bot.cards import reminder_list as cards
 from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.cards.markdown import plain
 from bot.cards.occurrences import DATES
@@ -61,7 +61,7 @@ async def show_one(turn: Turn, argument: str) -> None:
     todo_id, _colon, page = argument.partition(":")
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
         return await show_page(turn, page)
     actions = [
         button(_("⏭ Skip next"), "date-do", "skip", ref_of(todo, coming))
@@ -70,7 +70,7 @@ async def show_one(turn: Turn, argument: str) -> None:
         button(_("▶️ Resume"), "series", "resume", todo.id)
         if todo.paused
         else button(_("⏸ Pause"), "series", "pause", todo.id),
-        reach.escalation_switch(todo),
+        escalation.escalation_switch(todo),
         button(_("🗑 Delete"), "series", "delete", todo.id),
     ]
     others = [
@@ -79,7 +79,7 @@ async def show_one(turn: Turn, argument: str) -> None:
         todos.quiet_override(todo, turn.preferences),
         button(_("Back"), "reminders", page),
     ]
-    notes = [*reach.ladder(turn, todo), *todos.quiet_note(todo, turn.preferences, turn.now)]
+    notes = [*escalation.ladder(turn, todo), *todos.quiet_note(todo, turn.preferences, turn.now)]
     text = lines(todos.card(todo, turn.now), *notes)
     return turn.show(text, [list(filter(None, actions)), list(filter(None, others))])
 
@@ -88,7 +88,7 @@ async def show_one(turn: Turn, argument: str) -> None:
 async def change_series(turn: Turn, argument: str) -> None:
     verb, todo_id, *stamp = argument.split(":")
     if not (todo := await turn.changes.get(Todo, todo_id)):
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     elif stamp and stamp != [todos.stamp(todo)]:  # the Skip of an older card
         turn.toast = cards.MOVED_ON()
     elif verb == "delete":
@@ -103,7 +103,7 @@ async def override_quiet_hours(turn: Turn, argument: str) -> None:
     todo_id, _colon, choice = argument.partition(":")
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
         return
     await confirm(turn, [set_quiet_override(turn, todo, ignore=choice == "ignore")])
 

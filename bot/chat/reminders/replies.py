@@ -7,7 +7,7 @@ from actions.errors import Refused
 from actions.todos.occurrences.answers import Verb, answer_reminder, complete_todo
 from actions.todos.occurrences.lifecycle import JUST_RANG, WhichDone
 from actions.todos.subtasks import todo_edits
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import reminders as cards
 from bot.cards.buttons import button, italic, lines
 from bot.cards.deadlines import GOT_IT
@@ -37,7 +37,7 @@ async def choose(turn: Turn, argument: str) -> None:
         return
     until = data["until"] and datetime.fromisoformat(data["until"])
     if not (todo := await turn.changes.get(Todo, todo_id)):
-        turn.show(general.GONE())
+        turn.show(failures.GONE())
     elif until and until <= turn.now:
         turn.show(cards.TIME_PASSED())
     else:
@@ -68,7 +68,7 @@ async def choose_how_much(turn: Turn, argument: str) -> None:
     if todo := await turn.changes.get(Todo, data["id"]):
         await answer(turn, todo, "done", None, "all" if choice == "all" else None)
     else:
-        turn.show(general.GONE())
+        turn.show(failures.GONE())
 
 
 async def carry_out(

@@ -5,7 +5,7 @@ from typing import Any
 
 from actions.language import locale_at, now_at
 from actions.todos.occurrences.named import occurrence_at, tick_occurrence
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import reminders as cards
 from bot.chat.reminders.deliver import card_of, is_its_ring
 from bot.chat.reminders.replies import carry_out
@@ -33,7 +33,7 @@ async def still_ringing(turn: Turn, todo_id: str, occurrence: str) -> Todo | Non
     if todo and todo.is_open and is_its_ring(todo, occurrence):
         return todo
     if todo is None:
-        turn.show(general.GONE())
+        turn.show(failures.GONE())
     elif turn.event.kind == "tap" and todo.done_at and turn.now - todo.done_at < DOUBLE_TAP:
         turn.toast = cards.ANSWERED()  # the card now has an Undo button, which must stay
     else:

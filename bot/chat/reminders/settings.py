@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from actions.daily_hours import move_brief_on
+from actions.daily_hours import advance_brief
 from actions.preferences import brief_time_in, nag_in, prefer, quiet_hours_in
 from bot.cards import settings as cards
 from bot.cards.buttons import button
@@ -112,5 +112,5 @@ async def _set(turn: Turn, setting: str, value: str) -> None:
 
 @routes.due(BriefTime)
 async def brief_is_due(turn: Turn, brief: BriefTime) -> None:
-    if move_brief_on(turn, brief):
+    if advance_brief(turn, brief):
         turn.queue("brief", {})  # a turn of its own: it may wait for a calendar server, and reminders must not

@@ -11,7 +11,7 @@ from actions.errors import Refused
 from actions.preferences import prefer
 from actions.todos.times.travel import choose_clock, come_home, own_todos
 from actions.trips import depart, end_trip, set_trip, trip_to
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import settings as cards
 from bot.cards.buttons import BUTTONS_A_ROW, arrows, button, lines
 from bot.turns.places import NamedZone, zones_for
@@ -146,7 +146,7 @@ async def turn_page(turn: Turn, page: str) -> None:
 async def flip_one(turn: Turn, argument: str) -> None:
     todo_id, follow, page = argument.split(":")
     if not (todo := await turn.changes.get(Todo, todo_id)):
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     elif turn.preferences.trip:
         try:
             choose_clock(turn, todo, follow=follow == "1")

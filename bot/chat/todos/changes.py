@@ -11,8 +11,8 @@ from actions.todos.operations import TodoChange, change_todo, delete_todo
 from actions.todos.postponing import move_occurrence
 from actions.todos.subtasks import settle_subtasks
 from actions.todos.times.reminder_changes import NewReminders
-from bot.cards import everyday as cards
 from bot.cards import memory
+from bot.cards import unchanged as cards
 from bot.cards.todos import LEFT_AS_IT_IS
 from bot.chat.todos.event_changes import change_event
 from bot.chat.todos.time_questions import report_outcome

@@ -8,8 +8,8 @@ from actions.todos.operations import change_todo
 from actions.todos.postponing import move_todo, to_day
 from actions.todos.times.drafts import Draft
 from actions.todos.tree import MAX_DEPTH, ancestors_of, branch_of
+from bot.cards import escalation, todos
 from bot.cards import lists as cards
-from bot.cards import reach, todos
 from bot.cards.buttons import lines
 from bot.cards.markdown import plain
 from bot.chat.todos.pages import ListPosition, open_todo, show_page
@@ -46,10 +46,10 @@ async def show_todo(turn: Turn, argument: str) -> None:
         ListPosition.under(todo.id).button(_("Subtasks"), "list") if branch.children else steps,
         spot.button(_("✏️ Edit"), "todo-edit"),
         spot.button(_("🗑 Delete"), "list-delete"),
-        reach.escalation_switch(todo),
+        escalation.escalation_switch(todo),
         spot.button(cards.BACK(), "list"),
     ]
-    text = lines(cards.item(branch, next(iter(above), None), turn.now), *reach.ladder(turn, todo))
+    text = lines(cards.item(branch, next(iter(above), None), turn.now), *escalation.ladder(turn, todo))
     turn.show(text, [changing, list(filter(None, others))], about=(todo.id,))
     # So that "break that down" is about this one.
     is_outside = any(each.origin.outside for each in (todo, *above, *branch.descendants()))

@@ -7,7 +7,7 @@ from actions.todos.bulk import move_to_list
 from actions.todos.operations import TodoChange, change_todo
 from actions.todos.order import put_at, siblings_of
 from actions.todos.queries import all_lists
-from bot.cards import general, todos
+from bot.cards import failures, todos
 from bot.cards import lists as cards
 from bot.cards.buttons import bold, lines
 from bot.chat.todos.pages import ListPosition, open_todo, show_page
@@ -89,7 +89,7 @@ async def _place_marked(turn: Turn, todo: Todo, mark: str) -> TodoChange:
     for each in await all_lists(turn.changes):
         if mark in (each.list.id, name_mark(each.list.name)[-8:]):  # cards up to format 2 have the second
             return {"list_id": each.list.id}
-    raise Refused(general.GONE())
+    raise Refused(failures.GONE())
 
 
 @routes.button("todo-where")

@@ -8,7 +8,7 @@ from actions.household.list_orders import ListVerb, change_whole_list
 from actions.todos import sections, whole_lists
 from actions.todos.filters import filter_behind
 from actions.todos.list_names import existing_list, list_with_id
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import lists as cards
 from bot.cards.buttons import BUTTONS_A_ROW, bold, lines
 from bot.chat.todos.pages import ListPosition
@@ -117,7 +117,7 @@ async def change_section(turn: Turn, argument: str) -> None:
     verb, spot = ListPosition.with_choice(argument)
     home = await _list_at(turn, spot)
     if (name := next((each for each in home.sections if _mark(each) == spot.todo), None)) is None:
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     if verb == "rename":
         await _ask(turn, home, "rename-section", name)
     elif verb == "remove":
@@ -147,7 +147,7 @@ async def use_the_other_list(turn: Turn, offer: str) -> None:
             if each.list_id == taken.id and each.is_open
         ]
         if not todos:
-            raise Refused(general.GONE())
+            raise Refused(failures.GONE())
         turn.has_consent = True  # the button names the list, and marks it if it is shared
         await whole_lists.take_other_list(turn, todos, taken, meant)
         await confirm(turn, todos)

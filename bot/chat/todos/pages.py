@@ -9,7 +9,7 @@ from actions.day.ticks import row_ref
 from actions.todos.filters import EVERYTHING, TodoFilter, filter_behind, filter_of
 from actions.todos.queries import TodoPage, TodoRow, checklists, count_todos, page_of_todos
 from actions.todos.tree import branch_of
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import lists as cards
 from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.cards.markdown import plain
@@ -67,7 +67,7 @@ class ListPosition:
 async def open_todo(turn: Turn, todo_id: str) -> Todo | None:
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
         return None
     return todo
 

@@ -12,7 +12,7 @@ from actions.todos.stranded_reminders import bring_along
 from actions.todos.times.deadline_changes import change_deadline
 from actions.todos.times.drafts import Draft, OpenTime, settle
 from actions.todos.times.reminder_changes import change_reminders
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import times as cards
 from bot.cards import todos as todo_cards
 from bot.cards.buttons import button, lines
@@ -148,7 +148,7 @@ async def move_reminder_too(turn: Turn, argument: str) -> None:
     todo_id, *stamps = argument.split(":")
     at, to, deadline = (datetime.fromtimestamp(int(stamp), UTC) for stamp in stamps)
     if not (todo := await turn.changes.get(Todo, todo_id)):
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     await bring_along(turn, todo, at, to, deadline)
     if receipt := await receipt_of(turn):  # a message of its own: the tapped card holds the deadline's Undo
         receipt.send(turn.say)

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from actions.day.ticks import occurrence_of
 from actions.todos.occurrences.named import occurrence_on, skip_days, skip_occurrence
 from actions.todos.occurrences.timeline import Occurrence
-from bot.cards import everyday as cards
-from bot.cards import general
+from bot.cards import failures
+from bot.cards import unchanged as cards
 from bot.cards.buttons import BUTTONS_A_ROW, button
 from bot.turns.questions import about_todo, open_question, question_card
 from bot.turns.reading import act_on
@@ -51,7 +51,7 @@ async def choose(turn: Turn, argument: str) -> None:
     turn.origin = turn.origin.but(at=datetime.fromisoformat(data["at"]))  # "in an hour" counts from the message
     intent = TypeAdapter(getattr(intents, data["kind"])).validate_python(data["intent"])
     if not (todo and await act_on(turn, [intent])):
-        turn.show(cards.LEFT() if todo else general.GONE())
+        turn.show(cards.LEFT() if todo else failures.GONE())
 
 
 async def named_occurrence(turn: Turn, meant: Meant) -> Occurrence | None:

@@ -15,7 +15,7 @@ from actions.transfer.items import KEEPWORD, DayOrMonth, ImportRefused, NotTasks
 from bot.cards import import_summaries as summaries
 from bot.cards import transfer as cards
 from bot.cards.buttons import button
-from bot.cards.general import RETRY
+from bot.cards.failures import RETRY
 from bot.cards.receipts import ReceiptLine
 from bot.chat.messages.prepare import read_later
 from bot.turns.messenger import DownloadError

@@ -7,7 +7,7 @@ from typing import Any
 from actions.errors import Refused
 from actions.triggers.places import delete_place, missing_places, places_of, save_place
 from actions.triggers.weather import HOME
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import triggers as cards
 from bot.cards.buttons import BUTTONS_A_ROW, arrows, button, page_of
 from bot.cards.receipts import ReceiptLine
@@ -86,6 +86,6 @@ async def list_places(turn: Turn, page_asked: str) -> None:
 @routes.button("place-delete")
 async def tap_delete(turn: Turn, place_id: str) -> None:
     if not (place := await turn.changes.get(Place, place_id)):
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     delete_place(turn, place)
     await confirm(turn)

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from actions.commit import CommandContext
 from actions.transfer.backups import upgrade_data
 from configuration import Settings
-from store.bot_settings import like_the_bots
+from store.bot_settings import with_published_settings
 from store.changes import Changes
 from store.connection import Store
 from store.kinds.memory import Origin
@@ -45,7 +45,7 @@ def as_person(
         store = Store(url)
         try:
             await upgrade_data(store, settings)
-            used = await like_the_bots(store, settings) if like_bot else settings
+            used = await with_published_settings(store, settings) if like_bot else settings
             await act(await _person(store, used, arguments.user, arguments.zone))
         finally:
             await store.close()

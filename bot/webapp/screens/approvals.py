@@ -10,9 +10,9 @@ from pydantic import Field
 from actions import listings
 from actions.errors import Refused
 from actions.tokens import hidden
-from agents.control import approvals, questions
+from agents.execution import approvals, questions
+from bot.cards import agent_oversight, failures
 from bot.cards import approvals as cards
-from bot.cards import control, general
 from bot.cards.markdown import plain
 from bot.turns.approvals import pending, resume, what
 from bot.turns.turn import Turn
@@ -45,8 +45,8 @@ async def all_approvals(visit: Visit, more: More = 0) -> HTMLResponse:
         "approvals.html",
         cards=[(each, _card(turn, each), each in waiting) for each in on_screen],
         past=[(each, plain(escape(what(turn, each)))) for each in latest[:most] if each.id not in by_id],
-        outcome_of=control.outcome_of,
-        nothing=control.NO_APPROVALS(),
+        outcome_of=agent_oversight.outcome_of,
+        nothing=agent_oversight.NO_APPROVALS(),
         more=more,
         has_more=len(latest) > most,
     )
@@ -69,7 +69,7 @@ async def answer(change: Change, given: Decision) -> Answer:
         approval = await pending(turn, f"{given.id}:{given.asked}")
         was_started = approval and await approvals.was_started(turn, approval)
         if approval is None or (approval.open_until < turn.now and not was_started):
-            raise Refused(turn.toast or general.OFFER_GONE())
+            raise Refused(turn.toast or failures.OFFER_GONE())
         if was_started and given.do == "deny":
             raise Refused(cards.TOO_LATE())
         resume(turn, await (approvals.approve if given.do == "approve" else approvals.deny)(turn, approval))
@@ -90,7 +90,7 @@ async def reply(change: Change, given: QuestionReply) -> Answer:
     async def decide(turn: Turn) -> Outcome:
         asked = await turn.changes.get(Question, given.id)
         if asked is None or asked.expires_at < turn.now:
-            raise Refused(general.GONE())
+            raise Refused(failures.GONE())
         if asked.answer is not None:
             raise Refused(cards.ANSWERED())
         text = hidden(given.text)

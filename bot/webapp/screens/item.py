@@ -17,7 +17,7 @@ from actions.todos.operations import delete_todo
 from actions.todos.queries import find_todos, rows_of
 from actions.todos.reminders import reminders_of
 from actions.todos.tree import MAX_DEPTH, ancestors_of, children_of
-from bot.cards import deadlines, general, todos, triggers
+from bot.cards import deadlines, failures, todos, triggers
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, FieldEdit, Form, Outcome, as_it_was
 from bot.webapp.feedback import Said, unmarked
@@ -65,7 +65,7 @@ async def _ring_note(turn: Turn, todo: Todo) -> str | None:
     by_default = await turn.changes.get(DeadlineRing, todo.id) if todo.rings_by_default else None
     rings = by_default.at if by_default else next_ring_heard(todo, turn.preferences, turn.zone)
     if todo.paused_until and todo.paused:
-        return todos.resumes(todo, turn.now)
+        return todos.resume_sentence(todo, turn.now)
     if rings and rings not in {alarm.next_at for alarm in todo.alarms}:
         return _("It rings next {time}.", time=short_time(rings, turn.now))
     return _("🔕 It will not ring.") if todo.is_open and todo.deadline and not (todo.alarms or rings) else None
@@ -132,7 +132,7 @@ class ItemEdit(FieldEdit):
 async def set_field(change: Change, given: ItemEdit) -> Answer:
     async def decide(turn: Turn) -> Outcome:
         if not (field := FIELDS.get(given.field)):
-            raise Refused(general.GONE())
+            raise Refused(failures.GONE())
         todo = await todo_of(turn, given.id)
         if (stored := field.shown(todo)) == given.value:
             return Outcome()
@@ -153,7 +153,7 @@ class Swap(Form):
 async def swap(change: Change, given: Swap) -> Answer:
     async def decide(turn: Turn) -> None:
         if not (other := next((each for each in await others(turn) if each.user == given.user), None)):
-            raise Refused(general.GONE())
+            raise Refused(failures.GONE())
         swap_turn(turn, await todo_of(turn, given.id), other)
 
     return await change(decide)

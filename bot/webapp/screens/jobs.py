@@ -13,7 +13,7 @@ from actions.errors import Refused
 from actions.jobs import operations
 from actions.jobs.routines import MAX_ROUTINES, delete_routine, start_run
 from agents.claims.prices import ESTIMATED, UNCONFIRMED
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import jobs as cards
 from bot.cards.markdown import from_markdown
 from bot.cards.report_page import report_body
@@ -69,7 +69,7 @@ async def one_job(visit: Visit, id: str) -> HTMLResponse:
     """A report outlives the job that wrote it."""
     job, report = await together(visit.turn.changes.get(Job, id), visit.turn.changes.get(Report, id))
     if not (job or report):
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     # The page's policy allows no style attribute, which a table's alignment would need.
     body = Markup(re.sub(r'(<t[dh]) style="[^"]*"', r"\1", str(report_body(report)))) if report else None
     answer = from_markdown(_with_marks_retold(job.result, job)) if job and job.result and not report else None
@@ -125,7 +125,7 @@ async def act(change: Change, given: JobOrder) -> Answer:
         if routine and given.do == "run":
             return Outcome(go=route("/jobs/one", id=(await start_run(turn, routine)).id))
         if not (job and given.do == "again"):
-            raise Refused(general.GONE())
+            raise Refused(failures.GONE())
         afresh = job.request.but(origin=job.origin.but(at=turn.now))
         started = await operations.retry_job(turn, job) or await operations.start_request(turn, afresh)
         return Outcome(go=route("/jobs/one", id=started.id))
@@ -154,6 +154,6 @@ async def delete(change: Change, given: Deletion) -> Answer:
             await operations.delete_job(turn, job)
         for report in reports:
             await operations.delete_report(turn, report)
-        return Outcome(note=cards.DELETED() if doomed or reports else general.GONE(), go="/jobs")
+        return Outcome(note=cards.DELETED() if doomed or reports else failures.GONE(), go="/jobs")
 
     return await change(decide)

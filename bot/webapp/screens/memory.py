@@ -9,7 +9,7 @@ from pydantic import Field
 
 from actions.errors import Refused
 from actions.memory import set_profile_field
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import memory as cards
 from bot.turns.memory_items import MemoryItem, count_items, item_with, items_from, items_matching, rewrite
 from bot.turns.turn import Turn
@@ -41,7 +41,7 @@ async def memory(visit: Visit, q: Annotated[str, Query(max_length=MAX_LINE)] = "
 
 async def _stored(turn: Turn, item_id: str) -> MemoryItem:
     if (item := await item_with(turn, item_id)) is None:
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     return item
 
 

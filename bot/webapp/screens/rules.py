@@ -7,7 +7,7 @@ from markupsafe import Markup
 from actions.errors import Refused
 from actions.rules import modes_of, set_mode
 from agents.tools.catalogue import tool_families
-from bot.cards import control, general, tool_titles
+from bot.cards import agent_oversight, failures, tool_titles
 from bot.turns.receipts import remember_shown
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome, Reversal, changed_meanwhile
@@ -21,7 +21,7 @@ router = APIRouter(prefix="/approvals")
 @router.get("/rules")
 async def rules(visit: Visit) -> HTMLResponse:
     families, modes = await tool_families(visit.turn), await modes_of(visit.turn)
-    return await visit.page("rules.html", families=families, modes=modes, control=control, titles=tool_titles)
+    return await visit.page("rules.html", families=families, modes=modes, control=agent_oversight, titles=tool_titles)
 
 
 class RuleChoice(Form):
@@ -34,16 +34,16 @@ class RuleChoice(Form):
 async def set_rule(change: Change, given: RuleChoice) -> Answer:
     async def decide(turn: Turn) -> Outcome:
         if not any(given.tool in names for names in (await tool_families(turn)).values()):
-            raise Refused(general.GONE())
+            raise Refused(failures.GONE())
         before = (await modes_of(turn)).get(given.tool, "auto")
         if given.undoes not in (None, before):
             raise changed_meanwhile()
         await set_mode(turn, given.tool, given.mode)
-        note = control.rule(given.tool, given.mode)
+        note = agent_oversight.rule(given.tool, given.mode)
         remember_shown(turn, Markup("In the app: ") + note, (), ())
         # A stored Undo would let a token, or the model's undo tool, change a rule.
         back = Reversal(post="/approvals/rule", values={"tool": given.tool, "mode": before, "undoes": given.mode})
-        said = Said(tool_titles.tool_title(given.tool), control.MODES[given.mode](), said_in(note).details)
+        said = Said(tool_titles.tool_title(given.tool), agent_oversight.MODES[given.mode](), said_in(note).details)
         return Outcome(said=said, reversal=None if given.undoes else back)
 
     return await change(decide)

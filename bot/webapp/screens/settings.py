@@ -14,7 +14,7 @@ from actions.language import ready
 from actions.preferences import USUAL_BRIEF, PreferenceChange, nag_in, prefer
 from actions.transfer.outgoing import export
 from actions.zone_moves import set_home_zone
-from bot.cards import general, onboarding
+from bot.cards import failures, onboarding
 from bot.cards.settings import is_day_first, show_quiet_hours
 from bot.turns.exports import send_export
 from bot.turns.places import MAX_NAME_LENGTH, NamedZone, zones_for
@@ -126,7 +126,7 @@ async def settings(visit: Visit) -> HTMLResponse:
 async def set_field(change: Change, given: FieldEdit) -> Answer:
     async def decide(turn: Turn) -> None:
         if given.field not in FIELDS:
-            raise Refused(general.GONE())
+            raise Refused(failures.GONE())
         shown, wanted = FIELDS[given.field]
         if shown(turn) != given.value:
             await prefer(turn, **wanted(turn, given.value))

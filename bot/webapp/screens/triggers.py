@@ -13,7 +13,7 @@ from actions.todos.trigger_rules import as_asked
 from actions.tokens import as_given_out
 from actions.triggers import places
 from actions.triggers.wishes import AtPlace, OnCall, OnMailReply, OnReply, OnWeather, Wish, own_webhook, trigger_for
-from bot.cards import general
+from bot.cards import failures
 from bot.cards import triggers as cards
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome
@@ -114,7 +114,7 @@ async def all_places(visit: Visit) -> HTMLResponse:
 
 async def _stored(turn: Turn, place_id: str) -> Place:
     if not (place := await turn.changes.get(Place, place_id)):
-        raise Refused(general.GONE())
+        raise Refused(failures.GONE())
     return place
 
 

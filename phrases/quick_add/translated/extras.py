@@ -9,7 +9,7 @@ from phrases.folding import fold, pattern
 from phrases.quick_add.english.reminders import with_leads, with_nagging
 from phrases.quick_add.items import Item
 from phrases.quick_add.translated.language import Language
-from phrases.quick_add.translated.times import in_english
+from phrases.quick_add.translated.times import english_time_phrase
 from when import read_duration
 
 Read = Callable[[str], Item | None]
@@ -67,5 +67,7 @@ def _notice_in(text: str, language: Language) -> tuple[int, timedelta] | None:
 
 
 def _length(folded: str, language: Language) -> timedelta | None:
-    phrases = (in_english(each, language, "timer") for each in (folded, f"1 {folded}"))  # "за час" leaves out the one
+    phrases = (
+        english_time_phrase(each, language, "timer") for each in (folded, f"1 {folded}")
+    )  # "за час" leaves out the one
     return next(filter(None, (read_duration(phrase) for phrase in phrases if phrase)), None)

@@ -98,7 +98,7 @@ _IS_AFTER_MIDNIGHT = re.compile(rf"(?=.*(?:morrow|{WEEKDAY}\b|\dth))(?=.*\bnight
 _IS_A_LENGTH = re.compile(r"(?:^|for |of |lasting )[\d.]+~\S+(?!\S| from| after)")
 
 
-def in_english(folded: str, language: Language, place: Place, with_short_weekdays: bool = True) -> str | None:
+def english_time_phrase(folded: str, language: Language, place: Place, with_short_weekdays: bool = True) -> str | None:
     return arranged(vocabulary_of(language).english(folded, with_short_weekdays), language, place)
 
 

@@ -6,8 +6,8 @@ from actions.todos.filters import EVERYTHING, TodoFilter, is_known, list_to_show
 from actions.todos.list_names import list_called, list_nearly_called
 from actions.todos.operations import delete_todo
 from actions.undo import latest_undo
-from bot.cards import everyday as cards
 from bot.cards import todos as todo_cards
+from bot.cards import unchanged as cards
 from bot.cards.buttons import lines
 from bot.chat.day.done_command import past_days, show_done
 from bot.chat.day.views import BY_DAYS_AHEAD, show_view

@@ -14,8 +14,8 @@ from store.queues.inbox import TELEGRAM_INBOX
 from tests.doubles.http import Reply
 from tests.doubles.mail import mail_server
 from tests.doubles.model import calls
+from tests.escalation.conftest import SECRET, block, history, mend
 from tests.harness import OWNER, PARTNER
-from tests.reach.conftest import SECRET, block, history, mend
 from tests.reminders.conftest import MINE, at, rings, store
 from when import Schedule
 

@@ -1,6 +1,6 @@
 """The routes of this folder."""
 
-from bot.chat.control import plans, questions, rules, usage_commands
+from bot.chat.agent_oversight import plans, questions, rules, usage_commands
 from bot.turns.routes import Routes
 
 routes = Routes(rules.routes, usage_commands.routes, plans.routes, questions.routes)

@@ -4,13 +4,13 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from actions.reach import channels, copies
-from actions.reach.untaken import check_delivery
-from bot.cards import reach as cards
+from actions.escalation import channels, copies
+from actions.escalation.untaken import check_delivery
+from bot.cards import escalation as cards
 from bot.turns.app import App
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
-from store.kinds.reach import ChannelCopy, DeliveryCheck
+from store.kinds.escalation import ChannelCopy, DeliveryCheck
 
 log = logging.getLogger(__name__)
 routes = Routes()

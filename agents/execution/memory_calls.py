@@ -15,8 +15,8 @@ from actions.memory import forget, save_profile
 from actions.todos.operations import delete_todo
 from actions.todos.times.drafts import Draft, OpenTime
 from agents.context import FailedSave, Run
-from agents.control.approvals import hold_changes
-from agents.control.gate import reason_to_hold
+from agents.execution.approvals import hold_changes
+from agents.execution.gate import reason_to_hold
 from agents.memory.applying import apply_note, apply_todo
 from agents.memory.appointments import apply_appointment
 from agents.memory.documents import SCHEMA_NAMED, SCHEMA_OF, document, line

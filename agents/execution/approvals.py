@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from actions.api_clients.approvals import ANSWERS_TOPIC, refuse_if_lapsed
 from actions.consent import holding
 from actions.consent.effects import Effect
 from actions.errors import Refused
-from actions.programs.approvals import ANSWERS_TOPIC, refuse_if_lapsed
 from agents.context import Context, Run
-from agents.control.execute import ToolResult, earlier_result, perform
+from agents.execution.execute import ToolResult, earlier_result, perform
 from agents.marks import as_data
 from agents.tools.base import Facts, Tool
 from agents.tools.catalogue import find_tool

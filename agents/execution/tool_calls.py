@@ -9,10 +9,10 @@ from actions.consent.holding import effect_of
 from actions.errors import Refused
 from agents import trust
 from agents.context import Run
-from agents.control import plans, questions
-from agents.control.approvals import hold_call, hold_effect
-from agents.control.execute import UNKNOWN, ToolResult, action_id, perform
-from agents.control.gate import reason_to_ask
+from agents.execution import plans, questions
+from agents.execution.approvals import hold_call, hold_effect
+from agents.execution.execute import UNKNOWN, ToolResult, action_id, perform
+from agents.execution.gate import reason_to_ask
 from agents.marks import as_data
 from agents.tools.base import CALLED_WRONGLY, Tool
 from agents.tools.catalogue import find_tool

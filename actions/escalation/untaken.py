@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from actions.context import ActionContext, Agency
-from actions.reach.copies import addresses, awaits_answer, is_taken, send_copies
+from actions.escalation.copies import addresses, awaits_answer, is_taken, send_copies
 from store.changes import Edit
-from store.kinds.reach import DeliveryCheck
+from store.kinds.escalation import DeliveryCheck
 from store.kinds.todos import Todo
 from store.record import TERMINAL
 

@@ -3,14 +3,14 @@
 from datetime import timedelta
 
 from actions.context import ActionContext, Agency
+from actions.escalation.alerts import AlertAnswered, AlertEnded, AlertEnding, AlertRaised, tell
+from actions.escalation.contacts import contact_of, drop_contact
+from actions.escalation.copies import addresses, send_copies
 from actions.household.errands import name_of
-from actions.reach.alerts import AlertAnswered, AlertEnded, AlertEnding, AlertRaised, tell
-from actions.reach.contacts import contact_of, drop_contact
-from actions.reach.copies import addresses, send_copies
 from actions.todos.occurrences.answers import answer_reminder
 from store import journal
 from store.changes import Edit
-from store.kinds.reach import Alert, Ladder
+from store.kinds.escalation import Alert, Ladder
 from store.kinds.todos import Todo
 
 CHANNEL_AFTER = timedelta(minutes=15)

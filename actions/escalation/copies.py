@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.reach.channels import service_of
+from actions.escalation.channels import service_of
 from store import journal
 from store.kinds.calendar_alerts import EventAlert
-from store.kinds.reach import Alert, ChannelCopy, CopyReason
+from store.kinds.escalation import Alert, ChannelCopy, CopyReason
 from store.kinds.todos import Todo
 from store.queues.inbox import Inbox
 from store.queues.messages import Event

@@ -6,7 +6,7 @@ from store.layout import DUE_KEY
 from store.queues import telegram_health
 from store.queues.watch import can_remind
 from tests.doubles.http import Reply
-from tests.reach.conftest import SECRET
+from tests.escalation.conftest import SECRET
 
 
 @pytest.fixture
@@ -19,8 +19,8 @@ async def watched(bot, receiver, monkeypatch):
         looks.append(now)
         return verdict
 
-    monkeypatch.setattr("bot.chat.reach.watch.can_remind", looking)
-    monkeypatch.setattr("bot.chat.reach.watch.LOOK_SECONDS", 0.02)
+    monkeypatch.setattr("bot.chat.escalation.watch.can_remind", looking)
+    monkeypatch.setattr("bot.chat.escalation.watch.LOOK_SECONDS", 0.02)
     await bot.restart(watch_url=f"{receiver.url}/{SECRET}?status=up")
     await bot.until(lambda: receiver.requests)
     return bot, looks

@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from actions.errors import Refused
+from actions.escalation import contacts
+from actions.escalation.copies import addresses, send_test
 from actions.household.errands import name_of, others
 from actions.language import locale_at
-from actions.reach import contacts
-from actions.reach.copies import addresses, send_test
-from bot.cards import reach as cards
+from bot.cards import escalation as cards
 from bot.cards.buttons import button
 from bot.cards.paging import Pager
 from bot.turns.routes import Routes

@@ -1,10 +1,10 @@
 """A plan's checklist: one message that follows its record, with Stop."""
 
 from actions import listings
-from actions.programs.approvals import pending_of_run
-from agents.control.approvals import was_started
+from actions.api_clients.approvals import pending_of_run
+from agents.execution.approvals import was_started
+from bot.cards import agent_plans as cards
 from bot.cards import approvals as approval_cards
-from bot.cards import plans as cards
 from bot.cards.buttons import button
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn

@@ -6,16 +6,16 @@ from datetime import datetime, timedelta
 from markupsafe import Markup
 
 from actions.context import ActionContext
+from actions.escalation.alerts import AlertEnding
+from actions.escalation.channels import is_usable, service_of
+from actions.escalation.contacts import contact_of
+from actions.escalation.copies import Sendable, addresses
+from actions.escalation.ladder import CHANNEL_AFTER, CONTACT_AFTER
 from actions.household.errands import name_of
-from actions.reach.alerts import AlertEnding
-from actions.reach.channels import is_usable, service_of
-from actions.reach.contacts import contact_of
-from actions.reach.copies import Sendable, addresses
-from actions.reach.ladder import CHANNEL_AFTER, CONTACT_AFTER
 from bot.cards.buttons import bold, button, italic, lines
 from store.kinds.calendar_alerts import EventAlert
+from store.kinds.escalation import Alert
 from store.kinds.people import ChosenContact, Member
-from store.kinds.reach import Alert
 from store.kinds.todos import IMPORTANT_NAG, Todo
 from store.queues.messages import Button
 from store.record import TERMINAL

@@ -1,12 +1,12 @@
 """An important reminder's switch, and the alert that its contact gets."""
 
-from actions.reach import alerts
-from actions.reach.alerts import AlertAnswered, AlertEnded, AlertRaised
-from actions.reach.contacts import contact_of
-from actions.reach.ladder import climb, done_by_contact
+from actions.escalation import alerts
+from actions.escalation.alerts import AlertAnswered, AlertEnded, AlertRaised
+from actions.escalation.contacts import contact_of
+from actions.escalation.ladder import climb, done_by_contact
 from actions.todos.operations import change_todo
-from bot.cards import general, reminders
-from bot.cards import reach as cards
+from bot.cards import escalation as cards
+from bot.cards import failures, reminders
 from bot.cards.buttons import button
 from bot.turns.reading import read_words
 from bot.turns.receipts import confirm, receipt_of
@@ -15,7 +15,7 @@ from bot.turns.turn import Turn
 from phrases import Focus
 from phrases.intents import Done
 from store import journal
-from store.kinds.reach import Alert, Ladder
+from store.kinds.escalation import Alert, Ladder
 from store.kinds.todos import Todo
 from store.queues import outbox
 from wording.catalogue import _
@@ -30,7 +30,7 @@ async def switch(turn: Turn, argument: str) -> None:
     todo_id, _, choice = argument.partition(":")
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
         return
     await change_todo(turn, todo, escalate=choice == "on")
     await confirm(turn, [todo])

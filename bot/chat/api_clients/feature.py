@@ -1,6 +1,6 @@
 """The routes of this folder."""
 
-from bot.chat.programs import tokens_command
+from bot.chat.api_clients import tokens_command
 from bot.turns.routes import Routes
 
 routes = Routes(tokens_command.routes)

@@ -4,8 +4,8 @@ import re
 
 from actions.rules import modes_of, set_mode
 from agents.tools.catalogue import permitted, tool_families
-from bot.cards import control as cards
-from bot.cards import general
+from bot.cards import agent_oversight as cards
+from bot.cards import failures
 from bot.cards.buttons import button
 from bot.cards.tool_titles import family_title, tool_title
 from bot.chat.agent.approvals import approve
@@ -69,7 +69,7 @@ async def overview(turn: Turn, argument: str) -> None:
 async def one_rule(turn: Turn, argument: str) -> None:
     name, _colon, chosen = argument.partition(":")
     if name not in await _names(turn):
-        turn.toast = general.STALE_BUTTON()
+        turn.toast = failures.STALE_BUTTON()
         return
     if chosen in cards.MODES:
         await set_mode(turn, name, chosen)

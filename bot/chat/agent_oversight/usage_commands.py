@@ -5,7 +5,7 @@ from datetime import date
 from markupsafe import escape
 
 from actions import listings
-from bot.cards import control as cards
+from bot.cards import agent_oversight as cards
 from bot.cards.buttons import button
 from bot.cards.markdown import plain
 from bot.turns import approvals

@@ -4,10 +4,10 @@ from datetime import timedelta
 from typing import ClassVar, Literal
 
 from actions.context import ActionContext
-from actions.reach.copies import is_taken, send_copies
-from actions.reach.untaken import TAKEN_WITHIN
+from actions.escalation.copies import is_taken, send_copies
+from actions.escalation.untaken import TAKEN_WITHIN
 from store import journal
-from store.kinds.reach import Alert
+from store.kinds.escalation import Alert
 from store.queues.inbox import Inbox
 from store.queues.messages import Event
 from store.record import TERMINAL, Address, Value

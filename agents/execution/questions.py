@@ -3,7 +3,7 @@
 from actions.errors import Refused
 from agents.claims.guard import screen
 from agents.context import PAUSE_LASTS, Context, Run
-from agents.control.approvals import answer_calls
+from agents.execution.approvals import answer_calls
 from agents.tools.base import CALLED_WRONGLY
 from agents.tools.plan_and_ask import AskUser
 from store.kinds.runs import Pause, Question

@@ -5,9 +5,9 @@ import pytest
 from phrases.quick_add.read import read_add
 from store.kinds.people import Member
 from tests.core.helpers import add, patches
+from tests.escalation.conftest import ask_partner, block, history
 from tests.harness import OWNER, PARTNER, START
 from tests.household.conftest import to
-from tests.reach.conftest import ask_partner, block, history
 from tests.reminders.conftest import rings
 
 INSULIN = "Remind me to take insulin at 11am, it's important"

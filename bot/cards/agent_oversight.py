@@ -5,8 +5,8 @@ from datetime import date, datetime
 
 from markupsafe import Markup
 
+from bot.cards.agent_plans import MARKS
 from bot.cards.buttons import bold, italic, lines
-from bot.cards.plans import MARKS
 from bot.cards.tool_titles import family_title, tool_title
 from store.counters.tool_stats import Tally
 from store.kinds.runs import Approval, Mode

@@ -3,10 +3,10 @@
 from datetime import timedelta
 from typing import Any
 
-from agents.control import questions
+from agents.execution import questions
+from bot.cards import agent_plans as cards
 from bot.cards import approvals as approval_cards
-from bot.cards import general
-from bot.cards import plans as cards
+from bot.cards import failures
 from bot.cards.buttons import button
 from bot.turns.approvals import resume
 from bot.turns.reading import read_words
@@ -58,7 +58,7 @@ async def choose(turn: Turn, argument: str) -> None:
     question_id, _, index = argument.partition(":")
     asked = await turn.changes.get(Question, question_id)
     if asked is None or not index.isdecimal() or int(index) >= len(asked.choices):
-        turn.toast = general.GONE()
+        turn.toast = failures.GONE()
     elif asked.address.user != turn.address.user:
         turn.toast = approval_cards.NOT_YOURS()
     elif asked.answer is not None:
