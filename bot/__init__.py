@@ -1,1 +1,1 @@
-"""The doors (telegram, terminal, api, cli), the chat's features, and the turns and cards that they share."""
+"""The doors (telegram, terminal, api, webapp, mcp, mail, cli), the chat's features, and their turns and cards."""

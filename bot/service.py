@@ -46,7 +46,7 @@ async def side_by_side(*loops: Coroutine[Any, Any, None]) -> AsyncIterator[None]
 
 @asynccontextmanager
 async def open_app(settings: Settings, redis_url: str, **options: Any) -> AsyncIterator[App]:
-    """Connected, migrated and listening for signals, but handling nothing yet."""
+    """The app for as long as the block lasts: connected, migrated and hearing signals, but handling nothing yet."""
     store = Store(redis_url)
     app = App(settings=settings, store=store, signals=Signals(store), routes=ROUTES, **options)
 
@@ -102,7 +102,7 @@ async def serving(settings: Settings, redis_url: str, *, worker: bool = False, *
 
 
 async def serve(settings: Settings, redis_url: str, *, worker: bool) -> None:
-    """Until SIGTERM or SIGINT. Stopping needs no grace: what was not committed is taken up again."""
+    """Runs the bot until SIGTERM or SIGINT. Stopping needs no grace: what was not committed is taken up again."""
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)

@@ -47,6 +47,7 @@ class ApprovalOut(BaseModel):
 
 
 def requested(turn: Turn, program: Program, given: NewApproval) -> ApprovalOut:
+    """Stages a program's request for approval, and returns it as the program sees it."""
     return ApprovalOut.of(
         turn, approvals.request_approval(turn, program, given.text, given.expires_in_minutes * MINUTE)
     )
@@ -59,11 +60,13 @@ def _found(approval: Approval | None) -> Approval:
 
 
 async def stored_approval(turn: Turn, program: Program | None, approval_id: str) -> Approval:
+    """The approval with this id. Raises `NotFound` if there is none, or if the program may not see it."""
     approval = await turn.changes.get(Approval, approval_id)
     return _found(approval if approval and approvals.may_see(program, approval) else None)
 
 
 async def awaited(turn: Turn, approval: Approval, seconds: float) -> ApprovalOut:
+    """The approval once it is answered, or as it stands after `seconds` or at its expiry."""
     seconds = min(seconds, (approval.open_until - turn.now).total_seconds())
     latest = await approvals.answered(turn.app.signals, turn.seat.scope, approval.id, seconds)
     turn.read_clock()

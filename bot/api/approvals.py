@@ -21,6 +21,7 @@ router = APIRouter(prefix="/approvals", tags=["Approvals"])
 
 
 def _viewer(asker: Identity) -> Program | None:
+    """The program whose view of the approvals applies. None for the person themselves, who sees them all."""
     return None if asker.is_in_app else asker.program
 
 

@@ -1,4 +1,4 @@
-"""Who is calling, and what the routes share."""
+"""The dependencies that routes share: who is calling, a turn to read with, and a way to commit a change."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ Offset = Annotated[int, Query(ge=0, le=MAX_OFFSET)]
 
 
 async def identity_of(request: Request) -> Identity:
-    """As the guard found it."""
+    """The caller's identity, as the guard established it."""
     identity: Identity = request.state.identity
     return identity
 
@@ -38,6 +38,7 @@ Asker = Annotated[Identity, Depends(identity_of)]
 
 
 async def caller_of(asker: Asker) -> Address:
+    """The address of the caller's private chat."""
     return asker.address
 
 

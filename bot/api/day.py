@@ -76,6 +76,7 @@ def _plan(turn: Turn, plan: planning.DayPlan) -> Plan:
 
 
 def _as_shown(shown: str | None, mark: str) -> None:
+    """Refuses with 409 if the proposal has changed since the caller was shown it."""
     if shown not in (None, mark):
         raise HTTPException(409, "Things have changed since that proposal. Get it again.")
 
@@ -188,6 +189,7 @@ async def list_habits(turn: Reading, days: Annotated[int, Query(ge=1, le=habits.
 
 
 def _on_the_wall(at: time) -> time:
+    """Refuses a time of day that carries a zone."""
     if at.tzinfo:
         raise ValueError("leave out the zone")
     return at

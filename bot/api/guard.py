@@ -38,6 +38,8 @@ SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
 class Guard:
+    """Middleware that checks a request's credential, rate and body before FastAPI sees it."""
+
     def __init__(self, app: ASGIApp, keepword: App) -> None:
         self._api, self._keepword, self._settings = app, keepword, keepword.settings
         self._rates, self._watched = Rates(), OpenRequests(app, keepword)
@@ -68,7 +70,10 @@ class Guard:
             await (self._watched if may_stay_open else self._api)(scope, receive, send)
 
     def _is_from_telegram(self, request: Request) -> bool:
-        """By its header too, since a proxy may have changed the path."""
+        """Whether the request is for the Telegram webhook.
+
+        Its secret header counts as well as its path, since a proxy may have changed the path.
+        """
         if not self._settings.webhook_url or request.method != "POST":
             return False
         registered = unquote(urlsplit(self._settings.webhook_url).path) or "/"
@@ -83,11 +88,12 @@ class Guard:
             self._check_rate(identity.address.user)
 
     def _check_rate(self, user: int | None) -> None:
-        """Each member has an allowance, and those who have yet to sign in share one."""
+        """Counts a change against the member's allowance. Those who have yet to sign in share one allowance."""
         self._rates.spend(user, time.monotonic(), Rate(MAX_CHANGES_A_MINUTE, 60, "changes in a minute"))
 
 
 def _is_open(request: Request) -> bool:
+    """Whether the request needs no Authorization header."""
     path = request.scope["path"]
     if HOOK.fullmatch(path) or LOCATION.fullmatch(path):
         return True
@@ -130,6 +136,7 @@ async def _bounded_body(request: Request) -> bytes:
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
+    """A `receive` that gives the application the body which the guard has already read."""
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:

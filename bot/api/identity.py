@@ -25,6 +25,8 @@ CLOCKS_MAY_DIFFER = timedelta(minutes=10)
 
 @dataclass(frozen=True)
 class Identity:
+    """The member whom a request acts for, and the kind of credential that proved it."""
+
     address: Address  # the member's private chat
     by: Literal["telegram", "session", "token"]
     read_only: bool = False
@@ -33,17 +35,18 @@ class Identity:
 
     @property
     def program(self) -> Program:
-        """Whom cards name, and whose requests and allowances these are."""
+        """The caller as a program: the name on its cards, and the owner of its requests and rate allowances."""
         unnamed = "Keepword" if self.is_in_app else "KEEPWORD_API_TOKEN"
         return Program(id=self.token_id or f"{self.by}:{self.address.user}", name=self.token_name or unnamed)
 
     @property
     def is_in_app(self) -> bool:
-        """The person themselves, rather than a program that holds a token."""
+        """Whether the caller is the person themselves, rather than a program that holds a token."""
         return self.by != "token"
 
 
 def same(given: str, secret: str) -> bool:
+    """Compares a credential with a secret in constant time."""
     return hmac.compare_digest(given.encode(), secret.encode())
 
 
@@ -52,7 +55,10 @@ def _unknown(detail: str) -> HTTPException:
 
 
 async def identify(app: App, authorization: str) -> Identity:
-    """Refuses with 401 a credential that proves nothing, and with 403 someone who is not admitted."""
+    """The member whom an Authorization header stands for.
+
+    Refuses with 401 a credential that proves nothing, and with 403 someone who is not admitted.
+    """
     scheme, _, credential = authorization.partition(" ")
     scheme, credential = scheme.lower(), credential.strip()
     if scheme == "tma":
@@ -76,7 +82,10 @@ async def identify(app: App, authorization: str) -> Identity:
 
 
 async def holder_of(app: App, token: Token) -> Address:
-    """One that was made in the terminal is the owner's only if the owner inherited it, and so can revoke it."""
+    """The address of the member whom a token acts for.
+
+    A token that was made in the terminal is the owner's only if the owner inherited it, and so can revoke it.
+    """
     address = await admitted(app, token.user)
     if address.user != token.user and await space_of_chat(app.store, address.chat) != token.holder:
         raise _unknown("This token was made before there was an owner. `keepword token new` makes another.")
@@ -84,6 +93,7 @@ async def holder_of(app: App, token: Token) -> Address:
 
 
 async def admitted(app: App, user: int) -> Address:
+    """The address of a user's private chat. Refuses with 403 a user who is not admitted."""
     if user == TERMINAL:  # the first owner inherits what was the terminal's
         return await owner_address(app.store, app.settings)
     if not await admits(app.store, app.settings, user):
@@ -92,7 +102,7 @@ async def admitted(app: App, user: int) -> Address:
 
 
 def _signed_user(app: App, init_data: str) -> int:
-    """Telegram signs a Mini App's launch data with a key made from the bot's token."""
+    """The user whom a Mini App's launch data names. Telegram signs that data with a key made from the bot's token."""
     if (token := app.settings.telegram_bot_token) is None:
         raise _unknown("Telegram's initData cannot be checked without TELEGRAM_BOT_TOKEN.")
     fields = dict(parse_qsl(init_data, keep_blank_values=True))

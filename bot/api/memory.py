@@ -62,7 +62,7 @@ class NoteOut(BaseModel):
 
 
 def _sent(turn: Turn, text: str) -> None:
-    """Without a quote, a memory's source reads as if the person had entered it."""
+    """Records the text as the memory's source. Without a quote, the source reads as if the person had entered it."""
     turn.origin = turn.origin.but(quote=text[:MAX_QUOTE])
 
 

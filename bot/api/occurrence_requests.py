@@ -52,6 +52,7 @@ class OccurrenceChange(BaseModel):
 
 
 async def listed_occurrences(turn: Turn, todo_id: str, first: date | None, last: date | None) -> list[OccurrenceOut]:
+    """A to-do's occurrences from `first` to `last`, both included. By default, from today to 30 days on."""
     first = first or min(turn.now.date(), last or date.max)
     if (last := last or first + USUAL_SPAN) < first:
         raise Refused("The last day is before the first.")
@@ -60,6 +61,7 @@ async def listed_occurrences(turn: Turn, todo_id: str, first: date | None, last:
 
 
 async def changed_occurrence(turn: Turn, todo_id: str, occurrence_id: str, given: OccurrenceChange) -> OccurrenceOut:
+    """Moves, ends or reopens one occurrence, and returns what became of it."""
     if (given.state is None) == (given.to is None):
         raise Refused("Send either `state` or `to`.")
     todo = await stored_todo(turn, todo_id)

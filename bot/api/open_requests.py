@@ -18,6 +18,8 @@ MAX_STREAMS = 32  # of one member
 
 
 class OpenRequests:
+    """Middleware that cuts a request off when its credential is revoked, and limits each member's event streams."""
+
     def __init__(self, api: ASGIApp, keepword: App) -> None:
         self._api, self._keepword = api, keepword
         self._streams = Counter[int]()  # by member

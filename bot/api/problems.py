@@ -1,4 +1,4 @@
-"""Every refusal has one shape: a sentence that names the cause."""
+"""The API's error responses. Each has one shape: a sentence that names the cause."""
 
 import logging
 from collections.abc import Iterable
@@ -44,11 +44,14 @@ def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> 
 
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """The OpenAPI descriptions of these error statuses, for a route's `responses`."""
     content = {"application/json": {"schema": Problem.model_json_schema()}}
     return {status: {"description": _MEANINGS[status], "content": content} for status in statuses}
 
 
 def explain_errors(api: FastAPI) -> None:
+    """Installs the handlers that turn exceptions into error responses."""
+
     @api.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         return refusal(422, causes(error.errors()))
@@ -78,6 +81,7 @@ def explain_errors(api: FastAPI) -> None:
 
 
 def causes(problems: Iterable[dict[str, Any]]) -> str:
+    """The first few validation errors as one line, each with the name of its field."""
     return "; ".join(map(_cause, islice(problems, MAX_CAUSES)))
 
 

@@ -10,6 +10,8 @@ from starlette.exceptions import HTTPException
 
 @dataclass(frozen=True)
 class Rate:
+    """A limit of `most` requests in `seconds`. `what` names them in the refusal."""
+
     most: int
     seconds: int
     what: str
@@ -25,10 +27,12 @@ FEED = Rate(12, 60, "fetches in a minute")
 
 @dataclass
 class Rates:
+    """The times of each caller's recent requests, for each limit."""
+
     _times: defaultdict[tuple[Rate, Hashable], deque[float]] = field(default_factory=lambda: defaultdict(deque))
 
     def spend(self, caller: Hashable, now: float, *rates: Rate) -> None:
-        """A refused request is not counted."""
+        """Counts a request against each limit, or refuses it with 429. A refused request is not counted."""
         for rate in rates:
             times = self._times[rate, caller]
             while times and times[0] + rate.seconds <= now:

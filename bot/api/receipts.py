@@ -14,15 +14,17 @@ MAX_RECEIPTS_WAITING = 5
 
 
 def through(name: str | None) -> str:
+    """The line that says which program made a change."""
     return _("Through {name}", name=name) if name else _("Through the API")
 
 
 async def has_room(turn: Turn) -> bool:
+    """Whether the chat's outbox is short enough to take another receipt."""
     return await outbox.depth(turn.app.store, turn.address.chat) < MAX_RECEIPTS_WAITING
 
 
 async def send_receipt(turn: Turn, name: str | None = None) -> str | None:
-    """For all that is staged. Returns the id of its Undo, or None when nothing has changed."""
+    """Stages the receipt for all that is staged. Returns the id of its Undo, or None when nothing has changed."""
     with speaking(turn.locale):
         if (receipt := await receipt_of(turn)) is None:
             return None

@@ -61,6 +61,8 @@ class NewTrip(_Given):
 
 
 async def _after(change: Change, act: Callable[[Turn], Awaitable[object]]) -> Ringing:
+    """Commits `act`, and returns the settings for ringing as they then stand."""
+
     async def decide(turn: Turn) -> Ringing:
         try:
             await act(turn)

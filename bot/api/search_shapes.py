@@ -42,5 +42,6 @@ def _hit(turn: Turn, record: Todo | FactRecord | Report) -> SearchHit:
 
 
 async def searched(turn: Turn, given: SearchQuery) -> list[SearchHit]:
+    """The to-dos, facts and reports that match the query, the best first."""
     found = await recall(turn, [_KINDS[given.kind]] if given.kind else list(_KINDS.values()), given.query, given.limit)
     return [_hit(turn, record) for record in found if isinstance(record, Todo | FactRecord | Report)]

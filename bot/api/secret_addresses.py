@@ -32,7 +32,7 @@ async def _token(app: App, secret: str, grant: Grant) -> Token:
 
 @router.post(hook_path("{secret}"))
 async def call_webhook(app: Keepword, rates: Allowances, secret: str) -> dict[str, int]:
-    """The answer comes once the rings are stored."""
+    """Rings the to-dos that wait for this webhook. The answer comes once the rings are stored."""
     token = await _token(app, secret, "hook")
     rates.spend(token.id, app.uptime(), HOOK_CALLS)
 
@@ -58,7 +58,7 @@ class _Report(BaseModel):
 async def report_location(
     app: Keepword, rates: Allowances, secret: str, message: Annotated[Any, Body()] = None
 ) -> list[dict[str, Any]]:
-    """Answers with the person's places, for the phone to watch by itself."""
+    """Takes a position from OwnTracks. Answers with the person's places, for the phone to watch by itself."""
     token = await _token(app, secret, "location")
     rates.spend(token.id, app.uptime(), LOCATIONS)
     if not (isinstance(message, dict) and message.get("_type") in ("location", "transition")):
@@ -79,6 +79,7 @@ async def report_location(
 
 
 def _fix(report: _Report, places: list[Place]) -> Fix:
+    """Reduces a report to which places the person is inside or outside."""
     sides = sides_at(Position(report.lat, report.lon, report.acc), places)
     fix = Fix(at=datetime.fromtimestamp(report.tst, UTC), sides=sides)
     if sides is None or report.event not in ("enter", "leave") or report.rid not in [each.circle for each in places]:
@@ -87,7 +88,10 @@ def _fix(report: _Report, places: list[Place]) -> Fix:
 
 
 def _waypoints(places: list[Place]) -> dict[str, Any]:
-    """OwnTracks tells regions apart by `tst`, so each place gets a fixed one from its id."""
+    """The command that gives OwnTracks the places.
+
+    OwnTracks tells regions apart by `tst`, so each place gets a fixed one from its id.
+    """
     regions = [
         {
             "_type": "waypoint",

@@ -88,7 +88,10 @@ def build(app: App, mounts: Sequence[Mount] = ()) -> FastAPI:
 
 
 class _CappedConnection(H11Protocol):
-    """Past the cap, a connection with no request under way makes room. If there is none, the new one is closed."""
+    """An HTTP connection that keeps the number of open connections under the cap.
+
+    Past the cap, a connection with no request under way makes room. If there is none, the new one is closed.
+    """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -100,7 +103,7 @@ class _CappedConnection(H11Protocol):
 
 
 class _Guest(uvicorn.Server):
-    """Leaves signals to the bot, and does not wake ten times a second to look for them."""
+    """A uvicorn server that leaves signals to the bot, and does not wake ten times a second to look for them."""
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -113,7 +116,10 @@ class _Guest(uvicorn.Server):
             await self._hang_up()
 
     async def _hang_up(self) -> None:
-        """A request under way gets a moment to end. An event stream would never end, so it is cut."""
+        """Closes the listener and every connection.
+
+        A request under way gets a moment to end. An event stream would never end, so it is cut.
+        """
         state = self.server_state
         for server in self.servers:
             server.close()

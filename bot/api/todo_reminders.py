@@ -31,6 +31,7 @@ class ReminderTime(BaseModel):
 
 
 async def _having(turn: Turn, todo_id: str, reminder_id: int) -> Todo:
+    """The to-do, or a 404 if it has no reminder with this id."""
     todo = await stored_todo(turn, todo_id)
     if all(alarm.id != reminder_id for alarm in reminders.reminders_of(todo)):
         raise HTTPException(404, "That to-do has no reminder with that id.")

@@ -38,7 +38,7 @@ class TodoQuery(BaseModel):
 
 
 async def queried(turn: Turn, query: TodoQuery) -> tuple[list[ToDo], int]:
-    """A page, and how many there are."""
+    """One page of the to-dos that fit the query, and how many fit in all."""
     state, limit, offset = query.state, query.limit, query.offset
     if state == "waiting":
         if query.list or query.tag or query.priority or query.parent:
@@ -63,7 +63,11 @@ async def stored_todo(turn: Turn, todo_id: str) -> Todo:
 
 
 async def added(turn: Turn, given: NewToDo, address: str | None = None) -> ToDo:
-    """`address` is where the caller reaches the API. Without it no secret is given out, since a model may read it."""
+    """Stages a new to-do and returns it.
+
+    `address` is where the caller reaches the API. Without an address no webhook's secret is given out, since a model
+    may read it.
+    """
     trigger, url = await _trigger(turn, given, None, address)
     return _with_url(
         settled(turn, await operations.add_todo(turn, given.task, _change(turn, given, None) | trigger)), url
@@ -71,6 +75,7 @@ async def added(turn: Turn, given: NewToDo, address: str | None = None) -> ToDo:
 
 
 async def changed(turn: Turn, todo_id: str, given: ToDoChange, address: str | None = None) -> ToDo:
+    """Stages a change to a to-do and returns the to-do. `address` is as for a new to-do."""
     stored = await stored_todo(turn, todo_id)
     trigger, url = await _trigger(turn, given, stored.awaited, address)
     change = _change(turn, given, stored) | trigger
@@ -80,7 +85,7 @@ async def changed(turn: Turn, todo_id: str, given: ToDoChange, address: str | No
 async def _trigger(
     turn: Turn, given: NewToDo | ToDoChange, was: Trigger | None, address: str | None
 ) -> tuple[TodoChange, str | None]:
-    """The change to its trigger, and the secret address if that makes one."""
+    """The change to the to-do's trigger, and the secret address if the change makes a new webhook."""
     if given.trigger is None:
         return ({"trigger": None} if "trigger" in given.model_fields_set else {}), None
     if given.trigger.kind == "webhook" and not given.trigger.name and address:
@@ -105,6 +110,7 @@ def _change(turn: Turn, given: NewToDo | ToDoChange, stored: Todo | None) -> Tod
 
 
 def settled(turn: Turn, outcome: Todo | Draft) -> ToDo:
+    """The to-do as the API gives it. A draft, whose time is still unclear, is refused with its possible readings."""
     if isinstance(outcome, Draft):
         raise Refused(_why_unsettled(turn, outcome.open[0]))
     return ToDo.of(outcome, turn.zone)

@@ -34,11 +34,12 @@ _FAILURES: dict[Cause, N_] = {
 
 
 def reason(cause: Cause) -> str:
-    """In Markdown."""
+    """Why the model gave no answer, in Markdown."""
     return _FAILURES[cause]()
 
 
 def reason_and_comfort(cause: Cause) -> str:
+    """Why the model gave no answer, and that everything else still works."""
     return reason(cause) + "\n" + _("Reminders, lists and buttons still work.")
 
 
@@ -47,6 +48,7 @@ def failure(cause: Cause) -> str:
 
 
 def waiting(seconds: float) -> str:
+    """Says that the model's provider has asked for a pause."""
     return ngettext(
         "⏳ The model provider asks me to wait about {count} second. I'll answer then; /cancel stops me.",
         "⏳ The model provider asks me to wait about {count} seconds. I'll answer then; /cancel stops me.",

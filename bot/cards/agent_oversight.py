@@ -30,6 +30,7 @@ _PURPOSES = {"chat": N_("chat"), "job": N_("job"), "research": N_("research"), "
 
 
 def rules(modes: Mapping[str, Mode]) -> Markup:
+    """The /rules card: the tools that have a rule of their own."""
     return lines(
         bold(_("🛡 When I ask first")),
         _("On Auto, I ask before a critical call: one that deletes, books or speaks for you."),
@@ -40,6 +41,7 @@ def rules(modes: Mapping[str, Mode]) -> Markup:
 
 
 def family(title: str, modes: Mapping[str, Mode]) -> Markup:
+    """The rules for one family of tools."""
     return lines(
         bold(f"🛡 {family_title(title)}"), *(labelled(tool_title(name), MODES[mode]()) for name, mode in modes.items())
     )
@@ -59,7 +61,7 @@ def always_allowed(name: str) -> str:
 
 
 def outcome_of(approval: Approval, now: datetime) -> tuple[str, str]:
-    """Its mark, and a line that says when it was asked and what came of it."""
+    """An approval's emoji, and a line that says when it was asked and what came of it."""
     if approval.status == "pending":
         mark, outcome = ("⌛", _("expired")) if approval.open_until < now else (MARKS["waiting"], _("waiting for you"))
     elif approval.status == "closed":
@@ -71,7 +73,7 @@ def outcome_of(approval: Approval, now: datetime) -> tuple[str, str]:
 
 
 def history(approvals: Sequence[tuple[Approval, str]], now: datetime) -> Markup:
-    """Each with the words of its card."""
+    """The /approvals card. Each approval comes with the words of its own card."""
     rows = []
     for approval, what in approvals:
         mark, facts = outcome_of(approval, now)
@@ -80,6 +82,7 @@ def history(approvals: Sequence[tuple[Approval, str]], now: datetime) -> Markup:
 
 
 def tools(ready: Mapping[str, Sequence[str]], off: Mapping[str, str]) -> Markup:
+    """The /tools card: the tools that are ready, by family, and why each other one is off."""
     return lines(
         bold(_("🧰 Tools")),
         *(labelled(bold(family_title(title)), ", ".join(map(tool_title, names))) for title, names in ready.items()),
@@ -88,6 +91,8 @@ def tools(ready: Mapping[str, Sequence[str]], off: Mapping[str, str]) -> Markup:
 
 
 def stats(tallies: Mapping[str, Tally], days: int) -> Markup:
+    """The /stats card: each tool's successes, failures and average time, the busiest first."""
+
     def line(name: str, tally: Tally) -> str:
         each = tally.milliseconds / (tally.done + tally.failed)
         time = (
@@ -103,6 +108,8 @@ def stats(tallies: Mapping[str, Tally], days: int) -> Markup:
 
 
 def usage(by_day: Mapping[date, Mapping[str, int]], today: date, cap: int | None, others: Mapping[str, int]) -> Markup:
+    """The /usage card: the model's tokens by day and purpose, what is left of the cap, and other members' totals."""
+
     def line(day: date, tokens: Mapping[str, int]) -> str:
         split = ", ".join(
             f"{_PURPOSES[use]() if use in _PURPOSES else use} {show_number(count)}"

@@ -52,7 +52,10 @@ def question(asked: Question, *, numbered: bool) -> Markup:
 
 
 def summary(progress: Progress) -> Markup | None:
-    """For a plan, and whenever something went wrong that no approval card has told already."""
+    """The summary of a run's tool calls: what was done, and what was not.
+
+    It is given for a plan, and whenever something went wrong that no approval card has told already. Otherwise None.
+    """
     calls = _standing(progress.calls)
     undone = [call for call in calls if call.outcome != "done"]
     if not calls or not (progress.plan or undone) or (not progress.plan and all(call.was_held for call in calls)):
@@ -67,7 +70,10 @@ def summary(progress: Progress) -> Markup | None:
 
 
 def _standing(calls: tuple[Call, ...]) -> list[Call]:
-    """Without the failures that a later call made good: the same call again, or a slip in the arguments mended."""
+    """The calls worth reporting, without steering calls and failures that a later call made good.
+
+    A failure is made good by the same call again, or by one that mends a slip in the arguments.
+    """
     return [
         call
         for index, call in enumerate(calls)

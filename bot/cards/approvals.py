@@ -38,7 +38,7 @@ _HEADINGS_FOR_PROGRAMS = _HEADINGS | {
 
 
 def _quoted(text: str) -> Markup:
-    """Set apart, so that a program's words cannot pass for Keepword's."""
+    """A program's text as a block quote, so that its words cannot pass for Keepword's."""
     return Markup("<blockquote>{}</blockquote>").format(_REORDERING.sub("\ufffd", text))
 
 
@@ -51,7 +51,7 @@ def message_from(program: Program, text: str) -> Markup:
 
 
 def effect(staged: Effect, described: list[ReceiptLine]) -> Markup:
-    """Totals first, since they count subtasks too, and then each change."""
+    """What an approval would change. Totals come first, since they count subtasks too, and then each change."""
     shared, deleted = len(staged.shared), sum(isinstance(record, Todo) for record in staged.deleted)
     sharing = ngettext(
         "👥 Everyone in the household will see {count} to-do that is private now.",
@@ -63,6 +63,7 @@ def effect(staged: Effect, described: list[ReceiptLine]) -> Markup:
 
 
 def card(approval: Approval, what: str, state: str = "") -> Markup:
+    """An approval's card: a heading for its state, `what` it is about, and the reason or the result."""
     state = state or approval.status
     if approval.program:
         return lines(bold(_HEADINGS_FOR_PROGRAMS[state]()), what)

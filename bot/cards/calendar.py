@@ -59,7 +59,10 @@ def overlap(other: str) -> str:
 
 
 def subscription_line(edit: Edit[Subscription]) -> ReceiptLine:
-    """Only the host: the rest of such an address is as good as a password."""
+    """A receipt's line for a subscribed calendar.
+
+    It shows only the host: the rest of such an address is as good as a password.
+    """
     url = edit.record.url
     host = urlsplit(url if "://" in url else f"//{url}").hostname
     return ReceiptLine("add" if edit.after else "delete", edit.record.name, [_("📆 A calendar from {host}", host=host)])
@@ -98,7 +101,7 @@ def entry_line(entry: AgendaEntry, now: datetime) -> Markup:
 
 
 def days(entries: list[AgendaEntry], start: datetime, now: datetime) -> list[Markup]:
-    """What began before `start` stands under the first day."""
+    """Calendar entries under a heading for each day. What began before `start` stands under the first day."""
     shown: list[Markup] = []
     for day, same in groupby(entries[:MAX_ENTRIES], lambda each: show_time(max(each.start, start), now, False)):
         shown += [Markup(""), bold(day[0].upper() + day[1:]), *(entry_line(entry, now) for entry in same)]

@@ -37,6 +37,7 @@ def overview(calendars: Sequence[CalendarSetting]) -> Markup:
 
 
 def lead_buttons(calendar: str) -> list[list[Button]]:
+    """The choices of how long before a calendar's events to ring."""
     keys = [button(show_duration(lead), "alerts", calendar, lead.seconds // 60) for lead in CHOICES]
     keys.append(button(_("Off"), "alerts", calendar, "off"))
     return [keys[:3], keys[3:]]
@@ -56,7 +57,7 @@ def _when(alert: EventAlert, now: datetime) -> str:
 
 
 def ringing(alert: EventAlert, now: datetime, note: str | None = None) -> Markup:
-    """The link is shown as it is, so that nobody else's words can disguise it."""
+    """An alert as it rings. The link is shown as it is, so that nobody else's words can disguise it."""
     place = alert.location if alert.location and alert.location != alert.link else None
     return lines(
         "📆 " + bold(alert.title),
@@ -87,6 +88,7 @@ def needs_no_answer(alert: EventAlert) -> Markup:
 
 
 def news(change: SharedEventChanged, now: datetime) -> Markup | None:
+    """Tells a member that another added, changed or cancelled a family event, or stopped it ringing for them."""
     before, after, name = change.before, change.after, change.name
     if after:
         rings = _("🔔 It rings for you {leads}.", leads=say_leads(after.leads))

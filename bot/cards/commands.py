@@ -44,7 +44,10 @@ EVERYDAY = ("today", "plan", "list", "reminders", "habits", "hush", "find", "und
 
 
 def grouped(menu: list[tuple[str, str]]) -> Markup:
-    """A command that is in no group comes last, with its own summary, so that a new one is never missing."""
+    """The commands under their groups' headings.
+
+    A command that is in no group comes last, with its own summary, so that a new one is never missing.
+    """
     left = dict(menu)
     parts: list[str] = []
     for title, rows in _GROUPS.items():

@@ -37,7 +37,10 @@ _OTHER = (N_("An item"), "title", N_("If it was to remind you or run at a set ti
 
 
 def _before_the_cut(text: str) -> dict[str, Any]:
-    """Good enough to quote, but not to mend from: a number may have lost digits."""
+    """The fields that can be read from JSON that was cut short.
+
+    They are good enough to quote, but not to mend from: a number may have lost digits.
+    """
     with suppress(ValueError):
         if isinstance(fields := from_json(text.encode(errors="replace"), allow_partial=True), dict):
             return fields
@@ -53,7 +56,7 @@ def _line(entry: Damaged) -> str:
 
 
 def set_aside(entries: list[Damaged]) -> Markup:
-    """Every to-do is named, since each may be a reminder that will not ring."""
+    """The notice of damaged records. Every to-do is named, since each may be a reminder that will not ring."""
     todos = [_line(entry) for entry in entries if entry.kind == "todo"]
     others = list(dict.fromkeys(_line(entry) for entry in entries if entry.kind != "todo"))
     more = [_("…and {count} more.", count=len(others) - MOST_LISTED)] if len(others) > MOST_LISTED else []

@@ -41,6 +41,7 @@ def heading(day: date, now: datetime) -> Markup:
 
 
 def and_more(count: int) -> Markup | None:
+    """The line that counts the rows left out. None when `count` is not above zero."""
     return italic(ngettext("and {count} more", "and {count} more", count)) if count > 0 else None
 
 
@@ -83,6 +84,7 @@ def overdue(todos: list[Todo], count: int, now: datetime) -> Markup:
 
 
 def cut_short(since: datetime, now: datetime) -> Markup:
+    """Says from which time on the card leaves entries out."""
     return italic(_("From {time} on, there is more than fits here: /list has it all.", time=show_time(since, now)))
 
 
@@ -101,11 +103,13 @@ def finished_row(each: Finished) -> str:
 
 
 def stretch(first: date, last: date, now: datetime) -> str:
+    """A range of days in words."""
     start, end = show_day(first, now), show_day(last, now)
     return start if first == last else _("{start} to {end}", start=start, end=end)
 
 
 def done(found: Sequence[Finished], total: int, days: str | None, now: datetime) -> Markup:
+    """The /done card: what was ticked off, by day."""
     if not found:
         return lines(_("Nothing was ticked off: {days}.", days=days) if days else _("Nothing has been ticked off yet."))
     by_day = (

@@ -21,18 +21,20 @@ LONGEST_TASK = 120
 
 
 def repeat(todo: Todo) -> str | None:
+    """How the to-do's deadline repeats, in words. None if it does not."""
     series = todo.deadline_series
     return show_repeat(series.schedule, has_time=not series.all_day) if series else None
 
 
 def lead(alarm: Alarm) -> str | None:
+    """How long before the deadline a reminder rings, in words."""
     if alarm.lead:
         return _("{length} before", length=show_duration(alarm.lead))
     return _("on the day") if alarm.hour else None
 
 
 def details(todo: Todo) -> list[str]:
-    """How its deadline repeats, and who is to act."""
+    """A card's lines on how the to-do's deadline repeats, its weekly goal, and who is to act."""
     said = [f"🔁 {words}"] if (words := repeat(todo)) else []
     if todo.goal:
         said.append(_("🎯 {goal}, on any days. Once that is done, it rests until the next week.", goal=goal(todo)))
@@ -54,7 +56,7 @@ def goal_progress(todo: Todo, now: datetime) -> str | None:
 
 
 def turns(todo: Todo) -> str | None:
-    """Whoever is next comes first."""
+    """The names of the members who take turns at the to-do. Whoever is next comes first."""
     names = ", ".join(each.name for each in todo.turns) if todo.whose_turn else None
     return _("{names} (swapped this once)", names=names) if names and todo.swap else names
 
@@ -66,6 +68,7 @@ def falls_silent(before: Todo | None, after: Todo, now: datetime) -> bool:
 
 
 def default_ring(at: datetime, now: datetime) -> str:
+    """Says when a deadline that has no reminder will ring."""
     return _("🔔 I'll remind you {time}.", time=show_time(at, now))
 
 
@@ -76,10 +79,12 @@ def due_together(count: int, left_out: int) -> str:
 
 
 def silence_note(todo: Todo) -> str:
+    """Warns that the to-do will not ring before its deadline."""
     return _("🔕 It will not ring before it is due.") if todo.next_reminder else _("🔕 It will not ring.")
 
 
 def silence_button(todo: Todo, now: datetime, *, named: bool) -> Button:
+    """Offers a reminder for a deadline that would not ring. With `named`, the label names the to-do."""
     ring = last_call(todo, now).alarms[-1]
     if named:
         label = _("⏰ Remind me: {task}", task=clip(todo.task, 16))
@@ -91,6 +96,7 @@ def silence_button(todo: Todo, now: datetime, *, named: bool) -> Button:
 
 
 def never_ticked(todo: Todo, now: datetime) -> Markup | None:
+    """Says that an occurrence of the deadline was not ticked off. None for an occasion."""
     if todo.deadline is None or todo.is_occasion:
         return None
     return italic(
@@ -115,6 +121,7 @@ def waiting_list(numbered: list[tuple[int, Todo]], total: int, page: int, pages:
 
 
 def wait_choices(todo: Todo, occurrence: int | str, mornings: dict[timedelta, datetime]) -> list[list[Button]]:
+    """The buttons for how much longer to wait for what someone else owes."""
     choices = [
         button(show_duration(length), "snooze", todo.id, occurrence, int(moment.timestamp()))
         for length, moment in mornings.items()

@@ -35,7 +35,7 @@ ALERT_CLOSED = N_("That alert is closed.")
 
 
 def ladder(context: ActionContext, todo: Todo) -> list[str]:
-    """What will really happen, rung by rung."""
+    """The steps by which an important reminder will really escalate, given what the person has set up."""
     if not (todo.escalate and todo.is_open):
         return []
     if not (todo.alarms or todo.snoozed_until):
@@ -72,6 +72,7 @@ def escalation_switch(todo: Todo) -> Button | None:
 
 
 def overview(context: ActionContext, relying: list[Member]) -> Markup:
+    """The /contact card. `relying` are the members who have chosen this person as their contact."""
     names = ", ".join(name_of(each) for each in relying if each.contact and each.contact.has_agreed)
     return lines(
         bold(_("🚨 Important reminders")),
@@ -82,6 +83,7 @@ def overview(context: ActionContext, relying: list[Member]) -> Markup:
 
 
 def request(person: Member) -> Markup:
+    """Asks a member to be `person`'s contact."""
     return lines(
         _("🚨 {name} asks you to be their contact.", name=bold(name_of(person))),
         _(
@@ -117,10 +119,12 @@ def lost_contact(contact: ChosenContact) -> str:
 
 
 def released(person: Member) -> str:
+    """Tells a contact that `person` no longer needs them."""
     return _("{name} no longer needs you as their contact.", name=name_of(person))
 
 
 def alert(held: Alert, now: datetime) -> Markup:
+    """Tells a contact that an important reminder has had no answer."""
     return lines(
         _("🚨 {name} has not answered an important reminder:", name=held.name),
         bold(held.task),
@@ -145,6 +149,7 @@ def done_by(contact: ChosenContact | None, outcome: Markup) -> Markup:
 
 
 def tested(url: str, *, is_sent: bool) -> str:
+    """Says whether one address of the second channel took the test message."""
     if is_sent:
         return _("✅ Your {service} address took the test message.", service=service_of(url))
     return _(
@@ -160,7 +165,7 @@ class PlainMessage:
 
 
 def copy_of(sending: Sendable, now: datetime) -> PlainMessage:
-    """Only the reminder's words and time leave by the second channel: no notes, and no quoted message."""
+    """The message for the second channel. It has only the reminder's words and time: no notes or quoted message."""
     subject = sending.subject
     if subject is None:
         return PlainMessage(_("Keepword test"), _("Your second channel works."))

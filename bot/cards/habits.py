@@ -81,6 +81,7 @@ def overview(found: list[Habit], first: date, days: str, now: datetime) -> Marku
 
 
 def one(habit: Habit, first: date, days: str, now: datetime) -> Markup:
+    """One habit's card: its grid of days, its streak, and the latest times that were missed."""
     missed = [f"• {show_time(at, now, not habit.todo.all_day)}" for at in reversed(habit.missed[-MAX_MISSED:])]
     return lines(
         _title(habit.todo),
@@ -107,7 +108,10 @@ def _dose(dose: Dose, now: datetime) -> str:
 
 
 def whether_done(todo: Todo, day: date, doses: list[Dose], now: datetime) -> Markup:
-    """It tells only what was ticked off, since that is all that is known."""
+    """Answers whether a to-do or its doses were done on a day.
+
+    It tells only what was ticked off, since that is all that is known.
+    """
     last = _("Last ticked off: {time}", time=show_time(todo.done_at, now)) if todo.done_at else None
     if not todo.is_done_in_parts:
         return lines(_title(todo), f"✅ {last}" if todo.status == "done" and last else "❌ " + _("not ticked off"))
@@ -124,11 +128,14 @@ def whether_done(todo: Todo, day: date, doses: list[Dose], now: datetime) -> Mar
 
 
 def in_review(found: list[Habit], most: int, now: datetime) -> Markup | None:
+    """The weekly review's section on habits."""
     rows = [f"• {dotted([clip(each.todo.task, LONGEST_TITLE), summary(each, now)])}" for each in found[:most]]
     return lines(bold(TITLE()), *rows, and_more(len(found) - most)) if found else None
 
 
 def in_brief(ahead: Outlook, most: int, now: datetime) -> list[Markup]:
+    """The daily brief's sections on clashes, habits missed yesterday, and what others owe."""
+
     def part(title: str, rows: list[str], count: int) -> list[Markup]:
         return [lines(bold(title) + f" · {show_number(count)}", *rows[:most], and_more(count - most))] if rows else []
 

@@ -29,7 +29,7 @@ def offered_already(offer: Handover) -> Markup:
 
 
 def offered(found: Sequence[Todo], giver: str, now: datetime, *, has_changed: bool) -> Markup:
-    """The whole of what Accept brings: the to-do and then its subtasks."""
+    """Asks a member to take over a to-do. It shows all that Accept brings: the to-do and then its subtasks."""
 
     def in_full(todo: Todo) -> list[str | None]:
         return [*todos.details(todo.but(notes=None), now), f"🗒 {todo.notes}" if todo.notes else None]
@@ -51,6 +51,7 @@ def you_answered(task: str, giver: str) -> Markup:
 
 
 def answered(offer: Handover, *, accepts: bool) -> Markup:
+    """Tells the giver whether the other member accepted."""
     name, task = offer.member_name, bold(offer.task)
     if accepts:
         return lines(_("👍 {name} has taken over: {task}", name=name, task=task))
@@ -58,6 +59,7 @@ def answered(offer: Handover, *, accepts: bool) -> Markup:
 
 
 def received(todo: Todo | None, giver: str, now: datetime) -> Markup:
+    """Tells the member who accepted that the to-do is theirs, or that it is gone."""
     if todo is None:
         return lines(_("{name} has finished that one or taken it back, so nothing was added.", name=giver))
     return lines(_("👍 Yours now, from {name}: {task}", name=giver, task=bold(todo.task)), *todos.details(todo, now))

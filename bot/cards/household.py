@@ -81,6 +81,7 @@ def removed(member: Member, *, erased: bool) -> Markup:
 
 
 def live_list(name: str, numbered: list[tuple[int, Todo]], left: int, page: int, pages: int, now: datetime) -> Markup:
+    """A page of a shared list, with ticked items struck through."""
     title = bold(f"👥 {name[0].upper()}{name[1:]}") + " · " + ngettext("{count} item left", "{count} items left", left)
     rows, section = list[str](), None
     for number, todo in numbered:
@@ -114,7 +115,10 @@ def reminders_kept(name: str, kept: list[Todo]) -> Markup:
 
 
 def reminders_silenced(by: Member, silenced: list[Todo], skipped: dict[str, list[Outcome]], now: datetime) -> Markup:
-    """`skipped` has, by a to-do's id, the occurrences that went where the others stay."""
+    """Tells a member that another's change to a shared list has stopped their reminders.
+
+    `skipped` has, by a to-do's id, the occurrences that went where the others stay.
+    """
     heading = _("⚠️ {name} changed this on a shared list, so it will not ring for you:", name=name_of(by))
     days = {
         id_: "; ".join(show_time(each.due, now, each.reminder != DEADLINE) for each in some[:DAYS_NAMED])
@@ -156,6 +160,7 @@ def which_time(errand: Errand) -> Markup:
 
 
 def offered(errand: Errand, asker: str, todo: Todo, now: datetime) -> Markup:
+    """Tells a member of a reminder that `asker` has set for them."""
     check = None
     if errand.check_at:
         check = _("{name} will be told if it isn't done by {time}.", name=asker, time=show_time(errand.check_at, now))
@@ -172,6 +177,7 @@ def you_declined(task: str, asker: str) -> Markup:
 
 
 def answered(errand: Errand, answer: str) -> Markup:
+    """Tells the asker that the other member has done, declined or reopened the errand."""
     headings = {
         "done": N_("✅ {name} has done it: {task}"),
         "declined": N_("🚫 {name} declined: {task}"),
@@ -181,5 +187,6 @@ def answered(errand: Errand, answer: str) -> Markup:
 
 
 def not_done(errand: Errand, now: datetime) -> Markup:
+    """Tells the asker that the errand was not ticked off in time."""
     due = _("The reminder was for {time}.", time=show_time(errand.watched, now)) if errand.watched else None
     return lines(_("⚠️ {name} has not marked this done: {task}", name=errand.member_name, task=bold(errand.task)), due)

@@ -21,7 +21,7 @@ HEADING_LENGTH = 30
 
 
 def contents(records: list[Record]) -> str:
-    """ "11 to-dos (2 done, 1 archived), 3 calendar events"."""
+    """Counts the records by kind: "11 to-dos (2 done, 1 archived), 3 calendar events"."""
     kinds = Counter("shared_list" if isinstance(each, TodoList) and each.is_shared else each.kind for each in records)
     statuses = Counter(record.status for record in records if isinstance(record, Todo))
     done, archived = statuses["done"], statuses["archived"]
@@ -31,6 +31,7 @@ def contents(records: list[Record]) -> str:
 
 
 def by_kind(kinds: Mapping[str, int], about_todos: str = "") -> str:
+    """Counts of record kinds in words, to-dos first. `about_todos` follows the count of to-dos."""
     ordered = sorted(kinds.items(), key=lambda pair: (pair[0] != Todo.kind, -pair[1], pair[0]))
     counts = [(_counted(kind, count), kind, count) for kind, count in ordered if kind != FileContent.kind]
     parts = [text + (about_todos if kind == Todo.kind else "") for text, kind, _count in counts if text]
@@ -59,7 +60,7 @@ def _counted(kind: str, count: int) -> str | None:
 
 
 def structure(records: list[Record]) -> str:
-    """ "4 subtasks · 2 sections · 3 tags". Empty when it has none."""
+    """Counts how the to-dos are organised: "4 subtasks · 2 sections · 3 tags". Empty when there are none."""
     todos = [record for record in records if isinstance(record, Todo)]
     subtasks = sum(bool(todo.parent) for todo in todos)
     sections = len({(todo.list_name, todo.section) for todo in todos if todo.section})
@@ -74,7 +75,7 @@ def structure(records: list[Record]) -> str:
 
 
 def columns(pairs: list[tuple[str, str]]) -> list[str]:
-    """ "Due Date → Deadline", for each field that a column became."""
+    """Says which columns became which field, a line for each field: "Due Date → Deadline"."""
     headings: dict[str, list[str]] = {}
     for heading, field in pairs:
         headings.setdefault(field, []).append(clip(heading, HEADING_LENGTH))
@@ -82,7 +83,7 @@ def columns(pairs: list[tuple[str, str]]) -> list[str]:
 
 
 def ringing(records: list[Record], now: datetime) -> str:
-    """Empty when nothing has a reminder or a date."""
+    """Says how many of the to-dos will ring and how many will not. Empty when nothing has a reminder or a date."""
     todos = [record for record in records if isinstance(record, Todo) and record.is_open]
     rings = [todo.next_reminder for todo in todos if todo.next_reminder]
     quiet = [todo for todo in todos if not todo.next_reminder and (todo.alarms or todo.deadline)]
@@ -111,13 +112,13 @@ def ringing(records: list[Record], now: datetime) -> str:
 
 
 def sharing(records: list[Record]) -> str:
-    """Empty when all of it is private."""
+    """Says what the household will see of the import. Empty when all of it is private."""
     shared = Counter(record.kind for record in records if record.space == HOUSEHOLD)
     return _("Everyone in the household will see {records}.", records=by_kind(shared)) if shared else ""
 
 
 def one_line(record: Record, now: datetime, title_length: int = MAX_LINE) -> str:
-    """Empty for what is neither a to-do nor an event."""
+    """A to-do or an event in one line, with its times. Empty for any other record."""
     if isinstance(record, CalendarEvent):
         first = record.schedule.first
         first = first.replace(tzinfo=now.tzinfo) if record.all_day else first
@@ -154,6 +155,7 @@ def _status(todo: Todo) -> str | None:
 
 
 def kept(count: int) -> str:
+    """Says how many imported items an Undo left, because they had been changed since."""
     if not count:
         return ""
     return ngettext(
@@ -164,6 +166,7 @@ def kept(count: int) -> str:
 
 
 def added(ledger: Import) -> str:
+    """Counts what an import added or filled in, by kind."""
     return by_kind(
         Counter({kind: len(ids) for kind, ids in ledger.added.items()}) + Counter(swap.kind for swap in ledger.filled)
     )

@@ -73,12 +73,14 @@ BROKE = N_("Something went wrong. The log has the details.")
 
 
 def name(errand: JobRequest) -> str:
+    """The title of a job or a schedule: its prompt, shortened."""
     return clip(
         _("Research: {topic}", topic=errand.prompt) if errand.purpose == "research" else errand.prompt, TITLE_LENGTH
     )
 
 
 def step(call: Call) -> str:
+    """One tool call as a line of the job's log."""
     ending = f" ({_OUTCOMES[call.outcome]()})" if call.outcome in _OUTCOMES else ""
     return tool_title(call.tool) + (f": {call.subject}" if call.subject else "") + ending
 
@@ -94,6 +96,7 @@ def log_failed(why: str) -> str:
 
 
 def too_late(job: Job, calls: list[Call]) -> Markup:
+    """Lists the calls that had already gone out when the job was stopped."""
     heading = _("⚠️ This had gone out before {job} stopped:", job=bold(name(job)))
     return lines(heading, *(f"• {step(call)}" for call in calls))
 
@@ -112,12 +115,13 @@ def buttons(job: Job) -> list[list[Button]]:
 
 
 def result(job: Job, account: Markup | None = None) -> Markup:
-    """`account` names the calls that went wrong."""
+    """A finished job's answer, or why it failed. `account` names the calls that went wrong."""
     heading = Markup("{} {}").format("⚠️" if job.status == "failed" else "📬", bold(name(job)))
     return lines(heading, "", from_markdown(job.result or ""), *(["", account] if account else []))
 
 
 def reopened(job: Job, now: datetime) -> Markup:
+    """A job as it is shown when opened from a list: its state, cost, answer and last steps."""
     steps = [f"• {clip(each.text, LINE_LENGTH)}" for each in job.logs[-STEPS_REOPENED:]]
     if earlier := len(job.logs) - len(steps):
         steps.insert(0, "• " + ngettext("{count} earlier step", "{count} earlier steps", earlier))
@@ -175,7 +179,7 @@ def time_answered(errand: JobRequest, answer: str) -> Markup:
 
 
 def entry(record: Job | Routine | Report, now: datetime) -> Markup:
-    """One of a numbered list."""
+    """A job, schedule or report as an entry of a numbered list."""
     if isinstance(record, Report):
         icon, title, facts = "📄", record.title, [show_time(record.origin.at, now, has_time=False)]
     elif isinstance(record, Routine):
@@ -208,6 +212,7 @@ def cleared(count: int) -> str:
 
 
 def caveat(report: Report) -> str | None:
+    """The warning for a report whose citations are unverified or missing."""
     if report.unverified:
         return ngettext(
             "Marked {mark}: {count} citation that pointed to nothing I read.",
@@ -223,7 +228,7 @@ def caveat(report: Report) -> str | None:
 
 
 def summary(report: Report) -> Markup:
-    """The model's words go as plain text, so that its only links are the sources."""
+    """A report's summary card. The model's words go as plain text, so that its only links are the sources."""
     words = check(plain(from_markdown(report.summary)), report.sources).text
     pieces = re.split(r"\[(\d{1,3})\]", words)
     links = {str(n): Markup('<a href="{}">[{}]</a>').format(s.url, n) for n, s in enumerate(report.sources, start=1)}

@@ -31,7 +31,7 @@ def choice_buttons() -> list[list[Button]]:
 
 
 def chosen(preferences: Preferences) -> dict[str, str]:
-    """By label, as a receipt compares them."""
+    """The language and clock settings in words, by label, as a receipt compares them."""
     return {
         _("🌐 Language"): own_name(preferences.language) if preferences.language else _("automatic"),
         _("🕐 Time format"): _("12-hour") if preferences.twelve_hour else _("24-hour"),

@@ -15,7 +15,10 @@ _FOLLOWS_THE_LIST = {"space", "origin", "address", "turns", "on_checklist", "lis
 
 
 def worth_telling(edits: list[Edit[Record]], *, briefly: bool) -> list[Edit[Record]]:
-    """Lists first, without one that was only made for a to-do. `briefly` also drops to-dos that follow their list."""
+    """The edits that a receipt should mention, lists first.
+
+    A list that was only made for a to-do is left out. `briefly` also drops to-dos that only follow their list.
+    """
     lists = [edit for edit in edits if isinstance(edit.record, TodoList)]
     if not lists:
         return edits
@@ -68,7 +71,7 @@ def list_line(edit: Edit[TodoList]) -> ReceiptLine | None:
 
 
 def who_sees_it(edits: Sequence[Edit[Record]]) -> str | None:
-    """For the foot of a receipt that changes a to-do which the household can see, or could until now."""
+    """The foot of a receipt that changes a to-do which the household can see, or could until now."""
     if any(
         isinstance(edit.record, TodoList) and edit.before and edit.before.space != edit.record.space for edit in edits
     ):
@@ -84,6 +87,7 @@ def who_sees_it(edits: Sequence[Edit[Record]]) -> str | None:
 
 
 def other_list_question(taken: TodoList, meant: TodoList) -> str:
+    """Points out that a to-do went on the list `taken`, where `meant` may have been intended."""
     if meant.is_called(taken.name):
         return _("That is your own list {name}, not the shared one.", name=taken.name)
     return _("{name} is a new list that only you can see. Did you mean {other}?", name=taken.name, other=meant.name)

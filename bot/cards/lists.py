@@ -32,6 +32,7 @@ NO_FILES = N_("There are no files. Send me one, or ask me to write one.")
 
 
 def keypad(keys: Sequence[Button], width: int = BUTTONS_A_ROW) -> list[Sequence[Button]]:
+    """The buttons in rows of `width`."""
     return [keys[at : at + width] for at in range(0, len(keys), width)]
 
 
@@ -58,7 +59,7 @@ def filter_name(which: TodoFilter) -> str:
 
 
 def page(which: TodoFilter, shown: TodoPage, now: datetime) -> Markup:
-    """Under the headings of its sections, or of what is shared."""
+    """A page of to-dos, under the headings of the list's sections, or of what is shared."""
     parts: list[str] = [
         bold(filter_name(which)) + f" · {show_number(shown.total)}" + page_of(shown.number, shown.pages)
     ]
@@ -98,7 +99,7 @@ def subtasks(parent: Branch, shown: TodoPage, now: datetime) -> Markup:
 
 
 def item(branch: Branch, parent: Todo | None, now: datetime) -> Markup:
-    """Every field, and its subtasks as a checklist."""
+    """One to-do's card: every field, and its subtasks as a checklist."""
     under = todos.place_in_tree(branch.todo, parent) if parent else None
     if not branch.children:
         return lines(todos.card(branch.todo, now), under)

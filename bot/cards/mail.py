@@ -31,7 +31,7 @@ _LINK = re.compile(r"(?i)(?:\b[a-z]{2,10}://|\bwww\.|\b[\w-]{1,63}\.[a-z]{2,12}/
 
 
 def _inert(text: str) -> str:
-    """Telegram would make an address, or a /command, something to tap."""
+    """The text without links or commands, which Telegram would make something to tap."""
     return re.sub(r"(?<![\w/])/(?=[A-Za-z])", "∕", _LINK.sub(lambda _link: _("(link)"), text))
 
 
@@ -45,7 +45,7 @@ def _due(offer: MailOffer, now: datetime) -> str:
 
 
 def offer(offer: MailOffer, stored: Mapping[str, CalendarEvent], now: datetime) -> Markup:
-    """`stored` holds those of its events that are in the calendar, by uid."""
+    """The card for what a mail suggests. `stored` holds the offer's events that are in the calendar, by uid."""
     if offer.sent:
         return lines(
             _inert(_("📤 You wrote to {who}", who=offer.sent.to)),
@@ -98,6 +98,7 @@ def offer_buttons(offer: MailOffer, now: datetime, *, is_a_change: bool = False)
 
 
 def closed(offer: MailOffer, why: str) -> Markup:
+    """A mail's card once it takes no more taps, with the reason."""
     return lines(_sender(offer), _inert(offer.subject) or None, italic(why))
 
 
@@ -119,6 +120,7 @@ _TAP_A_NUMBER = N_("Tap a number to see it and add it.")
 
 
 def gathered(offers: Sequence[MailOffer], left_out: int, now: datetime) -> Markup:
+    """The morning's list of inbox mail that asks for something."""
     more = _("and {count} more", count=left_out) + ": /mail" if left_out else None
     return lines(bold(_("📬 Mail that asks for something")), *_rows(offers, now), more, "", italic(_TAP_A_NUMBER()))
 
@@ -135,6 +137,7 @@ def overview(
 
 
 def connected(account: MailAccount, settings: Settings) -> str:
+    """Says what will happen to the person's mail, when their folder is first read."""
     if not account.is_inbox:
         return _(
             "📧 From now on, mail that you move to “{folder}” comes here as a card. I change nothing in your mailbox.",

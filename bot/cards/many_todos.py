@@ -26,13 +26,18 @@ _OF_A_NEW_DATE = {"deadline", "all_day", "alarms", "snoozed_until", "hushed_unti
 
 @dataclass(frozen=True)
 class Told:
+    """One to-do's edit, with the line that a receipt would give it by itself."""
+
     edit: Edit[Todo]
     line: ReceiptLine
     parent: Todo | None = None
 
 
 def shortened(told: Sequence[Told], now: datetime, *, is_undo: bool) -> list[tuple[str, ReceiptLine]]:
-    """Each line with the id of the first to-do that it stands for."""
+    """The receipt's lines, with subtasks and like changes merged.
+
+    Each line comes with the id of the first to-do that it stands for.
+    """
     alike: dict[object, list[Told]] = {}
     for each in _with_siblings_joined(_with_subtasks_folded(told)):
         shared = _shared_words(each, now, is_undo=is_undo)
@@ -94,7 +99,7 @@ def _with_siblings_joined(told: Sequence[Told]) -> list[Told]:
 
 
 def _goes_along(child: Told, parent: Told) -> bool:
-    """Whether the parent's line can say all that there is to say about it."""
+    """Whether the parent's line can say all that there is to say about the subtask."""
     if child.line.verb == "change":
         return _changed(child.edit) <= _OF_A_NEW_PLACE
     if child.line.verb == "add":
@@ -106,7 +111,7 @@ def _goes_along(child: Told, parent: Told) -> bool:
 
 
 def went_along(edits: Sequence[Edit[Todo]], todo: Todo) -> list[str]:
-    """For a card that tells of one to-do by itself: what became of its subtasks."""
+    """What became of a to-do's subtasks, for a card that tells of that to-do alone."""
     steps = [edit.after for edit in edits if edit.after and edit.after.parent and edit.after.id != todo.id]
     counts = Counter(step.is_open for step in steps)
     return [_along(count, are_back=is_open) for is_open, count in counts.items()]

@@ -18,7 +18,10 @@ TAG_OF = {"strong": "b", "em": "i", "s": "s"}
 
 
 def from_markdown(text: str) -> Markup:
-    """Raw HTML stays text. Where Markdown's rules would swallow a word, the whole text is shown as written."""
+    """Converts Markdown to Telegram's HTML.
+
+    Raw HTML stays text. Where Markdown's rules would swallow a word, the whole text is shown as written.
+    """
     if len(text) <= MAX_MARKDOWN_CHARACTERS:
         try:
             html = _blocks(Node(_parser().parse(text)))
@@ -30,13 +33,13 @@ def from_markdown(text: str) -> Markup:
 
 
 def plain(html: str) -> str:
-    """The words that Telegram would show."""
+    """The words that Telegram would show for this HTML, without its tags."""
     return read_html(str(html)).text
 
 
 @cache
 def linkless_parser() -> MarkdownIt:
-    """For a report, whose only links are to the sources that were read."""
+    """A Markdown parser that makes no links, for a report, whose only links are to the sources that were read."""
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     return parser.disable(["link", "image", "autolink", "reference"])
 
@@ -97,7 +100,7 @@ def _item(node: Node) -> str:
 
 
 def _table(rows: list[list[str]]) -> str:
-    """A grid if it fits on a phone, otherwise one short paragraph for each row."""
+    """A table as a grid if it fits on a phone, otherwise as one short paragraph for each row."""
     widths = [max(len(plain(cell)) for cell in column) for column in zip(*rows, strict=True)]
     if len(rows) == 1 or (sum(widths) + 2 * len(widths) - 2 <= PHONE_COLUMNS and "<a " not in str(rows)):
         lines = ("  ".join(plain(cell).ljust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)

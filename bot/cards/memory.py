@@ -44,6 +44,7 @@ def item(label: str, text: str, origin: Origin | None, now: datetime) -> Markup:
 
 
 def source_of(origin: Origin, now: datetime) -> list[str]:
+    """Lines that say where a memory came from, and when."""
     source = _VIA[origin.via](quote=origin.quote) if origin.quote else _("You entered it here")
     outside = [_("Saved after I read a page, file or forward.")] if origin.outside else []
     return [source, show_time(origin.at, now), *outside]

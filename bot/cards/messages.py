@@ -52,12 +52,12 @@ def name_of(kind: str) -> str:
 
 
 def heard(text: str, sender: str | None) -> Markup:
-    """Telegram folds a long one."""
+    """A voice note's transcript, as a quote that Telegram folds when it is long."""
     return Markup("<blockquote expandable>🎤 {}{}</blockquote>").format(f"{sender}: " if sender else "", text)
 
 
 def failed(what: str, why: str) -> Markup:
-    """`why` is Markdown."""
+    """Says what could not be done with an attachment, and why. `why` is Markdown."""
     return lines(f"⚠️ {what}", from_markdown(why))
 
 
@@ -83,6 +83,6 @@ def already_kept(paths: list[str]) -> str:
 
 
 def task_for(kind: str, at: datetime) -> str:
-    """A reminder about a message that has no words."""
+    """The task for a reminder about a message that has no words."""
     task = _("The {attachment} from {time}", attachment=name_of(kind), time=show_dated(at, at))
     return task[0].upper() + task[1:]  # where an article would have to agree, the name comes first

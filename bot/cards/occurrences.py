@@ -45,6 +45,7 @@ def dates(todo: Todo, occurrences: Sequence[Occurrence], now: datetime) -> Marku
 
 
 def one(todo: Todo, occurrence: Occurrence, now: datetime) -> Markup:
+    """The card of a single occurrence."""
     return lines(bold(todo.task), line(occurrence, now))
 
 

@@ -101,6 +101,7 @@ def more_moved(count: int) -> str:
 
 
 def still_in_zone(count: int) -> str | None:
+    """Says how many to-dos an Undo of a zone change left on the other zone's clock."""
     return (
         ngettext(
             "{count} had rung or been changed since, and stayed on the other zone's clock.",
@@ -113,7 +114,7 @@ def still_in_zone(count: int) -> str | None:
 
 
 def short_names(places: list[str]) -> list[str]:
-    """For buttons: "Portland, Maine" is enough."""
+    """Place names cut to two parts for buttons: "Portland, Maine" is enough."""
     return [", ".join(place.split(", ")[:2]) for place in places]
 
 

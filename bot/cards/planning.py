@@ -92,6 +92,7 @@ def suggestion(found: Suggestion, now: datetime) -> Markup:
 
 
 def load_of(day: list[Todo]) -> str:
+    """How many to-dos a day has, and how long they take together."""
     return dotted([show_number(len(day)), show_duration(sum(map(length_of, day), timedelta()))])
 
 
@@ -100,6 +101,7 @@ def names_of(day: list[Todo]) -> str:
 
 
 def staying(count: int) -> str | None:
+    """Says how many overdue to-dos a spread leaves where they are."""
     if not count:
         return None
     return ngettext(

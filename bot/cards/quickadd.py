@@ -33,6 +33,7 @@ def greeting() -> Markup:
 
 
 def doubtful(task: str, readings: list[str]) -> Markup:
+    """Says that a to-do was saved as written, and lists the other things that it may have meant."""
     rows = (f"{number}. {reading}" for number, reading in enumerate(readings, 1))
     return lines(bold(task), _("I saved this as you wrote it. Did you mean:"), *rows)
 
@@ -54,6 +55,7 @@ def may_be_about(task: str) -> str:
 
 
 def name_one(todos: list[Todo]) -> Markup:
+    """Asks the person to name which of these to-dos they mean."""
     return lines(
         _("Which to-do do you mean? Say it again with its name."), *(f"• {clip(each.task, 80)}" for each in todos)
     )

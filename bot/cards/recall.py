@@ -59,7 +59,7 @@ def _ended(todo: Todo, when: str) -> str:
 
 
 def _from_notes(todo: Todo, query: str) -> Markup | None:
-    """Why it was found, when its task does not show that."""
+    """The excerpt of a to-do's notes that matched, when its task does not show why it was found."""
     notes = " ".join([todo.notes or "", *todo.solutions])
     if meant_in(notes, query) <= meant_in(todo.task, query):
         return None
@@ -67,7 +67,7 @@ def _from_notes(todo: Todo, query: str) -> Markup | None:
 
 
 def _readable(text: str) -> str:
-    """Without the brackets that tell the model what was a card."""
+    """A past message without the brackets that tell the model what was a card."""
     return re.sub(r"(?m)^\[|\]$", "", for_people(text)).replace("**", "")
 
 

@@ -63,6 +63,8 @@ UNDO_NOT_YOURS = N_("Only the person who made this change can undo it.")
 
 @dataclass(frozen=True)
 class ReceiptLine:
+    """One change in a receipt: what was done, to what, and the lines under that."""
+
     verb: Verb
     subject: str
     details: Sequence[str] = ()
@@ -86,7 +88,7 @@ def receipt(described: list[ReceiptLine]) -> Markup:
 
 
 def proposal(described: list[ReceiptLine]) -> Markup:
-    """Every line, however many: this is what the user agrees to."""
+    """The changes that an approval asks for. Every line is shown, however many: the person agrees to these."""
     return lines(*(f"• {_proposed(line)}" for line in described))
 
 

@@ -38,12 +38,13 @@ TIME_PASSED = N_("That time has passed. Pick another.")
 
 
 def _clock(moment: datetime, now: datetime) -> str:
-    """With seconds only when the minute alone would read as "now"."""
+    """A moment's day and time, with seconds only when the minute alone would read as "now"."""
     clock = show_clock(moment.astimezone(now.tzinfo), seconds=moment <= now < moment + timedelta(minutes=1))
     return f"{show_time(moment, now, has_time=False)}, {clock}"
 
 
 def ringing(todo: Todo, now: datetime, note: str | None = None, steps: Sequence[Todo] = ()) -> Markup:
+    """The card of a reminder as it rings."""
     source = todo.origin.source.text if todo.origin.source else ""
     return lines(
         _("⏳ Still waiting for: {task}", task=bold(todo.task)) if todo.waiting else "⏰ " + bold(todo.task),
@@ -59,10 +60,12 @@ def ringing(todo: Todo, now: datetime, note: str | None = None, steps: Sequence[
 
 
 def were_held(count: int) -> str:
+    """The heading of the rings that “do not disturb” held back."""
     return ngettext("🔔 {count} reminder waited for you", "🔔 {count} reminders waited for you", count)
 
 
 def late(due: datetime, now: datetime, missed: int = 1) -> Markup:
+    """The line that says that a ring is late. `missed` counts its occurrences that fell due meanwhile."""
     time = show_time(due, now)
     if missed >= MAX_MISSED_COUNTED:
         text = _("Late: this was due {time}, and {count}+ more times since.", time=time, count=missed - 1)
@@ -84,7 +87,7 @@ def without_lateness(ring: str) -> Markup:
 
 
 def delayed(due: datetime, now: datetime) -> Markup:
-    """Nobody knows on which day this will be read, so it does not say "today"."""
+    """The line for a ring that is delivered late. Nobody knows on which day, so it does not say "today"."""
     return italic(_("Late: this was due {time}.", time=show_dated(due, now)))
 
 
@@ -168,5 +171,6 @@ def _next(todo: Todo, now: datetime) -> str | None:
 
 
 def passed(todo: Todo, now: datetime) -> Markup:
+    """What an old ring's card says when it is tapped after its occurrence has passed."""
     state = _("A newer reminder for this is waiting.") if todo.unanswered else _next(todo, now)
     return lines("⏰ " + bold(todo.task), italic(_("This one has passed, so nothing was changed.")), state)

@@ -22,6 +22,8 @@ KIND_OF_TAG = {
 
 @dataclass
 class Span:
+    """One run of formatting, from `start` to `end` in characters."""
+
     kind: str
     start: int
     end: int
@@ -30,6 +32,8 @@ class Span:
 
 @dataclass(frozen=True)
 class Styled:
+    """Plain text with the spans that format it."""
+
     text: str
     spans: tuple[Span, ...] = ()  # by start, outer ones first
 
@@ -39,6 +43,7 @@ class Styled:
         return Styled(self.text[start:end], tuple(spans))
 
     def entities(self) -> list[dict[str, Any]]:
+        """The spans as Telegram's message entities, which count in UTF-16 units."""
         return [
             {"type": span.kind, "offset": _units(self.text[: span.start])}
             | {"length": _units(self.text[span.start : span.end]), **span.details}
@@ -56,7 +61,10 @@ class Styled:
 
 
 def read_html(html: str) -> Styled:
-    """Never fails: a tag that Telegram does not know stays as text, and an open one ends with the text."""
+    """Parses Telegram's HTML into text and spans.
+
+    It never fails: a tag that Telegram does not know stays as text, and an open one ends with the text.
+    """
     reader = _Reader()
     reader.feed(html.encode(errors="replace").decode())
     reader.close()

@@ -96,6 +96,7 @@ def hush_line(preferences: Preferences, now: datetime) -> str | None:
 
 
 def departed(trip: Trip, now: datetime) -> Markup:
+    """Says that a trip has begun."""
     return bold(_("✈️ On {place} time until {time}", place=trip.place, time=_until(trip, now)))
 
 
@@ -116,6 +117,8 @@ def overview(preferences: Preferences, home: str, now: datetime) -> Markup:
 
 
 def line(edit: Edit[Preferences], default_zone: str, now: datetime) -> ReceiptLine:
+    """A receipt's line for changed settings, old → new."""
+
     def said(preferences: Preferences) -> dict[str, str]:
         home, trip = preferences.zone or default_zone, preferences.trip
         return {
@@ -158,6 +161,7 @@ def _row(title: str, todo: Todo, now: datetime, home: str | None = None) -> Mark
 def away(
     trip: Trip, home: str, along: list[tuple[int, Todo]], staying: list[tuple[int, Todo]], now: datetime
 ) -> Markup:
+    """Lists which reminders follow the person on a trip, and which stay on home time."""
     sections = [
         (_("Following you, on {place} time", place=trip.place), along, None),
         (_("Staying on {place} time", place=zone_name(home)), staying, home),

@@ -52,7 +52,7 @@ LOCATION_HINT = N_("Or share your location with the key below.")
 
 
 def overdue(times: int, since: datetime | None, *, zone_known: bool) -> str:
-    """For rings that waited to be sent."""
+    """The line that says how late a ring is that waited to be sent, and how many times it fell due."""
     if since is None:
         late = ngettext("Late: this was due {count} time.", "Late: this was due {count} times.", times)
         return late if times > 1 else _("Late.")
@@ -68,6 +68,7 @@ def overdue(times: int, since: datetime | None, *, zone_known: bool) -> str:
 
 
 def roundup(count: int) -> str:
+    """The heading of one message that holds several reminders."""
     return ngettext(
         "{count} reminder, more than I can send one by one:",
         "{count} reminders, more than I can send one by one:",
@@ -76,7 +77,10 @@ def roundup(count: int) -> str:
 
 
 def group_greeting(username: str, *, hears_mentions: bool) -> str:
-    """In privacy mode, even a bare command reaches a bot only if it was the last bot to post."""
+    """What the bot says when it joins a group.
+
+    In privacy mode, even a bare command reaches a bot only if it was the last bot to post.
+    """
     if hears_mentions:
         how = _("Hello! Here I answer only members of the household, and only commands, mentions and replies to me.")
     else:

@@ -24,7 +24,7 @@ WITHOUT_A_TIME = N_("Save without a time")
 
 
 def question(draft: Draft, now: datetime, *, is_new: bool = False) -> Markup:
-    """With `is_new`, the to-do has just been saved without the time that is asked for."""
+    """Asks about a draft's first unclear time. With `is_new`, the to-do has just been saved without that time."""
     asked, is_stored = draft.open[0], bool(draft.todo.space) and not is_new
     saved = _("I have saved it, but this time is not set until you answer.") if is_new else None
     if asked.readings:
@@ -68,7 +68,7 @@ def _hours(reading: Reading) -> str:
 
 
 def labels(readings: Sequence[Reading], now: datetime) -> list[str]:
-    """Only what tells the readings apart, since a phone's button holds few letters."""
+    """The buttons' labels: only what tells the readings apart, since a phone's button holds few letters."""
     return _distinctions(readings, now) or [str(number) for number in range(1, len(readings) + 1)]
 
 

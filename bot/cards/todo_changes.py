@@ -29,6 +29,8 @@ _OUTCOMES = {
 
 
 def changed_fields(before: Todo, after: Todo, now: datetime) -> list[str]:
+    """A line for each thing that differs between the two states of a to-do."""
+
     def due(todo: Todo) -> str | None:
         return show_due(todo.deadline, now, todo.all_day) if todo.deadline else None
 
@@ -181,7 +183,7 @@ def _reminders(before: Todo, after: Todo, now: datetime) -> list[str]:
 
 
 def _moved_occurrence(before: Todo, after: Todo, now: datetime) -> str | None:
-    """None unless one occurrence of a series has moved, or has come back to its place."""
+    """The line for one occurrence of a series that has moved, or has come back to its place. Otherwise None."""
     old, new = ({each.instead_of: each.next_at for each in todo.alarms if each.instead_of} for todo in (before, after))
     series = [[_words(each, now) for each in todo.alarms if not each.instead_of] for todo in (before, after)]
     for usual in old.keys() | new.keys() if series[0] == series[1] else ():
@@ -196,12 +198,14 @@ def _words(alarm: Alarm, now: datetime) -> str:
 
 
 def left_behind_note(left: LeftBehind, now: datetime) -> str:
+    """Warns that a reminder did not move with its deadline."""
     if left.is_too_late:
         return _("⚠️ The reminder stays at {time}, after the deadline.", time=show_time(left.at, now))
     return _("⚠️ The reminder stays at {time}.", time=show_time(left.at, now))
 
 
 def left_behind_button(todo: Todo, left: LeftBehind, now: datetime, *, named: bool) -> Button | None:
+    """Offers to move a reminder along with its deadline. With `named`, the label names the to-do."""
     if left.to is None or todo.deadline is None:
         return None
     to = left.to.astimezone(now.tzinfo)

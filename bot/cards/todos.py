@@ -49,6 +49,7 @@ def deadline(todo: Todo, now: datetime) -> str | None:
 
 
 def reminders(todo: Todo, now: datetime) -> list[str]:
+    """A card's lines on when and how the to-do rings."""
     said = triggers.details(todo, now)
     said += [text for alarm in todo.alarms for text in _alarm(alarm, now, is_paused=todo.paused)]
     if todo.snoozed_until:
@@ -70,7 +71,7 @@ def resume_sentence(todo: Todo, now: datetime) -> str:
 
 
 def stamp(todo: Todo) -> str:
-    """When it rings next, by which the Skip button of an older card names that occurrence."""
+    """The timestamp of the to-do's next ring, by which the Skip button of an older card names that occurrence."""
     return str(int(min((alarm.next_at.timestamp() for alarm in todo.alarms if alarm.next_at), default=0)))
 
 
@@ -79,7 +80,7 @@ def hours(quiet: QuietHours) -> str:
 
 
 def quiet_note(todo: Todo, preferences: Preferences, now: datetime) -> list[str]:
-    """What quiet hours will do to it, for its receipt."""
+    """A receipt's notes on what quiet hours will do to the to-do."""
     notes, chosen, at = [], preferences.quiet_hours, todo.next_set_time
     if not todo.next_reminder or todo.ignores_quiet_hours:
         return []
@@ -93,7 +94,7 @@ def quiet_note(todo: Todo, preferences: Preferences, now: datetime) -> list[str]
 
 
 def hush_and_trip_notes(todo: Todo, preferences: Preferences, now: datetime) -> list[str]:
-    """Where its next ring will come later than its receipt says, or at another hour of the clock."""
+    """A receipt's notes for a next ring that “do not disturb” will hold, or that falls during a planned trip."""
     if not (at := todo.next_reminder):
         return []
     notes, end, trip = [], hush_end(preferences, now), preferences.next_trip
@@ -106,6 +107,7 @@ def hush_and_trip_notes(todo: Todo, preferences: Preferences, now: datetime) -> 
 
 
 def quiet_override(todo: Todo, preferences: Preferences) -> Button | None:
+    """The button that makes the to-do ignore or keep quiet hours. None if they do not affect it."""
     if not todo.next_reminder or not quiet_hours_for(todo.but(ignores_quiet_hours=False), preferences):
         return None
     if todo.ignores_quiet_hours:
@@ -121,6 +123,7 @@ def _alarm(alarm: Alarm, now: datetime, *, is_paused: bool) -> list[str]:
 
 
 def repeat(alarm: Alarm, now: datetime) -> str:
+    """How a reminder repeats, with its zone if that is not the reader's."""
     schedule = alarm.schedule
     is_local = schedule.zone == str(now.tzinfo) or alarm.is_frequent
     said = show_repeat(schedule)
@@ -134,6 +137,7 @@ def next_dates(alarm: Alarm, now: datetime) -> str:
 
 
 def single(alarm: Alarm, now: datetime) -> str:
+    """The time of a reminder that does not repeat, with a note if it is past or will not ring."""
     said = show_time(alarm.schedule.first, now)
     if ahead := deadlines.lead(alarm):
         said = f"{said} ({ahead})"
@@ -239,5 +243,6 @@ def unclear_edit(todo: Todo, text: str) -> Markup:
 
 
 def finished_which(todo: Todo, now: datetime) -> Markup:
+    """Asks whether a repeating to-do is done this time or for good."""
     repeats = (f"🔁 {repeat(alarm, now)}" for alarm in todo.alarms if alarm.schedule.repeats)
     return lines(bold(todo.task), *repeats, _("Is it done this time, or finished for good?"))

@@ -91,7 +91,7 @@ _SPELLINGS = {"url": "URL", "http": "HTTP", "json": "JSON", "mcp": "MCP", "pytho
 
 
 def tool_title(name: str) -> str:
-    """An MCP server's tool goes by its own name."""
+    """A tool's name as cards show it. An MCP server's tool goes by its own name."""
     if name in _TITLES:
         return _TITLES[name]()
     if name[:1].isupper():

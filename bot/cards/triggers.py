@@ -34,7 +34,7 @@ ASK_PLACE_NAME = N_("What is this place called?")
 
 
 def awaited(trigger: Trigger, now: datetime) -> str:
-    """What it waits for, in a line."""
+    """What a trigger waits for, in a line."""
     match trigger:
         case ReplyTrigger(by="mail", mode="unless"):
             return _("📧 Unless your mail to {who} gets a reply first", who=trigger.who)
@@ -72,7 +72,7 @@ def line(todo: Todo, now: datetime) -> str | None:
 
 
 def details(todo: Todo, now: datetime) -> list[str]:
-    """For its card, above its times."""
+    """The lines about a to-do's trigger, which its card shows above its times."""
     if not (trigger := todo.awaited):
         return []
     falls_back = trigger.mode == "when" and any(alarm.next_at and alarm.lead is None for alarm in todo.alarms)
@@ -118,6 +118,8 @@ def _forecast(weather: WeatherKind, seen: Forecast, now: datetime) -> str:
 
 
 def trouble(why: str, todos: list[Todo], now: datetime) -> Markup:
+    """Says why triggers cannot be checked, and what that means for each to-do that waits for one."""
+
     def row(todo: Todo) -> str:
         at = todo.next_reminder
         if not at and todo.trigger and todo.trigger.mode == "unless":  # no ring depends on it

@@ -1,4 +1,4 @@
-"""What the everyday words say when they change nothing."""
+"""The replies to everyday requests that changed nothing."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -32,6 +32,7 @@ def not_found(name: str, list_name: str) -> str:
 
 
 def which(intent: AboutTodo, todos: Sequence[Todo], now: datetime) -> Markup:
+    """Asks which of the matching to-dos was meant."""
     if isinstance(intent, Delete | Done):
         question = _("Which one shall I remove?") if isinstance(intent, Delete) else _("Which one is done?")
     else:

@@ -8,7 +8,10 @@ ANSWER_SECONDS = 10
 
 
 def check_public_address(public_url: str, api_port: int | None) -> CheckResult:
-    """As this machine sees it. A phone on another network may see something else."""
+    """Checks that the app answers at its public address.
+
+    That is as this machine sees it. A phone on another network may see something else.
+    """
     url, forward = f"{public_url}/app", f"Is the bot running, and does the address lead to port {api_port}?"
     try:
         page = httpx.get(url, timeout=ANSWER_SECONDS)

@@ -86,7 +86,7 @@ def check_redis(settings: Settings) -> Iterator[CheckResult]:
 
 
 async def _check_records(url: str, settings: Settings) -> list[CheckResult]:
-    """It names records, and shows nothing of what they say."""
+    """Checks that the stored records can be read and agree. It names records, and shows nothing of what they say."""
     store = Store(url)
     try:
         kept, unnoticed = await damage.kept(store), await damage.unnoticed(store)
@@ -113,6 +113,7 @@ async def _check_records(url: str, settings: Settings) -> list[CheckResult]:
 
 
 async def _check_promises(store: Store, settings: Settings) -> list[CheckResult]:
+    """Checks that the records agree with each other and with their indexes."""
     if int(await store.one("GET", FORMAT_KEY) or FORMAT) != FORMAT:
         return [CheckResult("note", "Another release stored this data, so its records were not compared.")]
     if not (faults := await audit.faults_in(store, settings)):
@@ -122,6 +123,7 @@ async def _check_promises(store: Store, settings: Settings) -> list[CheckResult]
 
 
 def _another_bots(recorded: int | None, settings: Settings) -> list[CheckResult]:
+    """A failure if the data belongs to another bot than the token's."""
     token = settings.telegram_bot_token
     given = token.get_secret_value().partition(":")[0] if token else ""
     if recorded is None or not given.isdigit() or int(given) == recorded:
@@ -130,6 +132,7 @@ def _another_bots(recorded: int | None, settings: Settings) -> list[CheckResult]
 
 
 def check_import_names() -> CheckResult:
+    """Checks that no other installed package has a top-level module with one of Keepword's names."""
     providers = packages_distributions()
     for name in IMPORT_NAMES:
         if others := sorted(set(providers.get(name, [])) - {"keepword"}):

@@ -22,7 +22,7 @@ CHATTY_LIBRARIES = (
 
 
 class RedactingFormatter(logging.Formatter):
-    """Works on the finished text, so that tracebacks and other libraries' records are covered."""
+    """Hides secrets in log lines. It works on the finished text, so tracebacks and libraries' records are covered."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")

@@ -9,7 +9,7 @@ from textfiles.mail_accounts import MailAccount
 
 
 def check_mailbox(account: MailAccount) -> CheckResult:
-    """Logs in and opens the folder, read-only."""
+    """Checks a mail account by logging in and opening its folder, read-only."""
     mailbox = mailbox_for(account)
 
     def count(client: Client) -> int:

@@ -27,7 +27,10 @@ def check_model(settings: Settings) -> CheckResult:
 
 
 def check_context(settings: Settings) -> CheckResult | None:
-    """Of a local model, after a request has loaded it. Ollama silently drops what does not fit."""
+    """Checks a local model's context size, after a request has loaded the model.
+
+    Ollama silently drops what does not fit.
+    """
     if not (settings.has_small_model or _is_local(settings)):
         return None
 

@@ -8,6 +8,7 @@ SCHEMES = ("http", "https", "socks5", "socks5h")
 
 
 def settle_proxies() -> None:
+    """Rewrites socks:// as socks5:// in the proxy variables, and refuses a scheme that the libraries lack."""
     for name, value in os.environ.items():
         scheme, found, rest = value.partition("://")
         if not found or name.lower() not in ("all_proxy", "http_proxy", "https_proxy"):

@@ -46,7 +46,10 @@ def _serve(settings: Settings, *, worker: bool) -> int:
 
 
 def _load(settings: Settings) -> None:
-    """Part of the agent loads here and the rest beside the running bot, so neither reminders nor answers wait long."""
+    """Imports the bot and the slowest part of the agent.
+
+    The rest of the agent loads beside the running bot, so neither reminders nor answers wait long.
+    """
     gc.disable()  # modules live as long as the process, so the collector need look at them neither now nor later
     try:
         for name in ("bot.service", *(SLOWEST_OF_THE_AGENT if settings.has_model else ())):

@@ -1,4 +1,4 @@
-"""`keepword token`: the secret goes to standard output alone, so that a script can take it."""
+"""`keepword token`: makes, lists and revokes tokens. A secret goes to standard output alone, for a script to take."""
 
 import argparse
 import sys

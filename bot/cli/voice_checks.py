@@ -10,7 +10,7 @@ from bot.cli.checks import CheckResult
 
 
 def check_whisper(model: str) -> CheckResult:
-    """Takes a second of silence the way of a voice note. It downloads nothing."""
+    """Checks Whisper by transcribing a second of silence, as it would a voice note. It downloads nothing."""
     finished = asyncio.run(run_whisper(model, _second_of_silence(), may_download=False))
     cause = finished.errors.decode(errors="replace").strip().rpartition("\n")[2].rstrip(".")
     match finished.status:

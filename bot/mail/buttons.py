@@ -59,7 +59,10 @@ async def add(turn: Turn, offer_id: str) -> None:
 
 @routes.button("mail-chase")
 async def chase(turn: Turn, argument: str) -> None:
-    """A day that has passed since the card was shown is asked for anew."""
+    """Sets a reminder for the tapped day, unless the sent mail gets a reply first.
+
+    A day that has passed since the card was shown is asked for anew.
+    """
     offer_id, _colon, stamp = argument.partition(":")
     offer, day = await open_offer(turn, offer_id), Reading(Schedule.once(datetime.fromtimestamp(int(stamp), turn.zone)))
     await add_items(turn, [Item(ITS_REPLY, ((day,),), waiting=True, trigger=OnMailReply(mail=offer.sent))])

@@ -26,6 +26,7 @@ def card_name(offer: MailOffer) -> str:
 
 
 async def offer_mail(turn: Turn, headers: Headers, found: Findings, sent: SentMail | None, is_inbox: bool) -> None:
+    """Stages what one mail suggests: as a card now, or, from an inbox, for the morning's list if it can wait."""
     offer, replaced = await offer_for(turn, headers, found)
     for earlier in replaced:
         turn.say(cards.closed(earlier, cards.REPLACED()), card=card_name(earlier), mode="edit")
@@ -49,7 +50,7 @@ async def _stored(turn: Turn, offer: MailOffer) -> dict[str, CalendarEvent]:
 
 
 async def _cannot_wait(turn: Turn, offer: MailOffer) -> bool:
-    """It changes an event that is in the calendar, or its time could come before the next list is read."""
+    """Whether the offer changes a stored event, or its time could come before the next list is read."""
     schedules = [*(each.event.schedule for each in offer.events if each.event), *(each.schedule for each in offer.due)]
     is_soon = any((each.after(turn.now) or turn.now) < turn.now + CANNOT_WAIT for each in schedules)
     return is_soon or bool(await _stored(turn, offer))
@@ -63,7 +64,7 @@ async def show_offer(turn: Turn, offer: MailOffer) -> None:
 
 @routes.event("mail-list")
 async def send_gathered(turn: Turn) -> None:
-    """Follows the daily brief. What is over the cap is counted, and stays in /mail."""
+    """Sends the list of gathered mail, after the daily brief. What is over the cap is counted, and stays in /mail."""
     gathered = await listings.GATHERED_MAIL.page(turn.changes, await listings.GATHERED_MAIL.count(turn.changes))
     for offer in gathered:
         turn.changes.put(offer.but(is_gathered=False))
@@ -74,6 +75,7 @@ async def send_gathered(turn: Turn) -> None:
 
 
 async def gather_without_a_brief(turn: Turn) -> None:
+    """Sends the morning's list to someone who has no daily brief for it to follow."""
     morning = datetime.combine(turn.now, MORNING, turn.zone)
     is_time = turn.preferences.brief_at is None and turn.now >= morning
     if is_time and await listings.GATHERED_MAIL.count(turn.changes, high=morning.timestamp() - 1):

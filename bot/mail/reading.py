@@ -28,7 +28,10 @@ JUST_PASSED = timedelta(days=90)
 
 
 async def read_mail(turn: Turn, mail: Mail, headers: Headers, *, is_inbox: bool) -> Findings | None:
-    """None for mail in an inbox that asks for nothing. Mail that the person chose always gives something."""
+    """What one mail suggests.
+
+    None for mail in an inbox that asks for nothing. Mail that the person chose always gives something.
+    """
     found = Findings()
     if mail.is_cut:
         found.remarks.append(_("It is over {size} MB, so I read only its start.", size=MAX_MAIL_BYTES // MEGABYTE))
@@ -64,7 +67,7 @@ def _read_by_code(body: dict[str, Any], arrival: Arrival, found: Findings) -> No
 
 
 async def _read_by_model(turn: Turn, headers: Headers, text: str, found: Findings) -> bool:
-    """Whether the mail asks for something, or may."""
+    """Adds the model's reading of the mail to `found`. Returns whether the mail asks for something, or may."""
     reader = await asyncio.to_thread(importlib.import_module, "agents.mail")  # LangChain is slow to import
     try:
         request = await reader.request_in(turn, clip(headers.subject, 200), text)
@@ -83,7 +86,7 @@ async def _read_by_model(turn: Turn, headers: Headers, text: str, found: Finding
 
 
 def _readings(turn: Turn, words: str, headers: Headers, text: str) -> tuple[Reading, ...]:
-    """ "Tomorrow" counts from when the mail was written."""
+    """The times that the mail's `words` can mean. "Tomorrow" counts from when the mail was written."""
     turn.origin = turn.origin.but(at=min(headers.date or turn.now, turn.now))
     for language in dict.fromkeys(filter(None, [guess_language(text[:500]), turn.locale.language, "en"])):
         phrase = time_phrase(words, language)
@@ -93,7 +96,10 @@ def _readings(turn: Turn, words: str, headers: Headers, text: str) -> tuple[Read
 
 
 def _had_just_passed(turn: Turn, phrase: str, reading: Reading) -> bool:
-    """ "By 10 January", written on the 13th, is overdue. It does not mean next year."""
+    """Whether a date with no year had just passed when the mail was written.
+
+    "By 10 January", written on the 13th, is overdue. It does not mean next year.
+    """
     day = reading.schedule.first.date()
     earlier = read_deadline(replace(turn, origin=turn.origin.but(at=turn.origin.at - JUST_PASSED)), phrase).readings
     return any((was := each.schedule.first.date()) < day and f"{was:%m%d}" == f"{day:%m%d}" for each in earlier)

@@ -66,7 +66,7 @@ async def _watch(app: App, user: int | None, account: MailAccount) -> None:
 
 
 async def _look(app: App, address: Address, mailbox: Mailbox) -> bool:
-    """False when the mailbox could not be read."""
+    """Deals with the new mail in one folder. False when the mailbox could not be read."""
     turn, account = await turn_for(app, address), mailbox.account
     with speaking(await ready(turn.locale)):
         if account.is_inbox:

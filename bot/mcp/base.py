@@ -1,4 +1,4 @@
-"""A tool is a model of its arguments. Its docstring is its description."""
+"""The base classes of MCP tools. A tool is a model of its arguments, and its docstring is its description."""
 
 from abc import abstractmethod
 from typing import Any, ClassVar
@@ -20,13 +20,16 @@ class ServedTool(BaseModel):
 
     @classmethod
     def without_blanks(cls, arguments: dict[str, Any]) -> dict[str, Any]:
-        """Models and clients fill the optional arguments that they mean to leave alone with null, "" or []."""
+        """The arguments without blank optional ones.
+
+        Models and clients fill the optional arguments that they mean to leave alone with null, "" or [].
+        """
         optional = {name for name, field in cls.model_fields.items() if not field.is_required()}
         return {name: value for name, value in arguments.items() if not (name in optional and _is_blank(value))}
 
     @abstractmethod
     async def run(self, turn: Turn, caller: Identity) -> BaseModel:
-        """Only a `Write`'s turn is committed."""
+        """Carries out the call and returns its result. Only a `Write`'s turn is committed."""
 
 
 class Write(ServedTool):

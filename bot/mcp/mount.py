@@ -15,7 +15,7 @@ _PAGE_ON_THIS_MACHINE = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:
 
 
 class _Endpoint:
-    """Starlette takes a plain function for a view, and only an object for an ASGI application."""
+    """The ASGI application at /mcp. It is an object, since Starlette takes a plain function for a view."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         _refuse_foreign_pages(Request(scope))
@@ -24,7 +24,10 @@ class _Endpoint:
 
 
 def _refuse_foreign_pages(request: Request) -> None:
-    """MCP demands this against DNS rebinding. A desktop app's origin has a scheme of its own, and is no web page."""
+    """Refuses a request from another site's web page, as MCP demands against DNS rebinding.
+
+    A desktop app's origin has a scheme of its own, and is no web page.
+    """
     origin = request.headers.get("origin", "").lower()
     ours = urlsplit(request.app.state.keepword.settings.public_url or "")
     is_page = origin == "null" or origin.startswith(("http:", "https:"))

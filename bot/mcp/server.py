@@ -39,6 +39,8 @@ NOT_RUNNING = (
 
 
 def server_for(app: App, rates: Rates, caller: Callable[[str], Awaitable[Identity]]) -> Server[Any]:
+    """The MCP server. `caller` gives the identity of each request from the client's name."""
+
     async def list_tools(request: ServerRequestContext[Any], _page: object) -> types.ListToolsResult:
         read_only = (await caller(_client_name(request))).read_only
         offered = (tool for tool in TOOLS.values() if not (read_only and issubclass(tool, Write)))

@@ -16,7 +16,10 @@ LOCAL_ID = "local:"
 
 
 async def answer_http(scope: Scope, receive: Receive, send: Send) -> None:
-    """The guard has checked the token. No session is kept, so a client carries on after a restart unawares."""
+    """Answers one MCP request over HTTP, whose token the guard has checked.
+
+    No session is kept, so a client carries on after a restart unawares.
+    """
     request = Request(scope)
 
     async def caller(_client_name: str) -> Identity:
@@ -30,7 +33,11 @@ async def answer_http(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def serve_stdio(app: App, secret: str | None, name: str | None) -> None:
-    """With a member's token, that is checked at every call. Without one it acts as the owner, as `keepword` does."""
+    """Serves MCP on standard input and output.
+
+    A member's token, if one is given, is checked at every call. Without one the server acts as the owner, as `keepword`
+    does.
+    """
 
     async def caller(client_name: str) -> Identity:
         # Read each time, since the bot may have restarted.

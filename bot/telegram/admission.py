@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 async def admit_by_link(app: App, event: Event) -> bool:
-    """True when the event is a private "/start CODE" with a valid code."""
+    """Admits the sender if the event is a private "/start CODE" with a valid code. Returns whether it did."""
     name, code = event.command or ("", "")
     if name != "start" or not code or event.address.chat != event.address.user:
         return False

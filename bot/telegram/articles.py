@@ -16,7 +16,7 @@ _STYLES = {"strong": "bold", "em": "italic", "s": "strikethrough"}
 
 
 def blocks_of(article: Article) -> list[Json]:
-    """Telegram refuses more than 500 blocks or 32,768 characters; the caller then sends the file."""
+    """The article's blocks. Telegram refuses more than 500, or 32,768 characters; the caller then sends the file."""
     addresses = {f"[{number}]": url for number, (_title, url) in enumerate(article.sources, start=1)}
     sources = [
         [_paragraph([_link(title or url, url), f" · {urlsplit(url).hostname}"])] for title, url in article.sources

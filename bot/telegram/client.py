@@ -55,7 +55,7 @@ _too_big = partial(cards.TOO_BIG, megabytes=MAX_DOWNLOAD_BYTES // MEGABYTE)
 
 class _Bot(Bot):
     async def get_raw_updates(self, offset: int | None, seconds: int) -> list[dict[str, Any]]:
-        """`get_updates` fails the whole batch when one update does not fit its classes."""
+        """Polls for updates as plain JSON. `get_updates` fails a whole batch when one does not fit its classes."""
         fields = {"offset": offset, "timeout": seconds, "allowed_updates": UPDATE_KINDS}
         return list(await self._post("getUpdates", fields, read_timeout=seconds + REPLY_SECONDS))
 
@@ -70,6 +70,8 @@ class _Bot(Bot):
 
 
 class Client:
+    """The Bot API's client, with what this process remembers of floods, outages and albums."""
+
     def __init__(self, settings: Settings) -> None:
         assert settings.telegram_bot_token is not None
         os.environ.setdefault("PTB_TIMEDELTA", "true")  # without it, every flood wait gives a deprecation warning
@@ -106,6 +108,7 @@ class Client:
         return (await self._get_me()).username or ""
 
     async def hears_mentions(self) -> bool:
+        """Whether privacy mode is off, so that the bot sees every message in a group."""
         self._me = None  # the owner may have switched privacy mode since
         return bool((await self._get_me()).can_read_all_group_messages)
 
@@ -152,7 +155,7 @@ class Client:
 
 
 async def _past_pages(request: Callable[[], Awaitable[T]]) -> T:
-    """For a request that a turn waits for: a proxy's pages are waited out for a while."""
+    """Makes a request that a turn waits for, and tries it again for a while if a proxy answers in Telegram's place."""
     for attempt in range(1, ATTEMPTS_AT_A_PROXY):
         with suppress(ForeignAnswer):
             return await request()
@@ -161,16 +164,21 @@ async def _past_pages(request: Callable[[], Awaitable[T]]) -> T:
 
 
 def seconds_asked(error: RetryAfter) -> float:
+    """How long Telegram's flood control asks the bot to wait."""
     wait = error.retry_after
     return wait if isinstance(wait, int) else wait.total_seconds()
 
 
 def backoff(failures: int) -> float:
+    """Seconds to wait after this many failures in a row."""
     return float(min(0.1 * 2 ** min(failures, 10), LONGEST_BACKOFF_SECONDS))
 
 
 async def stop_all(tasks: Iterable[asyncio.Task[None]]) -> None:
-    """Cancels again and again, since a cancellation can get lost in a connection that is just being made."""
+    """Cancels the tasks and waits for them to end.
+
+    It cancels again and again, since a cancellation can get lost in a connection that is just being made.
+    """
     running = everything = set(tasks)
     while running:
         for task in running:

@@ -17,6 +17,8 @@ LATELY_SECONDS = 60  # longer than a poll, so an idle bot that polls is never as
 
 
 class Contact:
+    """Tracks whether Telegram answers, and which chats' messages are failing."""
+
     def __init__(self) -> None:
         self._heard_at: float | None = None
         self._answering = False

@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class Courier:
+    """Sends one chat's queued messages, and remembers its failures between tries."""
+
     def __init__(
         self, app: App, client: Client, pace: Pace, chat: int, rest: Callable[[Awaitable[None]], Awaitable[None]]
     ) -> None:
@@ -71,7 +73,7 @@ class Courier:
             self._start_afresh()
 
     async def _try(self, first: outbox.Head) -> bool:
-        """False when it failed, and stays queued."""
+        """Tries once to deliver the message. False when that failed, and the message stays queued."""
         delivery, began = Delivery(self._app, self._client, self._pace, first, self._sleep), time.monotonic()
         try:
             await delivery.run()

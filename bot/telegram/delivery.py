@@ -41,13 +41,18 @@ UNREACHABLE = ("chat not found", "not enough rights", "have no rights", "chat_wr
 
 
 def _for_private_chat(ring: Outgoing) -> Outgoing:
-    """A group's ring, saying why it comes here. Typed words would not reach the group, so no button asks for any."""
+    """A group's ring as it is sent to a member's private chat, saying why it comes there.
+
+    Typed words would not reach the group, so no button asks for any.
+    """
     rows = tuple(tuple(each for each in row if not ASKS_FOR_WORDS.fullmatch(each.data)) for row in ring.buttons)
     with speaking(ring.locale):
         return ring.but(html=f"{ring.html}\n{italic(cards.GROUP_CLOSED())}", buttons=rows)
 
 
 class Delivery:
+    """Sends or edits one message piece by piece, and simplifies it if Telegram refuses it."""
+
     def __init__(
         self, app: App, client: Client, pace: Pace, first: outbox.Head, rest: Callable[[float], Awaitable[None]]
     ) -> None:
@@ -69,7 +74,10 @@ class Delivery:
         return bool(self._sent)
 
     async def run(self) -> None:
-        """It ends sent, refused by Telegram, or held. Any other error is raised, and the message stays queued."""
+        """Delivers the message, which ends up sent, refused by Telegram, or held.
+
+        Any other error is raised, and the message stays queued.
+        """
         while True:
             try:
                 await self._show()
@@ -96,7 +104,10 @@ class Delivery:
                 self._replace_by_notice(cards.TOO_LARGE() if isinstance(error, TooLarge) else error.message)
 
     async def give_up(self, why: str) -> None:
-        """Send a notice in its place. If that fails as well, the fault was not this message's, and it stays queued."""
+        """Sends a notice in the message's place.
+
+        If that fails as well, the fault was not this message's, and it stays queued.
+        """
         self._replace_by_notice(why)
         try:
             await self.run()
@@ -165,7 +176,7 @@ class Delivery:
                 await retry_while_redis_down(lambda: outbox.note_pieces(self._app.store, self._first, self._sent))
 
     async def _send_article(self, article: Article) -> bool:
-        """False where rich messages, or this one, are refused."""
+        """Sends the article as a rich message. False where rich messages, or this one, are refused."""
         outgoing = self._outgoing
         fields = {"message_thread_id": outgoing.thread, "reply_markup": keyboard_of(article.buttons)}
         await self._rest(self._pace.wait_for(outgoing.chat))
@@ -233,7 +244,7 @@ class Delivery:
             noting.cancel()
 
     async def _edit(self, piece: Piece) -> bool:
-        """Whether any message now shows the piece."""
+        """Edits the card's messages to show the piece. Returns whether any of them now does."""
         store, outgoing, shown = self._app.store, self._outgoing, False
         for message_id in await retry_while_redis_down(lambda: outbox.messages_of(store, outgoing)):
             if message_id in self._first.roundups:  # its other reminders need their buttons
@@ -280,7 +291,7 @@ class Delivery:
             )
 
     async def _give_way(self, entries: Sequence[outbox.Queued]) -> bool:
-        """Sends a closed group's reminders to their members instead. False when none of these is one."""
+        """Sends a closed group's reminders to their members instead. False when none of the entries is a reminder."""
         store, chat = self._app.store, self._first.queue
         try:
             return await retry_while_redis_down(lambda: outbox.give_way(store, chat, entries, _for_private_chat))
@@ -288,6 +299,7 @@ class Delivery:
             return True
 
     async def _hold(self, why: str) -> None:
+        """Keeps the messages of a chat that cannot be reached. A group's reminders go to their members instead."""
         if self._first.queue < 0:
             await self._give_way((await outbox.backlog(self._app.store, self._first.queue)).entries)
         self.held = True

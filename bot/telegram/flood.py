@@ -13,9 +13,10 @@ class FloodGuard:
         self._strangers: dict[int, float] = {}
 
     def excess(self, user: int, update: str, sent_at: float) -> int:
-        """How far past the limit this update is. It counts by when it was sent, so a backlog is no flood.
+        """How far past the sender's limit this update is, or 0.
 
-        An update that comes again, because it could not be stored, keeps its place.
+        Updates count by when they were sent, so a backlog is no flood. An update that comes again, because it could not
+        be stored, keeps its place.
         """
         minute = int(sent_at // 60)
         counted, places = self._counts.get(user, (minute, {}))

@@ -1,4 +1,4 @@
-"""Every process stands by to be the one that talks to Telegram."""
+"""The gateway polls Telegram and sends to it. One process holds it, and every other stands by to take over."""
 
 import asyncio
 import hashlib
@@ -58,7 +58,7 @@ async def run_gateway(app: App) -> None:
 
 
 async def refuse_another_bots_data(app: App) -> None:
-    """For a process that is starting, before it handles anything."""
+    """Stops a process that is starting, before it handles anything, if the data belongs to another bot."""
     _refuse_unless_ours(app, await bot_identity.recorded(app.store))
 
 
@@ -83,6 +83,7 @@ def webhook_secret(settings: Settings) -> str:
 
 
 async def _holds(app: App) -> bool:
+    """Takes or renews the gateway's lease. Returns whether this process has it."""
     await app.signals.connected.wait()  # until then, the others would take this process for dead
     # Asked each time, since a restore can bring another bot's data, or data that names none.
     _refuse_unless_ours(app, await retry_while_redis_down(lambda: bot_identity.adopt(app.store, client_of(app).id)))
@@ -176,6 +177,7 @@ async def _set_menu(app: App, client: Client) -> None:
 
 
 async def _persistently(request: Callable[[], Awaitable[T]], unless: type[Exception] = InvalidToken) -> T:
+    """Repeats a request until Telegram answers it. A refused token, or an `unless` error, is raised."""
     failures = 0
     while True:
         try:

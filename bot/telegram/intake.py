@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 async def accept(app: App, updates: list[dict[str, Any]]) -> None:
-    """When this returns the updates are stored; when it raises, Telegram must be made to send them again."""
+    """Stores the updates in the inbox. When this raises, Telegram must be made to send them again."""
     client = client_of(app)
     events: list[Event] = []
     for update in updates:
@@ -58,6 +58,7 @@ async def accept(app: App, updates: list[dict[str, Any]]) -> None:
 
 
 async def _admit(app: App, client: Client, event: Event) -> Event | None:
+    """The event as it is to be stored, or None if it is not for the bot or its sender may not send it."""
     if event.kind in SIGNS:  # they are a member's, and nothing that the member typed, so no flood
         return event
     if event.kind in ("group_left", "group_moved"):
@@ -93,13 +94,13 @@ async def _admit(app: App, client: Client, event: Event) -> Event | None:
 
 
 def _rest_of_paste(client: Client, event: Event) -> Event | None:
-    """Only its first part carries the mention."""
+    """The event, if it continues a long paste in a group. Only a paste's first part carries the mention."""
     before = (at for address, at in client.pastes_for_us if address == event.address)
     return event if event.kind == "message" and any(event.at - at <= SENT_TOGETHER for at in before) else None
 
 
 async def _from_anonymous(app: App, client: Client, event: Event) -> None:
-    """Nothing tells whether a member wrote it, so it is not obeyed. They hear why."""
+    """Tells an anonymous sender in a group why they are not obeyed: nothing shows whether they are a member."""
     for_us = event.kind == "group_joined" or (event.kind == "message" and addressed_to(await client.username(), event))
     if for_us and client.flood.may_answer_stranger(event.address.chat):
         with speaking(await newcomers_locale(app.settings, "")):
@@ -114,7 +115,10 @@ async def learn_of_move(app: App, old: int, new: int) -> None:
 
 
 async def _about_known_group(app: App, event: Event) -> Event | None:
-    """Anyone may remove the bot or upgrade the group, so these speak in the owner's name."""
+    """Notes that a known group moved or removed the bot, and returns the event. None for an unknown group.
+
+    Anyone may remove the bot or upgrade the group, so the event is put in the owner's name.
+    """
     if await View(app.store, people.NOBODY).get(Group, str(event.address.chat)) is None:
         return None
     await people.note_group_event(app.store, event)

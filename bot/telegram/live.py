@@ -32,6 +32,8 @@ MAX_AT_ONCE = 8
 
 
 class LiveDisplay:
+    """Shows the typing marks, drafts and toasts that any process publishes, and answers strangers."""
+
     def __init__(self, app: App, client: Client, pace: Pace) -> None:
         self._app, self._bot, self._pace = app, client.bot, pace
         self._waiting: dict[int, Live] = {}  # the newest for each chat
@@ -62,7 +64,7 @@ class LiveDisplay:
                 self._start(self._show_newest(live.chat))
 
     def _drop(self, chat: str) -> None:
-        """The real message is on its way."""
+        """Discards a chat's waiting draft or typing mark, since the real message is on its way."""
         self._waiting.pop(int(chat or 0), None)
 
     def _turn_away(self, payload: str) -> None:
@@ -102,7 +104,10 @@ class LiveDisplay:
             await self._show_draft(live)
 
     async def _show_draft(self, live: Live) -> None:
-        """A server that refuses an empty draft leaves "typing", and one that refuses Stop gets drafts without it."""
+        """Shows the end of an answer that is still being written.
+
+        A server that refuses an empty draft leaves "typing", and one that refuses Stop gets drafts without it.
+        """
         *_, piece = split(read_html(from_markdown(live.text[-2 * MAX_TEXT :]))) or [Styled("")]
         send = partial(
             self._bot.send_message_draft,

@@ -18,7 +18,10 @@ _HOLD_NO_ENTITIES = ("code", "pre", "text_link")
 
 
 async def differ_for_members(app: App, times: tuple[ShownTime, ...]) -> bool:
-    """Whether any member's own clock reads otherwise. Telegram does not say who is in a group, so all of them count."""
+    """Whether any member's own clock shows these times differently.
+
+    Telegram does not say who is in a group, so all members count.
+    """
     members = await people.members(View(app.store, people.NOBODY), app.settings)
     zones = {await people.zone_of(app.store, member) or app.settings.timezone for member in members}
     return any(
@@ -29,7 +32,10 @@ async def differ_for_members(app: App, times: tuple[ShownTime, ...]) -> bool:
 
 
 def with_local_times(styled: Styled, times: tuple[ShownTime, ...]) -> Styled:
-    """A clock time that stays as it was written, such as a repeat's, gets a line that names its zone."""
+    """The text with its times marked as date-time entities.
+
+    A clock time that stays as it was written, such as a repeat's, gets a line that names its zone.
+    """
     by_text, marks = {each.text: each for each in times if each.text}, list[Span]()
     longest_first = "|".join(map(re.escape, sorted(by_text, key=len, reverse=True)))
     closed = [span for span in styled.spans if span.kind in _HOLD_NO_ENTITIES]

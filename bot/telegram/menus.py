@@ -19,12 +19,13 @@ log = logging.getLogger(__name__)
 
 
 async def set_usual_menu(app: App, client: Client) -> None:
+    """Sets the command menu of every chat that has none of its own."""
     with speaking(await newcomers_locale(app.settings, "")):
         await client.bot.set_my_commands(app.routes.short_menu())
 
 
 async def set_description(app: App, client: Client) -> None:
-    """What a person reads before they tap Start, and in the bot's profile. An owner's own words stay."""
+    """Sets what a person reads before they tap Start, and in the bot's profile. An owner's own words stay."""
     with speaking(await newcomers_locale(app.settings, "")):
         if not (await client.bot.get_my_description()).description:
             await client.bot.set_my_description(DESCRIPTION())
@@ -33,7 +34,7 @@ async def set_description(app: App, client: Client) -> None:
 
 
 async def set_menu_button(app: App, client: Client) -> None:
-    """It opens the Mini App for as long as there is a public address."""
+    """Makes the menu button open the Mini App for as long as there is a public address."""
     url = app.settings.public_url
     was_set = await retry_while_redis_down(lambda: menu_button.is_ours(app.store))
     if url or was_set:
@@ -43,7 +44,10 @@ async def set_menu_button(app: App, client: Client) -> None:
 
 
 async def follow_chats_languages(app: App, client: Client) -> None:
-    """Each process sets a chat's menu anew, so it also gains the commands of an upgrade."""
+    """Keeps each chat's command menu in that chat's language.
+
+    Each process sets a chat's menu anew, so the menu also gains the commands of an upgrade.
+    """
     wanted, shown = asyncio.Queue[str](), dict[str, str]()
     with app.signals.on(MENU_TOPIC, wanted.put_nowait):
         while True:

@@ -17,6 +17,7 @@ LONGEST_LINE = 150
 
 
 def as_one(batch: list[Series], now: datetime) -> Outgoing:
+    """The one message for a batch: a single message as it is, a series' newest ring, or a roundup of several."""
     if len(batch) > 1:
         return _roundup(batch, now)
     [series] = batch

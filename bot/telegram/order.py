@@ -14,7 +14,10 @@ Series = list[Queued]
 
 
 def next_up(backlog: Backlog, resting: Container[str], room_for_rings: float, now: datetime) -> list[Series]:
-    """One message, the rings of one series, or several series. Empty when all must wait for `resting` messages."""
+    """What to send next: one message, the rings of one series, or several series.
+
+    Empty when all must wait for `resting` messages.
+    """
     ready = _ready(backlog.entries, resting)
     if not ready:
         return []
@@ -42,7 +45,7 @@ def next_up(backlog: Backlog, resting: Container[str], room_for_rings: float, no
 
 
 def is_overtaken(backlog: Backlog, entry: Queued) -> bool:
-    """An edit that the very next one would replace is not worth one of the chat's few slots."""
+    """Whether the very next message would replace this edit, which is then not worth one of the chat's few slots."""
     this = entry.outgoing
     return any(
         this.mode == following.outgoing.mode != "send"
@@ -53,7 +56,10 @@ def is_overtaken(backlog: Backlog, entry: Queued) -> bool:
 
 
 def _has_waited_enough(outgoing: Outgoing, now: datetime) -> bool:
-    """In a busy chat there is always another reply, and a ring that gave way to each would be late for no reason."""
+    """Whether a ring should stop giving way to replies.
+
+    In a busy chat there is always another reply, and a ring that gave way to each would be late for no reason.
+    """
     return outgoing.is_ring and outgoing.due is not None and GIVES_WAY_FOR <= now - outgoing.due < LATE_ANYWAY
 
 

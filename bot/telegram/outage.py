@@ -22,6 +22,8 @@ STILL_WAITING_SECONDS = 60
 
 
 class Outage:
+    """Knows whether the store is refusing writes, and who has written meanwhile."""
+
     def __init__(self) -> None:
         self.refusing = False  # a Redis that is up may still refuse to write
         self.admitted: set[int] = set()  # remembered here, since the store cannot be asked then

@@ -20,7 +20,7 @@ BLACK_BACKGROUND, PLAIN = "\033[97;40m", "\033[0m"
 
 
 async def print_owner_link(app: App) -> None:
-    """The same link after a restart, and a new one when it has expired."""
+    """Prints the link until there is an owner: the same link after a restart, and a new one when it has expired."""
     while app.telegram and (
         invitation := await retry_while_redis_down(lambda: retry_on_conflict(lambda: _open_invitation(app)))
     ):

@@ -17,8 +17,10 @@ MARGIN_SECONDS = 0.01
 
 
 class Pace:
+    """Spaces requests out to stay within Telegram's limits for a chat, a group and the whole bot."""
+
     def __init__(self, *, enabled: bool) -> None:
-        """When not enabled it still obeys the flood waits that Telegram asks for."""
+        """When not enabled, the pace still obeys the flood waits that Telegram asks for."""
         self._enabled = enabled
         self._slots = asyncio.Semaphore(MESSAGES_A_SECOND)
         self._unprompted_line = asyncio.Lock()
@@ -30,6 +32,7 @@ class Pace:
         self._flooded_until: dict[int, float] = {}
 
     def flooded(self, chat: int, seconds: float) -> None:
+        """Notes that Telegram has asked for a wait before the chat's next message."""
         now = time.monotonic()
         self._flooded_until = {other: until for other, until in self._flooded_until.items() if until > now}
         self._flooded_until[chat] = now + seconds
@@ -51,10 +54,14 @@ class Pace:
         return max(GROUP_MESSAGES_A_MINUTE - KEPT_FOR_REPLIES - used, 1)
 
     def has_room_for_extras(self, chat: int) -> bool:
+        """Whether a typing mark or a draft can go now without holding up a real message."""
         return not self._slots.locked() and not self.wait_for(chat) and not self._wait_for_all()
 
     def _wait_for_all(self) -> float:
-        """A refusal does not say whose limit was hit. Two chats refused at once means the whole bot's."""
+        """Seconds that every chat must wait.
+
+        A refusal does not say whose limit was hit. Two chats refused at once means the whole bot's.
+        """
         waits = sorted(self._flooded_until.values())
         return max(waits[-2] - time.monotonic(), 0) if len(waits) > 1 else 0
 

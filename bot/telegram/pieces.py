@@ -31,7 +31,10 @@ class Piece:
 
 
 def pieces_of(outgoing: Outgoing, *, late: bool, bare: bool, location_key_shown: bool) -> list[Piece]:
-    """`bare` leaves out what Telegram may object to: formatting, and addresses behind words or buttons."""
+    """Cuts a message into the Telegram messages that show it.
+
+    `bare` leaves out what Telegram may object to: formatting, and addresses behind words or buttons.
+    """
     late_line = f"\n{outgoing.late.html}" if late and outgoing.late else ""
     styled, rows = read_html(outgoing.html + late_line), outgoing.buttons
     if outgoing.shown_times:
@@ -56,7 +59,7 @@ def pieces_of(outgoing: Outgoing, *, late: bool, bare: bool, location_key_shown:
 
 
 def as_repeat(piece: Piece) -> list[Piece]:
-    """The piece, saying that it may be a repeat. A full one is led by a message that says so."""
+    """The piece with a note that it may be a repeat. If the piece is full, the note is a message before it."""
     text, note = piece.styled.text, cards.MAY_BE_A_REPEAT()
     start = len(text) + 1 if text else 0
     marked = Styled(
@@ -89,7 +92,7 @@ def _cut(styled: Styled, upload: Upload | None) -> list[Piece]:
 
 
 def _is_link(button: Button) -> bool:
-    """The app's address is of no use as text: only its button says who opens it."""
+    """Whether the button's address can be given as text. The app's cannot: only its button says who opens it."""
     return bool(button.url) and not button.opens_app
 
 

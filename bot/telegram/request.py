@@ -18,6 +18,8 @@ NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx
 
 
 class ForeignAnswer(NetworkError):
+    """Something other than Telegram, such as a proxy, answered the request."""
+
     def __init__(self, status: int) -> None:
         super().__init__(f"something other than Telegram answered, perhaps a proxy (HTTP {status})")
         self.status = status
@@ -28,6 +30,8 @@ class TooLarge(BadRequest):
 
 
 class VerifiedRequest(HTTPXRequest):
+    """An HTTP transport that judges each answer by the Bot API's own JSON."""
+
     def __init__(self, on_outcome: Callable[[bool], None], **options: Any) -> None:
         """`on_outcome` hears of each call whether Telegram itself answered, and was in working order."""
         super().__init__(**options)

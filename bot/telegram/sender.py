@@ -27,6 +27,8 @@ GRACE_SECONDS = 1
 
 
 class Sender:
+    """Starts a courier for each chat that has messages waiting, up to a limit at once."""
+
     def __init__(self, app: App, client: Client, pace: Pace) -> None:
         self._app, self._client, self._pace = app, client, pace
         self._tasks: dict[int, asyncio.Task[None]] = {}
@@ -47,7 +49,10 @@ class Sender:
                 await self._stop()
 
     def _hear(self, bell: Bell, payload: str) -> None:
-        """The signal names the chat, so while there is room for any kind of message nothing need be asked first."""
+        """Handles the signal that a message was queued.
+
+        The signal names the chat, so while there is room for any kind of message, Redis need not be asked first.
+        """
         chat = int(payload or TERMINAL)
         if chat in self._tasks:
             self._couriers[chat].news.ring()
@@ -88,13 +93,17 @@ class Sender:
             bell.ring()
 
     async def _rest(self, chat: int, bell: Bell, pause: Awaitable[None]) -> None:
+        """Awaits a pause, and lets another chat have this one's place meanwhile."""
         live = self._working.pop(chat)
         bell.ring()
         await pause
         self._working[chat] = live
 
     async def _stop(self) -> None:
-        """A request under way gets a moment to end, since one that is cut off will be sent again."""
+        """Stops the couriers.
+
+        A request under way gets a moment to end, since one that is cut off will be sent again.
+        """
         tasks = list(self._tasks.values())
         try:
             if under_way := [task for chat, task in self._tasks.items() if chat in self._working]:

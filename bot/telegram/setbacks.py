@@ -32,6 +32,8 @@ class Suspect:
 
 
 class Setbacks:
+    """One chat's recent failures to send. It is false when there are none."""
+
     def __init__(self) -> None:
         self.in_a_row = 0
         self.roundups_refused = False
@@ -50,7 +52,10 @@ class Setbacks:
         return {key: seconds for key, seconds in waits if seconds > 0}
 
     def allows_roundup(self) -> bool:
-        """One bad reminder must not keep the others in, so while one is suspected every other try is a single."""
+        """Whether several reminders may go as one message.
+
+        One bad reminder must not keep the others in, so while one is suspected every other try is a single.
+        """
         suspected = any(each.stands_aside and each.strikes % 2 for each in self._suspects.values())
         return not (self.roundups_refused or suspected)
 
@@ -67,13 +72,13 @@ class Setbacks:
                 suspect.others_passed, suspect.next_try = True, 0
 
     def note_line_down(self) -> float:
-        """Returns for how long the chat should rest."""
+        """Notes a failure while Telegram cannot be reached at all. Returns for how long the chat should rest."""
         self._suspects.clear()
         self.in_a_row += 1
         return backoff(self.in_a_row - 1)
 
     def note_strike(self, first: Head, error: TelegramError, began: float, *, is_upload: bool) -> float:
-        """Returns for how long the chat should rest."""
+        """Notes that this message failed although Telegram answers. Returns for how long the chat should rest."""
         suspect, now = self._suspects.setdefault(_key(first), Suspect(began)), time.monotonic()
         pause = backoff(suspect.strikes)
         self.in_a_row += 1
@@ -84,7 +89,7 @@ class Setbacks:
         return 0 if suspect.stands_aside else pause
 
     def reason_to_give_up(self, first: Head) -> str | None:
-        """Never for a reminder: only Telegram itself can refuse one."""
+        """Why to stop trying this message, or None. Never for a reminder: only Telegram itself can refuse one."""
         suspect = self._suspects.get(_key(first))
         if suspect is None or (first.journals and not first.outgoing.upload):
             return None

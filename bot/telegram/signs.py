@@ -23,6 +23,7 @@ FOR_EVER = 0x7FFFFFFF  # a live location's period, when it is shared until it is
 
 
 def is_sign(update: Json) -> bool:
+    """Whether the update is about a live location or a member's own chats, and so is only for triggers."""
     return "business_connection" in update or "business_message" in update or _live_location(update) is not None
 
 
@@ -34,7 +35,7 @@ def _live_location(update: Json) -> Json | None:
 
 
 async def sign_of(app: App, client: Client, update: Json) -> Event | None:
-    """None for what is no member's, or says nothing."""
+    """The reduced event for such an update. None if the update is no member's, or says nothing."""
     if connection := update.get("business_connection"):
         found = await _connection(app, connection)
     elif message := update.get("business_message"):
@@ -62,7 +63,10 @@ async def _connection(app: App, connection: Json) -> tuple[str, int, Json] | Non
 
 
 async def _whose(app: App, client: Client, connection: str) -> int | None:
-    """Telegram is asked about a connection that was made while Keepword was not listening."""
+    """The member whom a business connection belongs to, if any.
+
+    Telegram is asked about a connection that was made while Keepword was not listening.
+    """
     if (member := await member_of_connection(app.store, connection)) is not None:
         return member if await _is_member(app, member) else None
     if connection in client.strange_connections:

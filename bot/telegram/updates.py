@@ -22,7 +22,7 @@ STAND_INS = (1087968824, 136817688)
 
 
 def event_of(update: Json, bot_id: int, now: datetime) -> Event | None:
-    """None for what nobody said: service messages, and kinds that were not asked for."""
+    """The event for an update. None for what nobody said: service messages, and kinds that were not asked for."""
     event_id = f"tg{bot_id}-{update['update_id']}"
     if tap := update.get("callback_query"):
         card = tap.get("message") or {"chat": tap["from"]}
@@ -57,7 +57,7 @@ def event_of(update: Json, bot_id: int, now: datetime) -> Event | None:
 
 
 def addressed_to(username: str, event: Event) -> Event | None:
-    """In a group: the event without its mention, if it is meant for this bot."""
+    """A group's event without its mention of this bot. None if it is not meant for this bot."""
     if aimed := re.match(r"/\w+@(\w+)", event.text):
         return event if aimed[1].lower() == username.lower() and not event.forward else None
     mention = re.compile(rf"(?<![\w@/])@{re.escape(username)}\b[,:]? ?", re.IGNORECASE)
@@ -116,7 +116,7 @@ def _content(message: Json, bot_id: int) -> Json:
 
 
 def _text(message: Json) -> str:
-    """With the address of each link that hides behind words."""
+    """A message's text or caption, with the address of each link that hides behind words."""
     if venue := message.get("venue"):
         return _clean(f"{venue['title']}, {venue['address']}")
     if rich := message.get("rich_message"):
@@ -181,5 +181,5 @@ def _moment(seconds: int) -> datetime:
 
 
 def _clean(text: str) -> str:
-    """JSON can carry half of a surrogate pair, which nothing downstream can encode."""
+    """Replaces half of a surrogate pair, which JSON can carry and nothing downstream can encode."""
     return text.encode(errors="replace").decode()

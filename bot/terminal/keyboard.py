@@ -46,7 +46,10 @@ class Keyboard:
 
     @contextmanager
     def restoring(self) -> Iterator[None]:
-        """Ctrl-C ends the program while the reading thread still has the terminal's echo off."""
+        """Puts the terminal's modes back when the block ends.
+
+        Ctrl-C ends the program while the reading thread still has the terminal's echo off.
+        """
         modes = termios.tcgetattr(sys.stdin) if self.is_live else None
         try:
             yield
@@ -58,7 +61,7 @@ class Keyboard:
 
     @contextmanager
     def aside(self) -> Iterator[None]:
-        """What is printed meanwhile goes above the line that is being typed."""
+        """Makes what is printed inside the block go above the line that is being typed."""
         if self._is_prompting:
             self._write(_ERASE_LINE)
         yield

@@ -70,11 +70,13 @@ async def _converse(app: App, screen: Screen, address: Address) -> None:
 
 
 async def _quiet(app: App) -> None:
+    """Waits until the terminal's inbox and outbox are empty."""
+
     async def is_busy() -> bool:
         return bool(await TERMINAL_INBOX.depth(app.store) or await has_job() or await outbox.depth(app.store, TERMINAL))
 
     async def has_job() -> bool:
-        """A script wants its job's result before the next line; a person wants the prompt back."""
+        """Whether a script's job is still running. A script wants the result first; a person wants the prompt back."""
         tickets = (
             await jobs.tickets(app.store, MAX_OPEN_JOBS) if app.settings.has_model and not sys.stdin.isatty() else []
         )
@@ -90,7 +92,10 @@ def _new_message_id() -> int:
 
 
 async def print_outbox(app: App, screen: Screen, *, is_chat: bool = True) -> None:
-    """Where nobody can type, there are no buttons, and an open `keepword chat` comes first."""
+    """Prints the terminal's messages as they are queued.
+
+    Without `is_chat` nobody can type, so there are no buttons, and an open `keepword chat` comes first.
+    """
 
     async def print_waiting() -> None:
         while first := await outbox.head(app.store, TERMINAL):

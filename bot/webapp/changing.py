@@ -65,6 +65,8 @@ class Outcome:
 
 
 class Answer(BaseModel):
+    """What the page's script gets back from a change or its preview."""
+
     saved: bool
     notice: str = ""  # HTML, like `sheet` and `preview`
     undo: str = ""
@@ -90,13 +92,18 @@ def as_it_was(version: str, *records: Record | None) -> None:
 
 @dataclass(frozen=True)
 class Changer:
+    """Runs and commits a route's change, with its idempotency key, its approval if it is risky, and its feedback."""
+
     visit: Visitor
     is_preview: bool
     request: str  # the form's idempotency key with all that was sent, or "" without a key
     waited: timedelta  # on the device, for a connection
 
     async def __call__(self, decide: Decide, *, previews: bool = False) -> Answer:
-        """`decide` may run more than once. With `previews` it also runs as the person types, so it must only stage."""
+        """Runs `decide` and commits what it stages.
+
+        `decide` may run more than once. With `previews` it also runs as the person types, so it must only stage.
+        """
         if self.is_preview and not previews:
             raise HTTPException(422, "This change has no preview.")
         unused = [self.visit.turn]

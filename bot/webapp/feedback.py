@@ -27,6 +27,8 @@ _MARK = re.compile(r"^[\u2300-\u27bf\U0001f000-\U0001faff]\ufe0f? ", re.MULTILIN
 
 @dataclass(frozen=True)
 class Said:
+    """The feedback line: a heading, the words after it, and details."""
+
     head: str
     rest: str = ""
     details: Sequence[str] = ()  # shown on a tap
@@ -34,7 +36,7 @@ class Said:
 
 
 def unmarked(text: str) -> str:
-    """Without the emoji that the chat's cards put before a line."""
+    """The text without the emoji that the chat's cards put before a line."""
     return _MARK.sub("", text)
 
 
@@ -43,7 +45,7 @@ def details_of(line: ReceiptLine) -> list[str]:
 
 
 def said_in(note: str) -> Said:
-    """A card's first line, with the others as details."""
+    """A card as feedback: its first line, with the others as details."""
     head, *details = (plain(note) if hasattr(note, "__html__") else note).splitlines() or [""]
     return Said(head, details=[unmarked(each) for each in details if each])
 
@@ -53,7 +55,7 @@ def added_todos(turn: Turn) -> list[Todo]:
 
 
 def what_changed(turn: Turn, note: str | None) -> Said | None:
-    """A note that comes with a change is a warning, and takes the place of the subject."""
+    """The feedback for what is staged. A note that comes with a change is a warning, and replaces the subject."""
     edits = undoable_edits(turn)
     if not (described := describe(turn, edits, briefly=True)):
         return said_in(note) if note else None
@@ -82,7 +84,7 @@ def what_changed(turn: Turn, note: str | None) -> Said | None:
 def _worth_counting(
     todos: list[Edit[Todo]], briefly: Sequence[ReceiptLine], in_full: Sequence[ReceiptLine]
 ) -> list[Edit[Todo]]:
-    """Those that the brief lines name or sum up, without subtasks that only went with their parent."""
+    """The to-dos that the brief lines name or sum up, without subtasks that only went with their parent."""
     named, summed_up = {each.subject for each in briefly}, {each.subject for each in in_full}
     changed = {edit.record.id for edit in todos}
     return [
@@ -118,7 +120,10 @@ def _first_new(old: list[datetime | None], new: list[datetime | None]) -> dateti
 
 
 def _deadlines(todo: Todo) -> list[datetime | None]:
-    """Moved ones first, as in `_rings`: when one occurrence moves, the repeat's own next time is not the news."""
+    """The to-do's deadlines, moved ones first as in `_rings`.
+
+    When one occurrence moves, the repeat's own next time is not the news.
+    """
     return [*(each.due for each in (todo.deadline_series.moved if todo.deadline_series else ())), todo.deadline]
 
 

@@ -23,6 +23,8 @@ Seconds = Annotated[int, Field(ge=60, le=366 * 24 * 3600)] | Literal[""]
 
 @dataclass(frozen=True)
 class ItemField:
+    """One field of a to-do's screen: its type, how it is read from the to-do, and how it is saved."""
+
     kind: Any  # the type that the page's value must have
     shown: Callable[[Todo], str | bool]
     save: Callable[[Turn, Todo, Any], Awaitable[object]]
@@ -42,7 +44,7 @@ def _sets(
 
 
 def as_typed(text: str) -> str:
-    """As a text area gives it back."""
+    """The text as a text area gives it back: trimmed, with plain line feeds."""
     return text.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 

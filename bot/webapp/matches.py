@@ -22,6 +22,7 @@ def _fits(word: str, query: str) -> bool:
 
 
 def marked(text: str, query: str) -> Markup:
+    """The text as HTML, with each word that matches the query highlighted."""
     pieces = _WORD.split(text) if query else [text]
     return Markup().join(
         Markup("<mark>{}</mark>").format(piece) if place % 2 and _fits(piece, query) else piece
@@ -30,7 +31,7 @@ def marked(text: str, query: str) -> Markup:
 
 
 def excerpt(text: str, query: str, length: int) -> str | None:
-    """The part around the first match. None if there is none."""
+    """The part of the text around its first match. None if nothing matches."""
     if not (found := next((word for word in _WORD.finditer(text) if _fits(word[0], query)), None)):
         return None
     start = max(found.start() - LEAD, 0)

@@ -40,7 +40,7 @@ class PickedTime(Form):
 
 
 def usual_days(turn: Turn) -> list[tuple[str, str, date, str]]:
-    """An icon, a name, the day, and its date in words."""
+    """The days that a picker offers. Each has an icon, a name, the day, and its date in words."""
     today = turn.now.date()
 
     def coming(weekday: int) -> date:
@@ -52,7 +52,7 @@ def usual_days(turn: Turn) -> list[tuple[str, str, date, str]]:
 
 
 def lengths(minutes: tuple[int, ...], present: timedelta | None) -> dict[str, str]:
-    """The options of a select, by their seconds. The length that is stored is among them, however odd."""
+    """The options of a select for a duration, by their seconds. The stored one is among them, however odd."""
     offered = {*(timedelta(minutes=each) for each in minutes), *filter(None, [present])}
     return {seconds_of(each): show_duration(each) for each in sorted(offered)}
 

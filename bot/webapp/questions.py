@@ -28,13 +28,15 @@ class Option:
 
 @dataclass
 class Questions:
+    """Collects a form's questions about unclear times, and applies the answers that the form has sent."""
+
     turn: Turn
     choices: Collection[str]
     asked: list[tuple[str, list[Option]]] = field(default_factory=list)
     is_open: bool = False
 
     async def save(self, outcome: Todo | Draft) -> Todo | None:
-        """None while a question is open."""
+        """Settles a draft with the chosen readings, and returns the staged to-do. None while a question is open."""
         if isinstance(outcome, Todo):
             return outcome
         while outcome.open:

@@ -43,5 +43,5 @@ TEMPLATES.globals.update(
 
 
 async def render(template: str, **values: object) -> Markup:
-    """In a thread, since a template is compiled when it is first used."""
+    """Renders a template, in a thread, since a template is compiled when it is first used."""
     return Markup(await asyncio.to_thread(lambda: TEMPLATES.get_template(template).render(values)))

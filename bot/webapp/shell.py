@@ -39,7 +39,7 @@ CALM_SECONDS = 0.25  # between two pieces of news, so that an import does not re
 
 @router.get("/app")
 async def shell(app: Keepword, accept_language: Annotated[str, Header()] = "") -> HTMLResponse:
-    """Nobody is known yet, so its few words are in the browser's language."""
+    """The empty page that loads the app. Nobody is known yet, so its few words are in the browser's language."""
     with speaking(await newcomers_locale(app.settings, accept_language[:2])):
         html = await render("shell.html", version=VERSION, modules=MODULES)
     return HTMLResponse(html, headers=HEADERS | {"Content-Security-Policy": POLICY, "X-App-Version": VERSION})
@@ -98,7 +98,7 @@ async def live(visit: Visit) -> StreamingResponse:
 
 
 async def _news(app: App, spaces: set[str]) -> AsyncIterator[str]:
-    """Says only that something changed. The page then asks for its screen again."""
+    """The event stream of an open page. It says only that something changed, and the page fetches its screen again."""
 
     def hear(space: str) -> None:
         if space in spaces:

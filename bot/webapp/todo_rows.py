@@ -32,6 +32,8 @@ _ICONS = {"deadline": "flag", "repeat": "repeat", "snoozed": "moon"}
 
 @dataclass(frozen=True)
 class Chip:
+    """A small icon and text under a row's title."""
+
     icon: str
     text: str = ""
     tone: str = ""  # "late" or "soon"
@@ -39,6 +41,8 @@ class Chip:
 
 @dataclass(frozen=True)
 class ShownRow:
+    """All that a template needs to draw one row."""
+
     key: str  # unique on its screen, and the same in the next drawing
     title: str
     chips: tuple[Chip, ...]
@@ -105,6 +109,7 @@ def _about(row: TodoRow, *, with_list: bool) -> list[Chip]:
 
 
 def line_of(turn: Turn, row: TodoRow, *, with_list: bool = True) -> ShownRow:
+    """A to-do's row, with chips for its times, list and tags."""
     todo, chips = row.todo, (*_times(turn, row.todo), *_about(row, with_list=with_list))
     title, occurrence = clip(todo.task, LONGEST_TITLE), None if todo.deadline else row_occurrence(todo)
     return ShownRow(
@@ -113,13 +118,14 @@ def line_of(turn: Turn, row: TodoRow, *, with_list: bool = True) -> ShownRow:
 
 
 def line_in_place(turn: Turn, row: TodoRow) -> ShownRow:
-    """For a row among its siblings. Ticked, it keeps its height, so that no row below it moves."""
+    """A to-do's row among its siblings. Ticked, it keeps its height, so that no row below it moves."""
     as_open = replace(row, parent=None, todo=row.todo if row.todo.is_open else row.todo.but(status="not started"))
     line = line_of(turn, as_open, with_list=False)
     return line if row.todo.is_open else replace(line, todo=row.todo, tick=row.todo.id, moves=False, occurrence="")
 
 
 async def lines_of(turn: Turn, todos: list[Todo], *, with_list: bool = True) -> list[ShownRow]:
+    """The rows for these to-dos, each with its subtasks."""
     rows = await rows_of(turn.changes, todos)
     return await with_steps(turn, [line_of(turn, row, with_list=with_list) for row in rows])
 
@@ -142,7 +148,7 @@ async def with_steps(turn: Turn, lines: list[ShownRow]) -> list[ShownRow]:
 
 
 def done_line(done: Finished, todo: Todo | None) -> ShownRow:
-    """An occurrence of a series that goes on cannot be reopened."""
+    """A row of the Done screen. An occurrence of a series that goes on cannot be reopened there."""
     chips = [Chip("repeat" if done.repeats else "", show_clock(done.at))]
     chips += [Chip("lists", clip(done.list_name, LONGEST_ASIDE))] if done.list_name else []
     tick = todo.id if todo and not todo.is_open and todo.done_at == done.at else None
@@ -163,7 +169,7 @@ def _event_line(entry: DayEntry, number: int) -> ShownRow:
 
 
 def day_lines(entries: list[DayEntry], rows: dict[str, TodoRow], now: datetime) -> list[ShownRow]:
-    """A to-do that stands twice on a day for one tick, as its reminder and its deadline do, is one row."""
+    """One day's rows. A to-do that stands twice for one tick, as its reminder and its deadline do, is one row."""
     lines: dict[str, ShownRow] = {}
     for number, entry in enumerate(entries):
         if (todo := entry.todo) is None:

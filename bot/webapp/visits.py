@@ -28,16 +28,19 @@ More = Annotated[int, Query(ge=0, le=MAX_MORE)]  # how often a long screen has g
 
 
 def rows_wanted(more: int, first: int = FIRST_ROWS) -> int:
+    """How many rows a screen shows after it has grown `more` times."""
     return int(first * 4**more)
 
 
 def speaking_plainly(turn: Turn) -> AbstractContextManager[None]:
-    """In the person's language, without the chat's emoji and commands."""
+    """Words everything inside the block in the person's language, without the chat's emoji and commands."""
     return speaking(replace(turn.locale, is_plain=True))
 
 
 @dataclass(frozen=True)
 class Visitor:
+    """One request for a screen: who asks, a turn to read with, and the means to draw the answer."""
+
     turn: Turn  # for reading: it is never committed
     identity: Identity
     request: Request
@@ -59,7 +62,7 @@ class Visitor:
         return list(filter(None, self.request.headers.get("X-Shown", "").split(",")))[: 4 * MOST_WAITING]
 
     def must_ask_zone(self) -> bool:
-        """Whether the person has chosen no zone, and their device does not bear the installation's out."""
+        """Whether the person has chosen no zone, and their device's does not confirm the installation's."""
         turn, device = self.turn, self.device_zone
         if turn.preferences.current_zone or device is None:
             return False

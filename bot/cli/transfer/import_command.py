@@ -123,5 +123,5 @@ def _say(line: str) -> None:
 
 
 def _printable(text: str) -> str:
-    """A file's text must not steer the terminal."""
+    """The text without control characters, since a file's text must not steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text)

@@ -41,6 +41,11 @@ def as_person(
     *,
     like_bot: bool = False,
 ) -> None:
+    """Runs `act` with the context of the person whom the arguments name.
+
+    With `like_bot`, it uses the members, zone and language that the bot last started with.
+    """
+
     async def run(url: str) -> None:
         store = Store(url)
         try:

@@ -47,7 +47,7 @@ class NewTodos(Form):
 
 
 async def _items(turn: Turn, text: str) -> list[Item]:
-    """Whatever is typed here is meant as a to-do, so a line that asks for nothing is one as it stands."""
+    """The to-dos in the typed text. All that is typed here is meant as one, so a plain line is taken as it stands."""
     situation = replace(await situation_of(turn, text), only_adds=True)
     request = await asyncio.to_thread(read, text, turn.locale.language, situation)  # it may have hundreds of lines
     return list(request.intent.items) if isinstance(request.intent, Add | Jot) else []
@@ -58,7 +58,7 @@ def _has_no_time(item: Item) -> bool:
 
 
 def _on_day(turn: Turn, item: Item, day: date) -> Item:
-    """A time of day with no date, typed under a later day, is on that day."""
+    """Puts a time of day that has no date on `day`, the later day that it was typed under."""
     now, day_first = turn.said_at, turn.preferences.day_first
 
     def dated(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
@@ -77,7 +77,10 @@ def _hides_a_time(item: Item) -> bool:
 
 
 def _takes_the_day(turn: Turn, item: Item, given: NewTodos) -> bool:
-    """A later day was picked, so it holds for "the Sunday roast" too. Today is only where the person happens to be."""
+    """Whether the screen's day becomes the item's deadline.
+
+    A later day was picked, so it holds for "the Sunday roast" too. Today is only where the person happens to be.
+    """
     if not (given.day and _has_no_time(item)) or item.list_name or item.waiting:
         return False
     return given.day > turn.said_at.date() or not _hides_a_time(item)

@@ -25,13 +25,14 @@ Lead = Annotated[int, Field(ge=0, le=LONGEST_LEAD // MINUTE)] | Literal["", "kep
 
 
 def lead_options(present: Leads) -> tuple[dict[str, str], str]:
-    """The options of a select, and which of them is chosen."""
+    """The options of a select for how long before an event to ring, and which of them is chosen."""
     options = {"": _("Off")} | {str(minutes): say_leads([minutes * MINUTE]) for minutes in USUAL_MINUTES}
     chosen = next((key for key, words in options.items() if words == say_leads(present)), "kept" if present else "")
     return options | ({"kept": say_leads(present)} if chosen == "kept" else {}), chosen
 
 
 def leads_of(lead: Lead, present: Leads = ()) -> Leads:
+    """The alerts that a choice in that select stands for."""
     return (lead * MINUTE,) if isinstance(lead, int) else present if lead else ()
 
 

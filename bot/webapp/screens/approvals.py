@@ -31,7 +31,10 @@ LONGEST_REPLY = 4000
 
 @router.get("")
 async def all_approvals(visit: Visit, more: More = 0) -> HTMLResponse:
-    """A card that is on the screen stays where it is, answered or not, and new ones come below."""
+    """The Approvals screen.
+
+    A card that is on the screen stays where it is, answered or not, and new ones come below.
+    """
     turn, shown, most = visit.turn, visit.cards_shown, rows_wanted(more)
     waiting, latest, decided, answered = await together(
         all_waiting(turn),

@@ -44,6 +44,8 @@ class Day:
 
 @dataclass(frozen=True)
 class Stretch:
+    """A run of days with their rows, and the calendars that could not be read."""
+
     days: list[Day]
     problems: list[str]
 
@@ -122,7 +124,10 @@ async def put_today_in_order(change: Change, given: DayOrder) -> Answer:
 async def upcoming(
     visit: Visit, day: Annotated[date | None, Query(lt=LAST_DAY)] = None, month: bool = False, more: More = 0
 ) -> HTMLResponse:
-    """A strip of the day's week, over the days up to the end of the next. Or a month, over that one day."""
+    """The Upcoming screen.
+
+    It shows a strip of the day's week, over the days up to the end of the next. Or a month, over that one day.
+    """
     turn, today = visit.turn, visit.turn.now.date()
     day = max(day or today, today)
     opens, most = week_of(day), rows_wanted(more, FIRST_TODOS)

@@ -41,6 +41,7 @@ def _window(start: int) -> Window:
 
 
 async def _tapped(turn: Turn, ref: str, start: int) -> tuple[CalendarEvent, AgendaEntry]:
+    """The event, and its occurrence that begins at `start`. Refuses if there is no longer one."""
     event, window = await storage.load(ref, turn), _window(start)
     for _planned, entry in occurrences(event, window.start, window.end, turn.zone):
         if entry.start == window.start:
@@ -49,7 +50,7 @@ async def _tapped(turn: Turn, ref: str, start: int) -> tuple[CalendarEvent, Agen
 
 
 def _length(entry: AgendaEntry) -> timedelta:
-    """An all-day event lasts whole days, even across a change of the clocks."""
+    """How long an entry lasts. An all-day event lasts whole days, even across a change of the clocks."""
     return DAY * round((entry.end - entry.start) / DAY) if entry.all_day else entry.end - entry.start
 
 

@@ -43,7 +43,7 @@ USUAL_LENGTHS = (5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 480)
 
 
 def _reminder_row(turn: Turn, todo: Todo, alarm: Alarm) -> tuple[int, str, str, str]:
-    """Its id, an icon, what it is, and a second line."""
+    """A reminder's row: its id, an icon, its time or repeat, and a second line."""
     now = turn.now
     if not alarm.schedule.repeats:
         said = short_time(alarm.next_at or alarm.schedule.first, now)
@@ -56,7 +56,10 @@ def _reminder_row(turn: Turn, todo: Todo, alarm: Alarm) -> tuple[int, str, str, 
 
 
 def _was_never_to_ring(todo: Todo, alarm: Alarm) -> bool:
-    """A notice that moved into the past with its deadline. The deadline's own ring stands in for it."""
+    """Whether the reminder is a notice that moved into the past with its deadline.
+
+    The deadline's own ring stands in for it.
+    """
     return todo.rings_by_default and alarm.lead is not None and not (alarm.next_at or alarm.unanswered)
 
 
@@ -72,7 +75,7 @@ async def _ring_note(turn: Turn, todo: Todo) -> str | None:
 
 
 def _held_note(turn: Turn, todo: Todo) -> str:
-    """That “do not disturb” holds the next ring, or that it falls in a trip."""
+    """Says that “do not disturb” holds the next ring, or that the ring falls in a trip."""
     is_mine = todo.space == turn.seat.scope.own or todo.address.user == turn.address.user
     return " ".join(map(unmarked, todos.hush_and_trip_notes(todo, turn.preferences, turn.now))) if is_mine else ""
 

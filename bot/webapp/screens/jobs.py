@@ -56,7 +56,7 @@ async def all_jobs(visit: Visit, more: More = 0) -> HTMLResponse:
 
 
 def _with_marks_retold(answer: str, job: Job) -> str:
-    """The model's words stay as they are, and Keepword's own among them follow the reader."""
+    """A job's answer with Keepword's own marks in the reader's language. The model's words stay as they are."""
     with speaking(Locale(job.logs[-1].language) if job.logs else current_locale()):
         stored = {mark(): mark for mark in (UNCONFIRMED, ESTIMATED)}
     for words, mark in stored.items():
@@ -66,7 +66,7 @@ def _with_marks_retold(answer: str, job: Job) -> str:
 
 @router.get("/one")
 async def one_job(visit: Visit, id: str) -> HTMLResponse:
-    """A report outlives the job that wrote it."""
+    """The screen of one job and its report. A report outlives the job that wrote it."""
     job, report = await together(visit.turn.changes.get(Job, id), visit.turn.changes.get(Report, id))
     if not (job or report):
         raise Refused(failures.GONE())

@@ -46,7 +46,7 @@ async def _stored(turn: Turn, item_id: str) -> MemoryItem:
 
 
 def _entries(item: MemoryItem) -> tuple[str, ...]:
-    """Of a profile's field that is a list. They are edited one a line, since an entry may hold a comma."""
+    """The entries of a profile's field that is a list. They are edited one a line, since one may hold a comma."""
     value = getattr(item.record, item.id, None)
     return value if isinstance(value, tuple) else ()
 

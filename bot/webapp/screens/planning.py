@@ -24,7 +24,7 @@ OFFERED_DAYS = (3, 7, USUAL_DAYS, 30)
 
 @router.get("")
 async def plan(visit: Visit, tomorrow: bool = False, passed: Annotated[int, Query(ge=0)] = 0) -> HTMLResponse:
-    """`passed` counts the suggestions for now that were turned down."""
+    """The screen with a day's plan. `passed` counts the suggestions for now that were turned down."""
     turn = visit.turn
     proposal = await plan_day(turn, turn.now.date() + tomorrow * DAY)
     suggestion = None if tomorrow else await what_now(turn, passed)

@@ -181,7 +181,7 @@ class ExportOrder(Form):
 
 @router.post("/export")
 async def send_to_chat(change: Change, given: ExportOrder) -> Answer:
-    """Telegram's apps cannot save a file that a page has made."""
+    """Sends the export to the chat, since Telegram's apps cannot save a file that a page has made."""
 
     async def decide(turn: Turn) -> Outcome:
         await send_export(turn, given.format)

@@ -28,6 +28,7 @@ Tags = Annotated[list[Words], Field(max_length=MAX_TAGS_OFFERED + MAX_TAGS)]
 
 
 async def chosen(turn: Turn, ids: list[str]) -> list[Todo]:
+    """The selected to-dos. Refuses if none is selected, or one is gone."""
     if not ids:
         raise Refused(_("Select some to-dos first."))
     if len(todos := await turn.changes.get_many(Todo, dict.fromkeys(ids))) < len(set(ids)):
@@ -67,7 +68,7 @@ async def put_on_list(change: Change, given: ListChoice) -> Answer:
 
 
 def _leading(todos: list[Todo]) -> list[Todo]:
-    """A subtask whose parent is chosen too goes along with it."""
+    """The to-dos without the subtasks whose parent is among them, since those go along with it."""
     ids = {todo.id for todo in todos}
     return [todo for todo in todos if todo.parent not in ids]
 

@@ -45,12 +45,13 @@ class When(PickedTime):
     choices: Choices = []
 
     def said(self, turn: Turn) -> TimeChange | None:
+        """The time that was typed in words, or None if it was picked instead."""
         if not (self.when or self.day):
             raise Refused(_("Say when, such as “Friday at 9”."))
         return read_deadline(turn, time_phrase(self.when)) if self.when else None
 
     def change_from(self, turn: Turn, shown: datetime | None) -> TimeChange:
-        """`shown` is the time that the picker opened with."""
+        """The change that was typed or picked. `shown` is the time that the picker opened with."""
         if said := self.said(turn):
             return said
         day = self.day or turn.now.date()
@@ -62,7 +63,7 @@ class When(PickedTime):
 
 
 async def _picker(visit: Visit, template: str, shown: datetime | None, **values: object) -> HTMLResponse:
-    """It opens on the time that is stored, unless that has passed."""
+    """A sheet for picking a time. It opens on the time that is stored, unless that has passed."""
     turn = visit.turn
     all_day = bool(values.pop("all_day", False))
     local = local_due(shown, turn.zone, all_day) if shown else None

@@ -36,7 +36,7 @@ router = APIRouter()
 
 
 def _filled_in(turn: Turn, trigger: Trigger) -> dict[str, Any]:
-    """The form's fields, as they stand."""
+    """A stored trigger as the values of the form's fields."""
     fields = dict(trigger)
     if trigger.kind == "weather" and trigger.start and trigger.end:
         is_night = trigger.end - trigger.start < timedelta(hours=20)
