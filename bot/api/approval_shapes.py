@@ -46,7 +46,7 @@ class ApprovalOut(BaseModel):
         )
 
 
-def requested(turn: Turn, program: Program, given: NewApproval) -> ApprovalOut:
+def stage_approval_request(turn: Turn, program: Program, given: NewApproval) -> ApprovalOut:
     """Stages a program's request for approval, and returns it as the program sees it."""
     return ApprovalOut.of(
         turn, approvals.request_approval(turn, program, given.text, given.expires_in_minutes * MINUTE)
@@ -65,7 +65,7 @@ async def stored_approval(turn: Turn, program: Program | None, approval_id: str)
     return _found(approval if approval and approvals.may_see(program, approval) else None)
 
 
-async def awaited(turn: Turn, approval: Approval, seconds: float) -> ApprovalOut:
+async def wait_for_answer(turn: Turn, approval: Approval, seconds: float) -> ApprovalOut:
     """The approval once it is answered, or as it stands after `seconds` or at its expiry."""
     seconds = min(seconds, (approval.open_until - turn.now).total_seconds())
     latest = await approvals.answered(turn.app.signals, turn.seat.scope, approval.id, seconds)

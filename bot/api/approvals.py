@@ -6,7 +6,14 @@ from fastapi import APIRouter, HTTPException, Query, Response
 
 from actions.api_clients.approvals import approvals_for, verdict_of
 from agents.execution import approvals
-from bot.api.approval_shapes import LONGEST_WAIT, ApprovalOut, NewApproval, awaited, requested, stored_approval
+from bot.api.approval_shapes import (
+    LONGEST_WAIT,
+    ApprovalOut,
+    NewApproval,
+    stage_approval_request,
+    stored_approval,
+    wait_for_answer,
+)
 from bot.api.caller import Allowances, Asker, Keepword, Limit, Offset, Reading
 from bot.api.identity import Identity
 from bot.api.pages import USUAL_PAGE
@@ -33,7 +40,7 @@ async def request_approval(
     rates.spend(asker.program.id, app.uptime(), *MESSAGES)
 
     async def ask(turn: Turn) -> ApprovalOut:
-        return requested(turn, asker.program, given)
+        return stage_approval_request(turn, asker.program, given)
 
     asked = await act_as(app, asker.address, ask)
     response.headers["Location"] = f"/approvals/{asked.id}"
@@ -55,7 +62,7 @@ async def read_approval(
     turn: Reading, asker: Asker, approval_id: str, wait: Annotated[int, Query(ge=0, le=LONGEST_WAIT)] = 0
 ) -> ApprovalOut:
     """While it is pending, the answer is held back for up to `wait` seconds."""
-    return await awaited(turn, await stored_approval(turn, _viewer(asker), approval_id), wait)
+    return await wait_for_answer(turn, await stored_approval(turn, _viewer(asker), approval_id), wait)
 
 
 @router.post("/{approval_id}/deny", responses=documented(400, 404, 409, 413, 429))

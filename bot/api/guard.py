@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from actions.tokens import hidden
-from bot.api.identity import identify, same
+from bot.api.identity import identify, matches_secret
 from bot.api.open_requests import OpenRequests
 from bot.api.problems import STORE_DOWN, refusal
 from bot.api.rates import Rate, Rates
@@ -103,7 +103,7 @@ def _is_open(request: Request) -> bool:
 
 
 def _check_secret(request: Request, settings: Settings) -> None:
-    if not same(request.headers.get(SECRET_HEADER, ""), webhook_secret(settings)):
+    if not matches_secret(request.headers.get(SECRET_HEADER, ""), webhook_secret(settings)):
         raise HTTPException(403, f"The header {SECRET_HEADER} is missing or wrong.")
 
 

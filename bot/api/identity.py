@@ -45,7 +45,7 @@ class Identity:
         return self.by != "token"
 
 
-def same(given: str, secret: str) -> bool:
+def matches_secret(given: str, secret: str) -> bool:
     """Compares a credential with a secret in constant time."""
     return hmac.compare_digest(given.encode(), secret.encode())
 
@@ -67,7 +67,7 @@ async def identify(app: App, authorization: str) -> Identity:
         raise _unknown("Send your token, or KEEPWORD_API_TOKEN, in the header “Authorization: Bearer …”.")
     # A member's token stays that member's, and revocable, even if it is put in the setting.
     setting = None if SECRET.fullmatch(credential) else app.settings.api_token
-    if setting and same(credential, setting.get_secret_value()):
+    if setting and matches_secret(credential, setting.get_secret_value()):
         return Identity(await owner_address(app.store, app.settings), "token")
     if credential.startswith(SESSION_PREFIX):
         if (user := await session_user(app.store, credential, app.now())) is None:
@@ -109,7 +109,7 @@ def _signed_user(app: App, init_data: str) -> int:
     given = fields.pop("hash", "")
     key = hmac.digest(b"WebAppData", token.get_secret_value().encode(), hashlib.sha256)
     text = "\n".join(f"{name}={value}" for name, value in sorted(fields.items()))
-    if not same(given, hmac.digest(key, text.encode(), hashlib.sha256).hex()):
+    if not matches_secret(given, hmac.digest(key, text.encode(), hashlib.sha256).hex()):
         raise _unknown("The initData is not signed for this bot.")
     try:
         age, user = app.now().timestamp() - int(fields["auth_date"]), int(json.loads(fields["user"])["id"])

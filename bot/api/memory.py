@@ -10,7 +10,7 @@ from actions import listings, memory
 from bot.api.caller import Change, Limit, Offset, Reading
 from bot.api.pages import USUAL_PAGE
 from bot.api.problems import documented
-from bot.api.search_shapes import SearchHit, SearchQuery, searched
+from bot.api.search_shapes import SearchHit, SearchQuery, search_records
 from bot.turns.turn import Turn
 from memory_schemas import Line, Lines
 from phrases.calendar import refuse_if_it_asks_for_alerts
@@ -69,7 +69,7 @@ def _sent(turn: Turn, text: str) -> None:
 @router.get("/search")
 async def search(turn: Reading, given: Annotated[SearchQuery, Query()]) -> list[SearchHit]:
     """To-dos, finished ones too, facts and reports, the best first."""
-    return await searched(turn, given)
+    return await search_records(turn, given)
 
 
 @router.get("/profile")

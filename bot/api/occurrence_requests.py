@@ -60,7 +60,9 @@ async def listed_occurrences(turn: Turn, todo_id: str, first: date | None, last:
     return [OccurrenceOut.of(each, turn.zone) for each in found]
 
 
-async def changed_occurrence(turn: Turn, todo_id: str, occurrence_id: str, given: OccurrenceChange) -> OccurrenceOut:
+async def stage_occurrence_change(
+    turn: Turn, todo_id: str, occurrence_id: str, given: OccurrenceChange
+) -> OccurrenceOut:
     """Moves, ends or reopens one occurrence, and returns what became of it."""
     if (given.state is None) == (given.to is None):
         raise Refused("Send either `state` or `to`.")

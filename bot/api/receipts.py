@@ -13,12 +13,12 @@ from wording.catalogue import _, speaking
 MAX_RECEIPTS_WAITING = 5
 
 
-def through(name: str | None) -> str:
+def program_label(name: str | None) -> str:
     """The line that says which program made a change."""
     return _("Through {name}", name=name) if name else _("Through the API")
 
 
-async def has_room(turn: Turn) -> bool:
+async def has_room_for_receipt(turn: Turn) -> bool:
     """Whether the chat's outbox is short enough to take another receipt."""
     return await outbox.depth(turn.app.store, turn.address.chat) < MAX_RECEIPTS_WAITING
 
@@ -28,8 +28,8 @@ async def send_receipt(turn: Turn, name: str | None = None) -> str | None:
     with speaking(turn.locale):
         if (receipt := await receipt_of(turn)) is None:
             return None
-        door, shown = through(name), [edit.record for edit in undoable_edits(turn)]
+        door, shown = program_label(name), [edit.record for edit in undoable_edits(turn)]
         remember_shown(turn, Markup("{}: {}").format(door, receipt.text), receipt.about, shown)
-        if await has_room(turn):
+        if await has_room_for_receipt(turn):
             receipt.send(lambda text, buttons, **options: turn.say(lines(text, italic(door)), buttons, **options))
     return receipt.undo_id

@@ -41,7 +41,7 @@ def _hit(turn: Turn, record: Todo | FactRecord | Report) -> SearchHit:
     return SearchHit.model_validate(fields | {"text": text, "todo": None})
 
 
-async def searched(turn: Turn, given: SearchQuery) -> list[SearchHit]:
+async def search_records(turn: Turn, given: SearchQuery) -> list[SearchHit]:
     """The to-dos, facts and reports that match the query, the best first."""
     found = await recall(turn, [_KINDS[given.kind]] if given.kind else list(_KINDS.values()), given.query, given.limit)
     return [_hit(turn, record) for record in found if isinstance(record, Todo | FactRecord | Report)]

@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from actions.todos import reminders
 from bot.api.caller import Change
 from bot.api.problems import documented
-from bot.api.todo_requests import settled, stored_todo
+from bot.api.todo_requests import stored_todo, todo_or_refusal
 from bot.api.todo_shapes import ToDo
 from bot.turns.turn import Turn
 from memory_schemas import MAX_LINE
@@ -43,7 +43,9 @@ async def add_reminder(change: Change, todo_id: str, given: ReminderTime) -> ToD
     """Adds one beside those that it has."""
 
     async def add(turn: Turn) -> ToDo:
-        return settled(turn, await reminders.add_reminder(turn, await stored_todo(turn, todo_id), given.read(turn)))
+        return todo_or_refusal(
+            turn, await reminders.add_reminder(turn, await stored_todo(turn, todo_id), given.read(turn))
+        )
 
     return await change(add)
 
@@ -54,7 +56,7 @@ async def move_reminder(change: Change, todo_id: str, reminder_id: int, given: R
 
     async def move(turn: Turn) -> ToDo:
         todo = await _having(turn, todo_id, reminder_id)
-        return settled(turn, await reminders.move_reminder(turn, todo, reminder_id, given.read(turn)))
+        return todo_or_refusal(turn, await reminders.move_reminder(turn, todo, reminder_id, given.read(turn)))
 
     return await change(move)
 
@@ -63,6 +65,6 @@ async def move_reminder(change: Change, todo_id: str, reminder_id: int, given: R
 async def remove_reminder(change: Change, todo_id: str, reminder_id: int) -> ToDo:
     async def remove(turn: Turn) -> ToDo:
         todo = await _having(turn, todo_id, reminder_id)
-        return settled(turn, await reminders.remove_reminder(turn, todo, reminder_id))
+        return todo_or_refusal(turn, await reminders.remove_reminder(turn, todo, reminder_id))
 
     return await change(remove)

@@ -37,7 +37,7 @@ class TodoQuery(BaseModel):
     offset: int = Field(0, ge=0, le=MAX_OFFSET)
 
 
-async def queried(turn: Turn, query: TodoQuery) -> tuple[list[ToDo], int]:
+async def query_todos(turn: Turn, query: TodoQuery) -> tuple[list[ToDo], int]:
     """One page of the to-dos that fit the query, and how many fit in all."""
     state, limit, offset = query.state, query.limit, query.offset
     if state == "waiting":
@@ -62,7 +62,7 @@ async def stored_todo(turn: Turn, todo_id: str) -> Todo:
     return todo
 
 
-async def added(turn: Turn, given: NewToDo, address: str | None = None) -> ToDo:
+async def stage_new_todo(turn: Turn, given: NewToDo, address: str | None = None) -> ToDo:
     """Stages a new to-do and returns it.
 
     `address` is where the caller reaches the API. Without an address no webhook's secret is given out, since a model
@@ -70,16 +70,16 @@ async def added(turn: Turn, given: NewToDo, address: str | None = None) -> ToDo:
     """
     trigger, url = await _trigger(turn, given, None, address)
     return _with_url(
-        settled(turn, await operations.add_todo(turn, given.task, _change(turn, given, None) | trigger)), url
+        todo_or_refusal(turn, await operations.add_todo(turn, given.task, _change(turn, given, None) | trigger)), url
     )
 
 
-async def changed(turn: Turn, todo_id: str, given: ToDoChange, address: str | None = None) -> ToDo:
+async def stage_todo_change(turn: Turn, todo_id: str, given: ToDoChange, address: str | None = None) -> ToDo:
     """Stages a change to a to-do and returns the to-do. `address` is as for a new to-do."""
     stored = await stored_todo(turn, todo_id)
     trigger, url = await _trigger(turn, given, stored.awaited, address)
     change = _change(turn, given, stored) | trigger
-    return _with_url(settled(turn, await operations.change_todo(turn, stored, **change)), url)
+    return _with_url(todo_or_refusal(turn, await operations.change_todo(turn, stored, **change)), url)
 
 
 async def _trigger(
@@ -109,7 +109,7 @@ def _change(turn: Turn, given: NewToDo | ToDoChange, stored: Todo | None) -> Tod
     return change | {"parent": given.parent or None} if "parent" in given.model_fields_set else change
 
 
-def settled(turn: Turn, outcome: Todo | Draft) -> ToDo:
+def todo_or_refusal(turn: Turn, outcome: Todo | Draft) -> ToDo:
     """The to-do as the API gives it. A draft, whose time is still unclear, is refused with its possible readings."""
     if isinstance(outcome, Draft):
         raise Refused(_why_unsettled(turn, outcome.open[0]))

@@ -6,9 +6,15 @@ from fastapi import APIRouter, Query, Request, Response
 
 from actions.todos import operations
 from bot.api.caller import Change, Reading
-from bot.api.occurrence_requests import Day, OccurrenceChange, OccurrenceOut, changed_occurrence, listed_occurrences
+from bot.api.occurrence_requests import (
+    Day,
+    OccurrenceChange,
+    OccurrenceOut,
+    listed_occurrences,
+    stage_occurrence_change,
+)
 from bot.api.problems import documented
-from bot.api.todo_requests import TodoQuery, added, changed, queried, stored_todo
+from bot.api.todo_requests import TodoQuery, query_todos, stage_new_todo, stage_todo_change, stored_todo
 from bot.api.todo_shapes import NewToDo, ToDo, ToDoChange
 from bot.turns.turn import Turn
 
@@ -21,7 +27,7 @@ async def list_todos(turn: Reading, query: Annotated[TodoQuery, Query()], respon
 
     The filters can be combined, but for `parent`, which gives all the subtasks of one to-do, in their order.
     """
-    todos, total = await queried(turn, query)
+    todos, total = await query_todos(turn, query)
     response.headers["X-Total-Count"] = str(total)
     return todos
 
@@ -35,7 +41,7 @@ async def create_todo(change: Change, given: NewToDo, request: Request, response
     """The same task at the same times is stored once."""
 
     async def create(turn: Turn) -> ToDo:
-        saved = await added(turn, given, str(request.base_url))
+        saved = await stage_new_todo(turn, given, str(request.base_url))
         is_new = any(edit.before is None and edit.record.id == saved.id for edit in turn.changes.edits())
         response.status_code = 201 if is_new else 200
         response.headers["Location"] = f"/todos/{saved.id}"
@@ -55,7 +61,7 @@ async def change_todo(change: Change, todo_id: str, given: ToDoChange, request: 
 
     `"status": "done"` moves a repeating reminder on to its next time, and `archived` ends it.
     """
-    return await change(lambda turn: changed(turn, todo_id, given, str(request.base_url)))
+    return await change(lambda turn: stage_todo_change(turn, todo_id, given, str(request.base_url)))
 
 
 @router.delete("/{todo_id}", status_code=204, responses=documented(404, 409, 429))
@@ -80,4 +86,4 @@ async def list_occurrences(
 @router.patch("/{todo_id}/occurrences/{occurrence_id}", responses=documented(400, 404, 409, 413, 429))
 async def change_occurrence(change: Change, todo_id: str, occurrence_id: str, given: OccurrenceChange) -> OccurrenceOut:
     """Ticks off, skips, reopens or moves that occurrence, and no other."""
-    return await change(lambda turn: changed_occurrence(turn, todo_id, occurrence_id, given))
+    return await change(lambda turn: stage_occurrence_change(turn, todo_id, occurrence_id, given))

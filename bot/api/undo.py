@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from actions.undo import latest_undo, take_back
 from bot.api.caller import Asker, Keepword
 from bot.api.problems import documented
-from bot.api.receipts import has_room, through
+from bot.api.receipts import has_room_for_receipt, program_label
 from bot.cards.buttons import italic, lines
 from bot.turns.receipts import tell_undone
 from bot.turns.requests import act_as
@@ -33,8 +33,8 @@ async def undo(app: Keepword, asker: Asker, undo_id: str) -> list[UndoneRecord]:
             raise HTTPException(404, "There is no such change to undo. It may be undone already, or over a week old.")
         undone = await take_back(turn, kept)
         with speaking(turn.locale):
-            text = lines(tell_undone(turn, undone), italic(through(asker.token_name)))
-            if await has_room(turn):
+            text = lines(tell_undone(turn, undone), italic(program_label(asker.token_name)))
+            if await has_room_for_receipt(turn):
                 turn.say(text, mode="upsert", card=f"receipt:{kept.id}")
         return [UndoneRecord(kind=e.record.kind, id=e.record.id, exists=e.after is not None) for e in undone.edits]
 

@@ -38,13 +38,13 @@ def reason(cause: Cause) -> str:
     return _FAILURES[cause]()
 
 
-def reason_and_comfort(cause: Cause) -> str:
+def reason_and_what_works(cause: Cause) -> str:
     """Why the model gave no answer, and that everything else still works."""
     return reason(cause) + "\n" + _("Reminders, lists and buttons still work.")
 
 
 def failure(cause: Cause) -> str:
-    return f"⚠️ {reason_and_comfort(cause)}"
+    return f"⚠️ {reason_and_what_works(cause)}"
 
 
 def waiting(seconds: float) -> str:

@@ -25,7 +25,7 @@ _OF_A_NEW_DATE = {"deadline", "all_day", "alarms", "snoozed_until", "hushed_unti
 
 
 @dataclass(frozen=True)
-class Told:
+class DescribedEdit:
     """One to-do's edit, with the line that a receipt would give it by itself."""
 
     edit: Edit[Todo]
@@ -33,12 +33,12 @@ class Told:
     parent: Todo | None = None
 
 
-def shortened(told: Sequence[Told], now: datetime, *, is_undo: bool) -> list[tuple[str, ReceiptLine]]:
+def shortened(told: Sequence[DescribedEdit], now: datetime, *, is_undo: bool) -> list[tuple[str, ReceiptLine]]:
     """The receipt's lines, with subtasks and like changes merged.
 
     Each line comes with the id of the first to-do that it stands for.
     """
-    alike: dict[object, list[Told]] = {}
+    alike: dict[object, list[DescribedEdit]] = {}
     for each in _with_siblings_joined(_with_subtasks_folded(told)):
         shared = _shared_words(each, now, is_undo=is_undo)
         alike.setdefault(each.edit.record.id if shared is None else (each.line.verb, shared), []).append(each)
@@ -54,7 +54,7 @@ def shortened(told: Sequence[Told], now: datetime, *, is_undo: bool) -> list[tup
     return lines
 
 
-def _named(group: Sequence[Told]) -> str:
+def _named(group: Sequence[DescribedEdit]) -> str:
     names = ", ".join(clip(each.edit.record.task, 30) for each in group[:NAMED])
     return _("{names} and {count} more", names=names, count=show_number(len(group) - NAMED)) if group[NAMED:] else names
 
@@ -64,8 +64,8 @@ def _changed(edit: Edit[Todo]) -> set[str]:
     return {name for name, value in after if getattr(before, name, None) != value} if before and after else set()
 
 
-def _with_subtasks_folded(told: Sequence[Told]) -> list[Told]:
-    by_id, under = {each.edit.record.id: each for each in told}, dict[str, list[Told]]()
+def _with_subtasks_folded(told: Sequence[DescribedEdit]) -> list[DescribedEdit]:
+    by_id, under = {each.edit.record.id: each for each in told}, dict[str, list[DescribedEdit]]()
     for each in told:
         head, seen = each, {each.edit.record.id}
         while (parent := by_id.get(head.edit.record.parent or "")) and _goes_along(head, parent):
@@ -81,9 +81,9 @@ def _with_subtasks_folded(told: Sequence[Told]) -> list[Told]:
     ]
 
 
-def _with_siblings_joined(told: Sequence[Told]) -> list[Told]:
+def _with_siblings_joined(told: Sequence[DescribedEdit]) -> list[DescribedEdit]:
     """New subtasks of a to-do that has not changed share a line, which names it."""
-    groups: dict[tuple[str, bool], list[Told]] = {}
+    groups: dict[tuple[str, bool], list[DescribedEdit]] = {}
     for each in told:
         is_step = each.line.verb == "add" and _goes_along(each, each)
         groups.setdefault(
@@ -98,7 +98,7 @@ def _with_siblings_joined(told: Sequence[Told]) -> list[Told]:
     ]
 
 
-def _goes_along(child: Told, parent: Told) -> bool:
+def _goes_along(child: DescribedEdit, parent: DescribedEdit) -> bool:
     """Whether the parent's line can say all that there is to say about the subtask."""
     if child.line.verb == "change":
         return _changed(child.edit) <= _OF_A_NEW_PLACE
@@ -110,7 +110,7 @@ def _goes_along(child: Told, parent: Told) -> bool:
     return parent.line.verb == child.line.verb and not child.edit.record.repeats
 
 
-def went_along(edits: Sequence[Edit[Todo]], todo: Todo) -> list[str]:
+def subtask_notes(edits: Sequence[Edit[Todo]], todo: Todo) -> list[str]:
     """What became of a to-do's subtasks, for a card that tells of that to-do alone."""
     steps = [edit.after for edit in edits if edit.after and edit.after.parent and edit.after.id != todo.id]
     counts = Counter(step.is_open for step in steps)
@@ -123,7 +123,7 @@ def _along(count: int, *, are_back: bool) -> str:
     return ngettext("With {count} subtask", "With {count} subtasks", count)
 
 
-def _about_subtasks(head: Told, steps: Sequence[Told]) -> list[str]:
+def _about_subtasks(head: DescribedEdit, steps: Sequence[DescribedEdit]) -> list[str]:
     added = [f"☐ {clip(each.edit.record.task, 80)}" for each in steps if each.line.verb == "add"]
     said = added[:STEPS_NAMED] + (
         [_("and {count} more", count=len(added) - STEPS_NAMED)] if added[STEPS_NAMED:] else []
@@ -133,7 +133,7 @@ def _about_subtasks(head: Told, steps: Sequence[Told]) -> list[str]:
     return said
 
 
-def _shared_words(told: Told, now: datetime, *, is_undo: bool) -> tuple[str, ...] | None:
+def _shared_words(told: DescribedEdit, now: datetime, *, is_undo: bool) -> tuple[str, ...] | None:
     """What is true of every change like this one. None when it needs a line of its own."""
     before, after, changed = told.edit.before, told.edit.after, _changed(told.edit)
     if told.line.verb in ("add", "remind", "reopen"):

@@ -4,8 +4,6 @@ from datetime import datetime
 
 from markupsafe import Markup
 
-from agents.model.failures import Cause
-from bot.cards import agent
 from bot.cards.buttons import lines
 from bot.cards.markdown import from_markdown
 from wording.catalogue import N_, _
@@ -59,10 +57,6 @@ def heard(text: str, sender: str | None) -> Markup:
 def failed(what: str, why: str) -> Markup:
     """Says what could not be done with an attachment, and why. `why` is Markdown."""
     return lines(f"⚠️ {what}", from_markdown(why))
-
-
-def model_failed(cause: Cause) -> str:
-    return agent.reason_and_comfort(cause)
 
 
 def too_many_pictures(count: int, megabytes: int) -> str:

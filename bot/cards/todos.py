@@ -242,7 +242,7 @@ def unclear_edit(todo: Todo, text: str) -> Markup:
     )
 
 
-def finished_which(todo: Todo, now: datetime) -> Markup:
+def ask_once_or_for_good(todo: Todo, now: datetime) -> Markup:
     """Asks whether a repeating to-do is done this time or for good."""
     repeats = (f"🔁 {repeat(alarm, now)}" for alarm in todo.alarms if alarm.schedule.repeats)
     return lines(bold(todo.task), *repeats, _("Is it done this time, or finished for good?"))

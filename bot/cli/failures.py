@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from actions.errors import Refused
 from bot.cli.logs import hide_secrets, start_logging
-from bot.cli.proxies import settle_proxies
+from bot.cli.proxies import normalise_proxy_variables
 from configuration import Settings, SettingsError, load_settings
 from store.errors import StoreError
 from store.server.embedded import RedisNotInstalled, RedisUnavailable
@@ -25,7 +25,7 @@ def run_reporting_failures(run: Callable[[argparse.Namespace], int], arguments: 
         settings = load_settings()
     start_logging(settings, level="WARNING")
     try:
-        settle_proxies()
+        normalise_proxy_variables()
         try:
             return run(arguments)
         except RedisNotInstalled as missing:

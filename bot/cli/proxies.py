@@ -7,7 +7,7 @@ from configuration import SettingsError
 SCHEMES = ("http", "https", "socks5", "socks5h")
 
 
-def settle_proxies() -> None:
+def normalise_proxy_variables() -> None:
     """Rewrites socks:// as socks5:// in the proxy variables, and refuses a scheme that the libraries lack."""
     for name, value in os.environ.items():
         scheme, found, rest = value.partition("://")

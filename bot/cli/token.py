@@ -7,7 +7,7 @@ from actions.commit import CommandContext
 from actions.errors import Refused
 from actions.tokens import as_given_out, local_address, make_token, rename_token, revoke_token, tokens_of
 from bot.cards.tokens import FEED_REACH, GRANTS, last_use
-from bot.cli.transfer.person import add_user_argument, as_person
+from bot.cli.transfer.person import add_user_argument, run_as_person
 from configuration import SettingsError, load_settings
 from store.kinds.tokens import Grant, Token
 
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    as_person(load_settings(), arguments, lambda person: arguments.act(person, arguments), like_bot=True)
+    run_as_person(load_settings(), arguments, lambda person: arguments.act(person, arguments), with_bot_settings=True)
     return 0
 
 

@@ -13,14 +13,20 @@ from bot.api.approval_shapes import (
     ApprovalOut,
     NewApproval,
     TextForPerson,
-    awaited,
-    requested,
+    stage_approval_request,
     stored_approval,
+    wait_for_answer,
 )
 from bot.api.identity import Identity
-from bot.api.occurrence_requests import Day, OccurrenceChange, OccurrenceOut, changed_occurrence, listed_occurrences
-from bot.api.search_shapes import SearchHit, SearchQuery, searched
-from bot.api.todo_requests import TodoQuery, added, changed, queried, stored_todo
+from bot.api.occurrence_requests import (
+    Day,
+    OccurrenceChange,
+    OccurrenceOut,
+    listed_occurrences,
+    stage_occurrence_change,
+)
+from bot.api.search_shapes import SearchHit, SearchQuery, search_records
+from bot.api.todo_requests import TodoQuery, query_todos, stage_new_todo, stage_todo_change, stored_todo
 from bot.api.todo_shapes import NewToDo, ToDo, ToDoChange
 from bot.cards import approvals as cards
 from bot.cards.markdown import plain
@@ -73,7 +79,7 @@ class AddTodo(Write, NewToDo):
     gives: ClassVar[Gives] = ToDo
 
     async def run(self, turn: Turn, caller: Identity) -> ToDo:
-        return await added(turn, self)
+        return await stage_new_todo(turn, self)
 
 
 class ListTodos(ServedTool, TodoQuery):
@@ -83,7 +89,7 @@ class ListTodos(ServedTool, TodoQuery):
     gives: ClassVar[Gives] = Todos
 
     async def run(self, turn: Turn, caller: Identity) -> Todos:
-        todos, total = await queried(turn, self)
+        todos, total = await query_todos(turn, self)
         return Todos(todos=todos, total=total, lists=[each.list.name for each in await all_lists(turn.changes)])
 
 
@@ -107,7 +113,7 @@ class ChangeTodo(Write, ToDoChange):
         if not (given or self.clear):
             raise Refused("Nothing was changed, since no field has a value. To empty a field, name it in `clear`.")
         emptied: dict[str, object] = {name: [] if name == "solutions" else None for name in self.clear}
-        return await changed(turn, self.id, ToDoChange.model_validate(given | emptied))
+        return await stage_todo_change(turn, self.id, ToDoChange.model_validate(given | emptied))
 
 
 class CompleteTodo(Write):
@@ -148,7 +154,7 @@ class ChangeOccurrence(Write, OccurrenceChange):
     occurrence: Line = Field(description="Its id, from list_occurrences.")
 
     async def run(self, turn: Turn, caller: Identity) -> OccurrenceOut:
-        return await changed_occurrence(turn, self.id, self.occurrence, self)
+        return await stage_occurrence_change(turn, self.id, self.occurrence, self)
 
 
 class Search(ServedTool, SearchQuery):
@@ -158,7 +164,7 @@ class Search(ServedTool, SearchQuery):
     gives: ClassVar[Gives] = Hits
 
     async def run(self, turn: Turn, caller: Identity) -> Hits:
-        return Hits(hits=await searched(turn, self))
+        return Hits(hits=await search_records(turn, self))
 
 
 class Notify(Write):
@@ -186,7 +192,7 @@ class RequestApproval(Write, NewApproval):
     sends_message = True
 
     async def run(self, turn: Turn, caller: Identity) -> ApprovalOut:
-        return requested(turn, caller.program, self)
+        return stage_approval_request(turn, caller.program, self)
 
 
 class WaitForApproval(ServedTool):
@@ -202,7 +208,7 @@ class WaitForApproval(ServedTool):
         approval = await stored_approval(turn, caller.program, self.id)
         if approval.program is None:
             raise NotFound("You have no approval with that id.")
-        return await awaited(turn, approval, min(self.timeout_seconds, LONGEST_WAIT))
+        return await wait_for_answer(turn, approval, min(self.timeout_seconds, LONGEST_WAIT))
 
 
 _ALL: tuple[type[ServedTool], ...] = (

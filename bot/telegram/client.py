@@ -15,7 +15,7 @@ from telegram import Bot, User
 from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
 
 from bot.cards import telegram as cards
-from bot.telegram.contact import Contact
+from bot.telegram.contact import ConnectionHealth
 from bot.telegram.flood import FloodGuard
 from bot.telegram.outage import Outage
 from bot.telegram.request import ForeignAnswer, VerifiedRequest
@@ -76,7 +76,7 @@ class Client:
         assert settings.telegram_bot_token is not None
         os.environ.setdefault("PTB_TIMEDELTA", "true")  # without it, every flood wait gives a deprecation warning
         token, url = settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url
-        self.contact = Contact()
+        self.contact = ConnectionHealth()
         self._request = VerifiedRequest(
             self.contact.note_outcome,
             read_timeout=REPLY_SECONDS,

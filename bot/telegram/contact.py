@@ -16,7 +16,7 @@ REPORT_SECONDS = 20
 LATELY_SECONDS = 60  # longer than a poll, so an idle bot that polls is never asked anything more
 
 
-class Contact:
+class ConnectionHealth:
     """Tracks whether Telegram answers, and which chats' messages are failing."""
 
     def __init__(self) -> None:

@@ -13,8 +13,8 @@ from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, T
 from actions.language import ready
 from bot.telegram.client import Client, seconds_asked
 from bot.telegram.delivery import Delivery
-from bot.telegram.merging import as_one
-from bot.telegram.order import is_overtaken, next_up
+from bot.telegram.merging import merge_batch
+from bot.telegram.order import is_overtaken, next_batch
 from bot.telegram.pace import Pace
 from bot.telegram.setbacks import Setbacks
 from bot.turns.app import App
@@ -57,10 +57,10 @@ class Courier:
         self.setbacks.keep_only({entry.outgoing.id for entry in backlog.entries})
         resting = self.setbacks.resting()
         room = self._pace.room_for_rings(chat) if self.setbacks.allows_roundup() else math.inf
-        if not (batch := next_up(backlog, resting, room, self._app.now())):
+        if not (batch := next_batch(backlog, resting, room, self._app.now())):
             await self._rest(self.news.wait(min(resting.values())))
             return
-        outgoing = as_one(batch, self._app.now())
+        outgoing = merge_batch(batch, self._app.now())
         entries = [entry for series in batch for entry in series]
         first = backlog.head(await uploads.with_content(store, outgoing), entries)
         if self._app.paced and is_overtaken(backlog, first.entries[0]):

@@ -13,7 +13,7 @@ from bot.telegram.admission import admit_by_link
 from bot.telegram.client import Client, client_of
 from bot.telegram.flood import MAX_UPDATES_A_MINUTE
 from bot.telegram.live import STRANGER_TOPIC
-from bot.telegram.signs import is_sign, sign_of
+from bot.telegram.signs import is_trigger_update, trigger_event_of
 from bot.telegram.updates import STAND_INS, addressed_to, event_of
 from bot.turns.app import App
 from store import people
@@ -36,7 +36,11 @@ async def accept(app: App, updates: list[dict[str, Any]]) -> None:
     events: list[Event] = []
     for update in updates:
         try:
-            event = await sign_of(app, client, update) if is_sign(update) else event_of(update, client.id, app.now())
+            event = (
+                await trigger_event_of(app, client, update)
+                if is_trigger_update(update)
+                else event_of(update, client.id, app.now())
+            )
         except StoreDown:
             client.outage.refusing = True
             raise

@@ -16,7 +16,7 @@ from wording.text import clip
 LONGEST_LINE = 150
 
 
-def as_one(batch: list[Series], now: datetime) -> Outgoing:
+def merge_batch(batch: list[Series], now: datetime) -> Outgoing:
     """The one message for a batch: a single message as it is, a series' newest ring, or a roundup of several."""
     if len(batch) > 1:
         return _roundup(batch, now)

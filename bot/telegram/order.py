@@ -13,7 +13,7 @@ MAX_RINGS_BEFORE_A_REPLY = 5
 Series = list[Queued]
 
 
-def next_up(backlog: Backlog, resting: Container[str], room_for_rings: float, now: datetime) -> list[Series]:
+def next_batch(backlog: Backlog, resting: Container[str], room_for_rings: float, now: datetime) -> list[Series]:
     """What to send next: one message, the rings of one series, or several series.
 
     Empty when all must wait for `resting` messages.

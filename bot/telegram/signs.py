@@ -22,7 +22,7 @@ from store.view import View
 FOR_EVER = 0x7FFFFFFF  # a live location's period, when it is shared until it is switched off
 
 
-def is_sign(update: Json) -> bool:
+def is_trigger_update(update: Json) -> bool:
     """Whether the update is about a live location or a member's own chats, and so is only for triggers."""
     return "business_connection" in update or "business_message" in update or _live_location(update) is not None
 
@@ -34,7 +34,7 @@ def _live_location(update: Json) -> Json | None:
     return message if place and ("live_period" in place or "edited_message" in update) else None
 
 
-async def sign_of(app: App, client: Client, update: Json) -> Event | None:
+async def trigger_event_of(app: App, client: Client, update: Json) -> Event | None:
     """The reduced event for such an update. None if the update is no member's, or says nothing."""
     if connection := update.get("business_connection"):
         found = await _connection(app, connection)

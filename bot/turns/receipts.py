@@ -16,7 +16,7 @@ from bot.cards import deadlines, escalation, import_summaries, list_changes, tod
 from bot.cards import receipts as cards
 from bot.cards.buttons import button, italic, lines
 from bot.cards.lists import list_label
-from bot.cards.many_todos import Told, shortened
+from bot.cards.many_todos import DescribedEdit, shortened
 from bot.cards.markdown import plain
 from bot.cards.occurrences import ALL_DONE
 from bot.cards.onboarding import still_in_zone
@@ -108,7 +108,7 @@ class Receipt:
 def describe(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) -> list[ReceiptLine]:
     joined = list_changes.worth_telling(with_moves_joined(edits), briefly=briefly)
     describers, described = turn.app.routes.describers, list[ReceiptLine]()
-    told: dict[int, Told] = {}  # by the place of its line
+    told: dict[int, DescribedEdit] = {}  # by the place of its line
     of_events = {reminder_id(each.record.uid) for each in joined if isinstance(each.record, CalendarEvent)}
     for edit in joined:
         before, after = edit.before, edit.after
@@ -127,7 +127,7 @@ def describe(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) ->
             described += [ReceiptLine("change", cards.ITS_REMINDER(), details)] if details else []
         elif type(edit.record) in describers and (said := describers[type(edit.record)](turn, edit)):
             if briefly and isinstance(before, Todo | None) and isinstance(after, Todo | None):
-                told[len(described)] = Told(Edit(before, after), said, _parent_of(turn, after))
+                told[len(described)] = DescribedEdit(Edit(before, after), said, _parent_of(turn, after))
             described.append(said)
     short = dict(shortened(list(told.values()), turn.now, is_undo=turn.agency is Agency.UNDO))
     kept = (short.get(told[at].edit.record.id) if at in told else line for at, line in enumerate(described))

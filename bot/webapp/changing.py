@@ -19,7 +19,7 @@ from bot.turns.approvals import what
 from bot.turns.receipts import describe, receipt_of, remember_shown
 from bot.turns.requests import turn_for
 from bot.turns.turn import Turn
-from bot.webapp.feedback import Said, added_todos, details_of, what_changed
+from bot.webapp.feedback import Feedback, added_todos, details_of, what_changed
 from bot.webapp.rendering import render, version_of
 from bot.webapp.visits import Visit, Visitor, speaking_plainly
 from store.changes import retry_on_conflict
@@ -56,7 +56,7 @@ class Outcome:
     """What `decide` may return. The feedback line and its Undo come from the staged records, not from here."""
 
     note: str | None = None  # a warning to go with the change, or all there is to say if nothing is staged
-    said: Said | None = None  # in place of the line that would be written
+    said: Feedback | None = None  # in place of the line that would be written
     go: str = ""  # the route to show next, or "back"
     sheet: Markup | None = None  # opened afterwards
     reading: Markup | None = None  # stands in the form's `.preview`
@@ -84,7 +84,7 @@ def changed_meanwhile() -> HTTPException:
     return HTTPException(409, _("This changed meanwhile, so nothing was saved. Check it, then save again."))
 
 
-def as_it_was(version: str, *records: Record | None) -> None:
+def refuse_if_changed(version: str, *records: Record | None) -> None:
     """Refuses the change if the records are not those that the form was filled in from."""
     if version != version_of(*records):
         raise changed_meanwhile()

@@ -26,7 +26,7 @@ _MARK = re.compile(r"^[\u2300-\u27bf\U0001f000-\U0001faff]\ufe0f? ", re.MULTILIN
 
 
 @dataclass(frozen=True)
-class Said:
+class Feedback:
     """The feedback line: a heading, the words after it, and details."""
 
     head: str
@@ -35,30 +35,30 @@ class Said:
     is_warning: bool = False
 
 
-def unmarked(text: str) -> str:
+def without_emoji(text: str) -> str:
     """The text without the emoji that the chat's cards put before a line."""
     return _MARK.sub("", text)
 
 
 def details_of(line: ReceiptLine) -> list[str]:
-    return [unmarked(each) for each in line.details if each]
+    return [without_emoji(each) for each in line.details if each]
 
 
-def said_in(note: str) -> Said:
+def feedback_from_card(note: str) -> Feedback:
     """A card as feedback: its first line, with the others as details."""
     head, *details = (plain(note) if hasattr(note, "__html__") else note).splitlines() or [""]
-    return Said(head, details=[unmarked(each) for each in details if each])
+    return Feedback(head, details=[without_emoji(each) for each in details if each])
 
 
 def added_todos(turn: Turn) -> list[Todo]:
     return [edit.after for edit in turn.changes.joined_edits(Todo) if edit.after and not edit.before]
 
 
-def what_changed(turn: Turn, note: str | None) -> Said | None:
+def what_changed(turn: Turn, note: str | None) -> Feedback | None:
     """The feedback for what is staged. A note that comes with a change is a warning, and replaces the subject."""
     edits = undoable_edits(turn)
     if not (described := describe(turn, edits, briefly=True)):
-        return said_in(note) if note else None
+        return feedback_from_card(note) if note else None
     todos, first = turn.changes.joined_edits(Todo), described[0]
     about_todos = _worth_counting(todos, described, describe(turn, edits) if len(described) > 1 else ())
     heads = {_head_for(edit, turn.now) for edit in about_todos or todos}
@@ -70,11 +70,11 @@ def what_changed(turn: Turn, note: str | None) -> Said | None:
     )
     is_of_todos = len(todos) >= len(described) and first.verb in ("add", "remind", "change")
     if is_of_todos and len(heads) == 1 and (head := heads.pop()):
-        said = Said(head, subject, details)
+        said = Feedback(head, subject, details)
     elif first.verb == "change" and len(described) == 1 and details:
-        said = Said(verb_name("change"), details[0], details[1:])
+        said = Feedback(verb_name("change"), details[0], details[1:])
     else:
-        said = Said(verb_name("add" if first.verb == "remind" else first.verb), subject, details)
+        said = Feedback(verb_name("add" if first.verb == "remind" else first.verb), subject, details)
     warnings = [each for each in (note, *(_warning(edit, turn.now) for edit in todos[:MAX_DETAILS])) if each]
     others = [*warnings[1:], *said.details[:MAX_DETAILS], who_sees_it(with_moves_joined(edits))]
     said = replace(said, details=[each for each in dict.fromkeys(others) if each and each not in warnings[:1]])

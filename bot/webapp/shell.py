@@ -17,7 +17,7 @@ from bot.turns.app import App
 from bot.turns.receipts import describe, tell_undone
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome
-from bot.webapp.feedback import Said, said_in
+from bot.webapp.feedback import Feedback, feedback_from_card
 from bot.webapp.files import HEADERS, MODULES, VERSION
 from bot.webapp.rendering import render
 from bot.webapp.visits import Visit
@@ -83,10 +83,10 @@ async def undo(change: Change, given: UndoForm) -> Answer:
         if (kept := await turn.changes.get(Undo, given.id)) is None:
             raise Refused(UNDO_GONE())
         undone = await take_back(turn, kept)
-        told = said_in(tell_undone(turn, undone))
+        told = feedback_from_card(tell_undone(turn, undone))
         subjects = ", ".join(line.subject for line in describe(turn, undone.edits, briefly=True)[:3])
         stayed = told.details[-1:] if undone.kept or undone.unmoved else ()
-        return Outcome(said=Said(told.head, " ".join(stayed) or subjects, told.details, is_warning=bool(stayed)))
+        return Outcome(said=Feedback(told.head, " ".join(stayed) or subjects, told.details, is_warning=bool(stayed)))
 
     return await change(decide)
 

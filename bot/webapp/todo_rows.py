@@ -108,7 +108,7 @@ def _about(row: TodoRow, *, with_list: bool) -> list[Chip]:
     return list(filter(None, chips))
 
 
-def line_of(turn: Turn, row: TodoRow, *, with_list: bool = True) -> ShownRow:
+def shown_row(turn: Turn, row: TodoRow, *, with_list: bool = True) -> ShownRow:
     """A to-do's row, with chips for its times, list and tags."""
     todo, chips = row.todo, (*_times(turn, row.todo), *_about(row, with_list=with_list))
     title, occurrence = clip(todo.task, LONGEST_TITLE), None if todo.deadline else row_occurrence(todo)
@@ -117,27 +117,27 @@ def line_of(turn: Turn, row: TodoRow, *, with_list: bool = True) -> ShownRow:
     )
 
 
-def line_in_place(turn: Turn, row: TodoRow) -> ShownRow:
+def sibling_row(turn: Turn, row: TodoRow) -> ShownRow:
     """A to-do's row among its siblings. Ticked, it keeps its height, so that no row below it moves."""
     as_open = replace(row, parent=None, todo=row.todo if row.todo.is_open else row.todo.but(status="not started"))
-    line = line_of(turn, as_open, with_list=False)
+    line = shown_row(turn, as_open, with_list=False)
     return line if row.todo.is_open else replace(line, todo=row.todo, tick=row.todo.id, moves=False, occurrence="")
 
 
-async def lines_of(turn: Turn, todos: list[Todo], *, with_list: bool = True) -> list[ShownRow]:
+async def shown_rows(turn: Turn, todos: list[Todo], *, with_list: bool = True) -> list[ShownRow]:
     """The rows for these to-dos, each with its subtasks."""
     rows = await rows_of(turn.changes, todos)
-    return await with_steps(turn, [line_of(turn, row, with_list=with_list) for row in rows])
+    return await with_subtask_rows(turn, [shown_row(turn, row, with_list=with_list) for row in rows])
 
 
-async def with_steps(turn: Turn, lines: list[ShownRow]) -> list[ShownRow]:
+async def with_subtask_rows(turn: Turn, lines: list[ShownRow]) -> list[ShownRow]:
     """The same rows, each with its subtasks."""
     parents = [line.todo.id for line in lines if line.todo and any(chip.icon == "steps" for chip in line.chips)]
     if not parents:
         return lines
     below = await children_of(turn.changes, list(dict.fromkeys(parents))[:MAX_ROWS_UNFOLDED])
     shown = [todo for todos in below.values() for todo in todos[:MAX_STEPS_SHOWN]]
-    steps = {row.todo.id: line_in_place(turn, row) for row in await rows_of(turn.changes, shown)}
+    steps = {row.todo.id: sibling_row(turn, row) for row in await rows_of(turn.changes, shown)}
 
     def unfolded(line: ShownRow) -> ShownRow:
         todos = below.get(line.todo.id, []) if line.todo else []
@@ -147,7 +147,7 @@ async def with_steps(turn: Turn, lines: list[ShownRow]) -> list[ShownRow]:
     return [unfolded(line) for line in lines]
 
 
-def done_line(done: Finished, todo: Todo | None) -> ShownRow:
+def done_row(done: Finished, todo: Todo | None) -> ShownRow:
     """A row of the Done screen. An occurrence of a series that goes on cannot be reopened there."""
     chips = [Chip("repeat" if done.repeats else "", show_clock(done.at))]
     chips += [Chip("lists", clip(done.list_name, LONGEST_ASIDE))] if done.list_name else []
@@ -168,7 +168,7 @@ def _event_line(entry: DayEntry, number: int) -> ShownRow:
     )
 
 
-def day_lines(entries: list[DayEntry], rows: dict[str, TodoRow], now: datetime) -> list[ShownRow]:
+def day_rows(entries: list[DayEntry], rows: dict[str, TodoRow], now: datetime) -> list[ShownRow]:
     """One day's rows. A to-do that stands twice for one tick, as its reminder and its deadline do, is one row."""
     lines: dict[str, ShownRow] = {}
     for number, entry in enumerate(entries):

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bot.cli.proxies import settle_proxies
+from bot.cli.proxies import normalise_proxy_variables
 from configuration import SettingsError
 from tests.doubles.socks import socks_proxy
 from tests.doubles.telegram import BOT, chat_of, person
@@ -87,11 +87,11 @@ async def test_telegram_and_the_model_are_reached_through_a_socks_proxy(bot, mon
     ports = {int(server.url.rpartition(":")[2]) for server in (bot.telegram, bot.model)}
     async with socks_proxy(ports) as (port, reached):
         monkeypatch.setenv("ALL_PROXY", f"socks://127.0.0.1:{port}")
-        settle_proxies()
+        normalise_proxy_variables()
         await bot.restart()
         assert (await bot.say("tell me about otters")).text == "All right." and reached == ports
         await bot.stop()
         bot.telegram.release()
     monkeypatch.setenv("ALL_PROXY", f"socks4://127.0.0.1:{port}")
     with pytest.raises(SettingsError, match="socks5"):
-        settle_proxies()
+        normalise_proxy_variables()

@@ -47,7 +47,7 @@ SABOTAGES = {
     "a change to an occurrence acts on the one that rang": (
         "The wrong occurrence",
         (
-            occurrence_requests.changed_occurrence,
+            occurrence_requests.stage_occurrence_change,
             "_apply(turn, todo, occurrence,",
             "_apply(turn, todo, [*named.timeline.ringing(todo), occurrence][0],",
         ),

@@ -14,6 +14,7 @@ from agents.media import images, transcribe
 from agents.model.failures import ModelError
 from agents.tools.process import run_isolated
 from bot.cards import messages as cards
+from bot.cards.agent import reason_and_what_works
 from bot.cards.buttons import lines
 from bot.chat.agent.cancel import until_stopped
 from bot.chat.agent.streaming import signs_of_life
@@ -154,7 +155,7 @@ async def _slowly(turn: Turn, work: Coroutine[Any, Any, T], what: str) -> T:
         async with signs_of_life(turn):
             await until_stopped(turn, run(), turn.settings.turn_seconds)
     except ModelError as error:
-        raise Unopened(what, cards.model_failed(error.cause)) from None
+        raise Unopened(what, reason_and_what_works(error.cause)) from None
     finally:
         work.close()
     return results[0]

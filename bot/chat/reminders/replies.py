@@ -12,10 +12,10 @@ from bot.cards import reminders as cards
 from bot.cards.buttons import button, italic, lines
 from bot.cards.deadlines import GOT_IT
 from bot.cards.list_changes import who_sees_it
-from bot.cards.many_todos import went_along
+from bot.cards.many_todos import subtask_notes
 from bot.cards.markdown import plain
 from bot.cards.occurrences import ALL_DONE
-from bot.cards.todos import FOR_GOOD, THIS_TIME, finished_which
+from bot.cards.todos import FOR_GOOD, THIS_TIME, ask_once_or_for_good
 from bot.chat.reminders.deliver import card_of, occurrence_of
 from bot.turns.questions import about_todo, open_question, question_card
 from bot.turns.receipts import confirm, receipt_of, remember_shown
@@ -56,7 +56,7 @@ async def answer(turn: Turn, todo: Todo, verb: Verb, until: datetime | timedelta
     else:
         offer = open_question(turn, {"id": todo.id}, about_todo(todo))
         choices = [button(THIS_TIME(), "finished", offer, "one"), button(FOR_GOOD(), "finished", offer, "all")]
-        turn.show(text := finished_which(todo, turn.now), [choices], card=question_card(offer))
+        turn.show(text := ask_once_or_for_good(todo, turn.now), [choices], card=question_card(offer))
         remember_shown(turn, text, [todo.id], [todo])
 
 
@@ -83,7 +83,7 @@ async def carry_out(
     text = cards.skipped(todo, after, turn.now) if verb == "skip" else outcome(todo, after, turn.now)
     receipt = await receipt_of(turn)
     audience = who_sees_it([Edit(todo, after)])
-    text = lines(text, *went_along(todo_edits(turn.changes), todo), audience and italic(audience))
+    text = lines(text, *subtask_notes(todo_edits(turn.changes), todo), audience and italic(audience))
     on_its_card = rang and turn.event.kind == "tap"
     label = GOT_IT() if todo.waiting else cards.DONE()
     done = [button(label, "done", todo.id, occurrence_of(after))] if verb == "snooze" and on_its_card else []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from actions.commit import CommandContext
 from actions.transfer.outgoing import FORMATS, export
-from bot.cli.transfer.person import add_person_arguments, as_person
+from bot.cli.transfer.person import add_person_arguments, run_as_person
 from configuration import load_settings
 from store.errors import StoreError
 
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             _write_private(path, content)
 
-    as_person(load_settings(), arguments, write)
+    run_as_person(load_settings(), arguments, write)
     return 0
 
 

@@ -14,7 +14,7 @@ from actions.transfer.incoming.records import Arrival
 from actions.transfer.items import MAX_ARCHIVE_BYTES, DayOrMonth, Found, ImportRefused
 from actions.transfer.readers import read_file
 from bot.cards import import_summaries as summaries
-from bot.cli.transfer.person import add_person_arguments, as_person
+from bot.cli.transfer.person import add_person_arguments, run_as_person
 from configuration import Settings, load_settings
 from store import workspace
 from store.changes import Changes
@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.undo:
         if arguments.dry_run:
             raise StoreError("--dry-run goes with a file, not with --undo.")
-        as_person(settings, arguments, lambda person: _undo(person, settings))
+        run_as_person(settings, arguments, lambda person: _undo(person, settings))
         return 0
     path, content = arguments.file, _content(arguments.file)
     name = path.name.encode(errors="replace").decode()
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
             await workspace.mirror(Changes(changes.store, changes.scope), settings.data_dir)
         _show_outcome(plan, person.now)
 
-    as_person(settings, arguments, bring_in)
+    run_as_person(settings, arguments, bring_in)
     return 0
 
 

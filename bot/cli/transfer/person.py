@@ -34,23 +34,23 @@ def _zone(name: str) -> str:
     raise argparse.ArgumentTypeError("must be a time zone name such as Europe/Paris")
 
 
-def as_person(
+def run_as_person(
     settings: Settings,
     arguments: argparse.Namespace,
     act: Callable[[CommandContext], Awaitable[None]],
     *,
-    like_bot: bool = False,
+    with_bot_settings: bool = False,
 ) -> None:
     """Runs `act` with the context of the person whom the arguments name.
 
-    With `like_bot`, it uses the members, zone and language that the bot last started with.
+    With `with_bot_settings`, it uses the members, zone and language that the bot last started with.
     """
 
     async def run(url: str) -> None:
         store = Store(url)
         try:
             await upgrade_data(store, settings)
-            used = await with_published_settings(store, settings) if like_bot else settings
+            used = await with_published_settings(store, settings) if with_bot_settings else settings
             await act(await _person(store, used, arguments.user, arguments.zone))
         finally:
             await store.close()

@@ -17,7 +17,7 @@ from bot.cards.markdown import plain
 from bot.turns.approvals import pending, resume, what
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome
-from bot.webapp.feedback import Said, said_in
+from bot.webapp.feedback import Feedback, feedback_from_card
 from bot.webapp.visits import More, Visit, rows_wanted
 from bot.webapp.waiting import all_waiting
 from store.connection import together
@@ -77,7 +77,7 @@ async def answer(change: Change, given: Decision) -> Answer:
             raise Refused(cards.TOO_LATE())
         resume(turn, await (approvals.approve if given.do == "approve" else approvals.deny)(turn, approval))
         settled = await turn.changes.get(Approval, given.id) or approval
-        said = said_in(cards.card(settled, what(turn, settled)))
+        said = feedback_from_card(cards.card(settled, what(turn, settled)))
         return Outcome(said=said, go=given.go if settled.status == "done" else "")
 
     return await change(decide)
@@ -98,6 +98,6 @@ async def reply(change: Change, given: QuestionReply) -> Answer:
             raise Refused(cards.ANSWERED())
         text = hidden(given.text)
         resume(turn, await questions.answer(turn, asked, text, typed=text not in asked.choices))
-        return Outcome(said=Said(_("Answered"), text))
+        return Outcome(said=Feedback(_("Answered"), text))
 
     return await change(decide)

@@ -16,7 +16,7 @@ from actions.todos.queries import count_todos, rows_of
 from bot.cards.settings import hush_line
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome, Reversal
-from bot.webapp.todo_rows import ShownRow, day_lines, lines_of, with_steps
+from bot.webapp.todo_rows import ShownRow, day_rows, shown_rows, with_subtask_rows
 from bot.webapp.visits import More, Visit, rows_wanted
 from store.connection import together
 from wording.catalogue import _
@@ -61,7 +61,7 @@ async def _stretch(turn: Turn, first: date, count: int, most: int) -> Stretch:
     shown = ([entry for entry in kept if entry.at.date() == day <= cut] for day in dates)
     days = []
     for day, lines in zip(
-        dates, await together(*(with_steps(turn, day_lines(each, rows, now)) for each in shown)), strict=True
+        dates, await together(*(with_subtask_rows(turn, day_rows(each, rows, now)) for each in shown)), strict=True
     ):
         near = nearby_day(day, now.date())
         title, aside = (
@@ -74,7 +74,7 @@ async def _stretch(turn: Turn, first: date, count: int, most: int) -> Stretch:
 async def _overdue(turn: Turn) -> tuple[list[ShownRow], int]:
     late, count = await together(overdue(turn, OVERDUE_RANKED), count_todos(turn, TodoFilter(state="overdue")))
     by_id = {todo.id: todo for todo in late}
-    return await lines_of(turn, [by_id[id_] for id_ in in_day_order(by_id, ())[:OVERDUE_ROWS]]), count
+    return await shown_rows(turn, [by_id[id_] for id_ in in_day_order(by_id, ())[:OVERDUE_ROWS]]), count
 
 
 @router.get("/today")

@@ -19,11 +19,11 @@ from actions.todos.reminders import reminders_of
 from actions.todos.tree import MAX_DEPTH, ancestors_of, children_of
 from bot.cards import deadlines, failures, todos, triggers
 from bot.turns.turn import Turn
-from bot.webapp.changing import Answer, Change, FieldEdit, Form, Outcome, as_it_was
-from bot.webapp.feedback import Said, unmarked
+from bot.webapp.changing import Answer, Change, FieldEdit, Form, Outcome, refuse_if_changed
+from bot.webapp.feedback import Feedback, without_emoji
 from bot.webapp.item_fields import FIELDS, as_typed, length_of
 from bot.webapp.picking import lengths
-from bot.webapp.todo_rows import line_in_place, short_time, with_steps
+from bot.webapp.todo_rows import short_time, sibling_row, with_subtask_rows
 from bot.webapp.visits import Visit
 from store.connection import together
 from store.kinds.alarms import Alarm
@@ -77,7 +77,7 @@ async def _ring_note(turn: Turn, todo: Todo) -> str | None:
 def _held_note(turn: Turn, todo: Todo) -> str:
     """Says that “do not disturb” holds the next ring, or that the ring falls in a trip."""
     is_mine = todo.space == turn.seat.scope.own or todo.address.user == turn.address.user
-    return " ".join(map(unmarked, todos.hush_and_trip_notes(todo, turn.preferences, turn.now))) if is_mine else ""
+    return " ".join(map(without_emoji, todos.hush_and_trip_notes(todo, turn.preferences, turn.now))) if is_mine else ""
 
 
 def _may_swap_with(turn: Turn, todo: Todo) -> list[TurnTaker]:
@@ -96,7 +96,7 @@ async def item(visit: Visit, id: str) -> HTMLResponse:
         find_todos(turn, which, MAX_PARENTS_OFFERED),
         history(turn, todo, HISTORY_LINES, with_edits=True),
     )
-    subtasks = [line_in_place(turn, row) for row in await rows_of(turn.changes, below[todo.id])]
+    subtasks = [sibling_row(turn, row) for row in await rows_of(turn.changes, below[todo.id])]
     return await visit.page(
         "item.html",
         lasts=True,
@@ -117,7 +117,7 @@ async def item(visit: Visit, id: str) -> HTMLResponse:
         priorities={each or "": todos.priority_name(each) for each in todos.PRIORITIES},
         parent=above[0] if above else None,
         parents={each.id: each.task for each in [*above, *beside] if each.id != todo.id},
-        subtasks=await with_steps(turn, subtasks),
+        subtasks=await with_subtask_rows(turn, subtasks),
         takes_subtasks=todo.is_open and len(above) + 1 < MAX_DEPTH,
         turns=deadlines.turns(todo),
         swaps=_may_swap_with(turn, todo),
@@ -142,7 +142,7 @@ async def set_field(change: Change, given: ItemEdit) -> Answer:
         if given.was is not None and as_typed(given.was) != stored:
             raise HTTPException(409, _("“{task}” was changed meanwhile, so this was not saved:", task=todo.task))
         await field.save(turn, todo, field.checked(given.value))
-        return Outcome(said=Said(_("Saved")) if given.was is not None else None)
+        return Outcome(said=Feedback(_("Saved")) if given.was is not None else None)
 
     return await change(decide)
 
@@ -175,7 +175,7 @@ async def act(change: Change, given: ItemOrder) -> Answer:
         if given.do == "delete":
             delete_todo(turn, todo)
             return Outcome(go="back")
-        as_it_was(given.version, todo)  # or "the next one" may be another than was shown
+        refuse_if_changed(given.version, todo)  # or "the next one" may be another than was shown
         answer_reminder(turn, todo, "skip", rang=False)
         return Outcome()
 

@@ -19,7 +19,7 @@ from bot.cards.markdown import from_markdown
 from bot.cards.report_page import report_body
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome
-from bot.webapp.feedback import unmarked
+from bot.webapp.feedback import without_emoji
 from bot.webapp.rendering import route
 from bot.webapp.visits import More, Visit, rows_wanted
 from bot.webapp.waiting import open_questions
@@ -85,7 +85,7 @@ async def one_job(visit: Visit, id: str) -> HTMLResponse:
         body=body,
         answer=answer,
         questions=questions,
-        unmarked=unmarked,
+        without_emoji=without_emoji,
     )
 
 

@@ -13,7 +13,7 @@ from actions.todos.queries import all_lists, count_todos
 from actions.todos.whole_lists import create_list, finished_on, may_end
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome
-from bot.webapp.feedback import Said
+from bot.webapp.feedback import Feedback
 from bot.webapp.rendering import route
 from bot.webapp.visits import Visit
 from memory_schemas import MAX_LINE
@@ -70,7 +70,9 @@ async def change_list(change: Change, given: ListChange) -> Answer:
         home = await list_with_id(turn.changes, given.id)
         after = await change_whole_list(turn, home.id, given.do, given.to)
         if given.do in ("hide", "show"):
-            return Outcome(said=Said(_("Left out of All to-dos") if after.is_checklist else _("Shown in All to-dos")))
+            return Outcome(
+                said=Feedback(_("Left out of All to-dos") if after.is_checklist else _("Shown in All to-dos"))
+            )
         return Outcome(
             go="/lists" if given.do == "delete" else "" if after.id == home.id else route("/list", id=after.id)
         )

@@ -18,7 +18,7 @@ from actions.todos.waiting import waiting_for
 from bot.cards.days import show_day
 from bot.cards.lists import filter_name
 from bot.webapp.matches import excerpt
-from bot.webapp.todo_rows import ShownRow, done_line, line_in_place, line_of, lines_of, with_steps
+from bot.webapp.todo_rows import ShownRow, done_row, shown_row, shown_rows, sibling_row, with_subtask_rows
 from bot.webapp.visits import FIRST_ROWS, More, Visit, rows_wanted
 from memory_schemas import MAX_LINE, Priority
 from store.connection import together
@@ -73,10 +73,10 @@ async def one_list(
     if home and is_ordered and home.is_shared:
         todos = await with_lately_ticked(turn, home, todos)
     rows = await rows_of(turn.changes, todos)
-    lines = [line_in_place(turn, row) if is_ordered else line_of(turn, row, with_list=not home) for row in rows]
+    lines = [sibling_row(turn, row) if is_ordered else shown_row(turn, row, with_list=not home) for row in rows]
     sections = home.sections if home and is_ordered and not has_more else ()  # with the empty ones
     groups: dict[str | None, list[ShownRow]] = {name: [] for name in (None, *sections)}
-    for todo, line in zip(todos, await with_steps(turn, lines), strict=True):
+    for todo, line in zip(todos, await with_subtask_rows(turn, lines), strict=True):
         groups.setdefault(todo.section if is_ordered else None, []).append(line)
     return await visit.page(
         "list.html",
@@ -97,7 +97,7 @@ async def one_list(
 @router.get("/waiting")
 async def awaited(visit: Visit, more: More = 0) -> HTMLResponse:
     todos, total = await waiting_for(visit.turn, rows_wanted(more))
-    lines = await lines_of(visit.turn, todos)
+    lines = await shown_rows(visit.turn, todos)
     return await visit.page("awaited.html", lasts=True, lines=lines, more=more, has_more=total > len(todos))
 
 
@@ -112,7 +112,7 @@ async def find(visit: Visit, q: Words = "") -> HTMLResponse:
     turn = visit.turn
     found = await search(turn.changes, [Todo], q, FIRST_ROWS, is_being_typed=True)
     rows = await rows_of(turn.changes, [each for each in found if isinstance(each, Todo)])
-    lines = [_with_match(line_of(turn, row), row.todo, q) for row in rows]
+    lines = [_with_match(shown_row(turn, row), row.todo, q) for row in rows]
     return await visit.page("search.html", q=q, lines=lines, is_cut=len(lines) == FIRST_ROWS)
 
 
@@ -122,7 +122,7 @@ async def done(visit: Visit, more: More = 0) -> HTMLResponse:
     found = await finished(turn, None, turn.now + timedelta(days=1), most + 1)
     todos = {todo.id: todo for todo in await turn.changes.get_many(Todo, {each.todo_id for each in found})}
     days = [
-        (show_day(day, turn.now), [done_line(each, todos.get(each.todo_id)) for each in same])
+        (show_day(day, turn.now), [done_row(each, todos.get(each.todo_id)) for each in same])
         for day, same in groupby(found[:most], lambda each: each.at.date())
     ]
     return await visit.page("done.html", days=days, more=more, has_more=len(found) > most)

@@ -14,7 +14,7 @@ from bot.cards import planning as cards
 from bot.cards.days import show_day
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome, changed_meanwhile
-from bot.webapp.todo_rows import lines_of
+from bot.webapp.todo_rows import shown_rows
 from bot.webapp.visits import Visit
 
 router = APIRouter(prefix="/plan")
@@ -37,7 +37,7 @@ async def plan(visit: Visit, tomorrow: bool = False, passed: Annotated[int, Quer
             key=lambda slot: slot[0],
         ),
         suggestion=suggestion,
-        suggested=await lines_of(turn, [suggestion.todo] if suggestion and suggestion.todo else []),
+        suggested=await shown_rows(turn, [suggestion.todo] if suggestion and suggestion.todo else []),
         tomorrow=tomorrow,
         passed=passed,
         cards=cards,

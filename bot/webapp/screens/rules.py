@@ -11,7 +11,7 @@ from bot.cards import agent_oversight, failures, tool_titles
 from bot.turns.receipts import remember_shown
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome, Reversal, changed_meanwhile
-from bot.webapp.feedback import Said, said_in
+from bot.webapp.feedback import Feedback, feedback_from_card
 from bot.webapp.visits import Visit
 from store.kinds.runs import Mode
 
@@ -43,7 +43,9 @@ async def set_rule(change: Change, given: RuleChoice) -> Answer:
         remember_shown(turn, Markup("In the app: ") + note, (), ())
         # A stored Undo would let a token, or the model's undo tool, change a rule.
         back = Reversal(post="/approvals/rule", values={"tool": given.tool, "mode": before, "undoes": given.mode})
-        said = Said(tool_titles.tool_title(given.tool), agent_oversight.MODES[given.mode](), said_in(note).details)
+        said = Feedback(
+            tool_titles.tool_title(given.tool), agent_oversight.MODES[given.mode](), feedback_from_card(note).details
+        )
         return Outcome(said=said, reversal=None if given.undoes else back)
 
     return await change(decide)

@@ -27,7 +27,7 @@ Words = Annotated[str, Field(max_length=MAX_LINE)]
 Tags = Annotated[list[Words], Field(max_length=MAX_TAGS_OFFERED + MAX_TAGS)]
 
 
-async def chosen(turn: Turn, ids: list[str]) -> list[Todo]:
+async def selected_todos(turn: Turn, ids: list[str]) -> list[Todo]:
     """The selected to-dos. Refuses if none is selected, or one is gone."""
     if not ids:
         raise Refused(_("Select some to-dos first."))
@@ -38,13 +38,13 @@ async def chosen(turn: Turn, ids: list[str]) -> list[Todo]:
 
 @router.get("/list")
 async def list_picker(visit: Visit, ids: IdsInQuery) -> HTMLResponse:
-    todos, found = await chosen(visit.turn, ids), await all_lists(visit.turn.changes)
+    todos, found = await selected_todos(visit.turn, ids), await all_lists(visit.turn.changes)
     return await visit.sheet("pick_list.html", todos=todos, lists=[each.list for each in found])
 
 
 @router.get("/section")
 async def section_picker(visit: Visit, ids: IdsInQuery) -> HTMLResponse:
-    todos = await chosen(visit.turn, ids)
+    todos = await selected_todos(visit.turn, ids)
     home = await list_with_id(visit.turn.changes, todos[0].list_id or "")
     return await visit.sheet("pick_section.html", todos=todos, home=home)
 
@@ -62,7 +62,7 @@ async def put_on_list(change: Change, given: ListChoice) -> Answer:
         if given.list_id is None and not given.name:
             raise Refused(_("Choose a list."))
         home = await list_with_id(turn.changes, given.list_id) if given.list_id else given.name or None
-        await move_to_list(turn, _leading(await chosen(turn, given.ids)), ToList(home, given.section or None))
+        await move_to_list(turn, _leading(await selected_todos(turn, given.ids)), ToList(home, given.section or None))
 
     return await change(decide)
 
@@ -75,7 +75,7 @@ def _leading(todos: list[Todo]) -> list[Todo]:
 
 @router.get("/tags")
 async def tag_picker(visit: Visit, ids: IdsInQuery) -> HTMLResponse:
-    todos = await chosen(visit.turn, ids)
+    todos = await selected_todos(visit.turn, ids)
     held = [tag for tag in todos[0].tags if all(tag in todo.tags for todo in todos)]
     known = {tag.casefold(): tag for tag, _count in (await all_tags(visit.turn.changes))[:MAX_TAGS_OFFERED]}
     offered = known | {tag.casefold(): tag for tag in held}
@@ -97,14 +97,14 @@ async def set_tags(change: Change, given: TagChoice) -> Answer:
         wanted = [*given.tags, *filter(str.strip, given.new.split(","))]
         changes = [Tagging(tag, remove=True) for tag in given.held if tag not in wanted]
         for each in changes + [Tagging(tag) for tag in wanted if tag not in given.held]:
-            await change_many(turn, await chosen(turn, given.ids), each)
+            await change_many(turn, await selected_todos(turn, given.ids), each)
 
     return await change(decide)
 
 
 @router.get("/several")
 async def several_sheet(visit: Visit, ids: IdsInQuery) -> HTMLResponse:
-    return await visit.sheet("several.html", todos=await chosen(visit.turn, ids), priorities=PRIORITIES)
+    return await visit.sheet("several.html", todos=await selected_todos(visit.turn, ids), priorities=PRIORITIES)
 
 
 class Several(Form):
@@ -117,6 +117,6 @@ class Several(Form):
 async def change_several(change: Change, given: Several) -> Answer:
     async def decide(turn: Turn) -> Outcome:
         wanted = ToPriority(given.priority) if given.do == "priority" else given.do
-        return Outcome(note=(await change_many(turn, await chosen(turn, given.ids), wanted)).note)
+        return Outcome(note=(await change_many(turn, await selected_todos(turn, given.ids), wanted)).note)
 
     return await change(decide)

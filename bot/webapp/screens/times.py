@@ -21,7 +21,7 @@ from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Outcome
 from bot.webapp.picking import REPEATS, PickedTime, usual_days
 from bot.webapp.questions import Choices, Questions
-from bot.webapp.screens.several import Ids, IdsInQuery, Words, chosen
+from bot.webapp.screens.several import Ids, IdsInQuery, Words, selected_todos
 from bot.webapp.visits import Visit
 from phrases.fields import read_deadline
 from phrases.times import time_phrase
@@ -77,7 +77,7 @@ async def move_sheet(
     visit: Visit, ids: IdsInQuery, overdue: bool = False, occurrence: OccurrenceId = ""
 ) -> HTMLResponse:
     turn = visit.turn
-    todos = await (agenda.overdue(turn, MAX_BULK) if overdue else chosen(turn, ids))
+    todos = await (agenda.overdue(turn, MAX_BULK) if overdue else selected_todos(turn, ids))
     one = await occurrence_of(turn, todos[0], f"@{occurrence}") if len(todos) == 1 else None
     due = show_due(one.due, turn.now, one.all_day) if one else ""
     return await _picker(
@@ -92,7 +92,7 @@ class Move(When):
 
 
 async def _move(turn: Turn, given: Move) -> Outcome:
-    todos, questions = await chosen(turn, given.ids), Questions(turn, given.choices)
+    todos, questions = await selected_todos(turn, given.ids), Questions(turn, given.choices)
     said, day = given.said(turn), given.day or turn.now.date()
     if given.overdue and not (said or given.at):
         await move_overdue(turn, todos, day)
