@@ -20,6 +20,8 @@ def system_time() -> datetime:
 
 @dataclass(kw_only=True)
 class App:
+    """The settings, connections, handlers and clocks that all turns of a process share."""
+
     settings: Settings
     store: Store
     signals: Signals

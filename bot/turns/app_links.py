@@ -14,7 +14,10 @@ def route(path: str, **query: object) -> str:
 
 
 def open_button(turn: Turn, screen: str, chat: int | None = None) -> list[Button]:
-    """None without a public address, and none outside a private chat, where Telegram would refuse it."""
+    """A row with the button that opens `screen`.
+
+    It is empty without a public address, and outside a private chat, where Telegram would refuse the button.
+    """
     if not turn.settings.public_url or (turn.address.chat if chat is None else chat) <= 0:
         return []
     url = f"{turn.settings.public_url}/app?{urlencode({'at': screen})}"  # Telegram takes the part after # for itself

@@ -14,7 +14,7 @@ from wording.catalogue import _
 
 
 def what(turn: Turn, approval: Approval) -> str:
-    """What would happen, in the words of whoever reads it now."""
+    """Describes what an approval would do, in the language of whoever reads it now."""
     if approval.program:
         return cards.asked_by(approval.program, approval.preview)
     if approval.swaps:
@@ -24,11 +24,12 @@ def what(turn: Turn, approval: Approval) -> str:
 
 
 def may_always_allow(approval: Approval) -> bool:
-    """Not where a rule would make no difference."""
+    """Whether to offer "Always allow". It is left out where a rule would make no difference."""
     return bool(approval.tool) and approval.reason in (gate.IS_CRITICAL, gate.BY_RULE)
 
 
 def show(turn: Turn, approval: Approval, *, mode: SendMode, expired: bool = False) -> None:
+    """Sends or edits an approval's card, with the buttons that its state allows."""
     # The buttons name this wording of the card, so a second tap cannot approve a changed offer unseen.
     which, rows = (approval.id, approval.asked), list[list[Button]]()
     if expired:
@@ -55,6 +56,7 @@ def show(turn: Turn, approval: Approval, *, mode: SendMode, expired: bool = Fals
 
 
 async def pending(turn: Turn, argument: str) -> Approval | None:
+    """The approval behind a button, if this person can still answer it. Otherwise None, after showing why not."""
     approval_id, _, asked = argument.partition(":")
     approval = await turn.changes.get(Approval, approval_id)
     if approval is None:

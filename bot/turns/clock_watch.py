@@ -26,6 +26,8 @@ BATCH = 50
 
 
 class ClockWatch:
+    """Compares the clock with the time that has really passed, to notice when it is set forward or back."""
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._record: ClockRecord | None = None
@@ -55,7 +57,10 @@ class ClockWatch:
 
 
 async def _rewind(app: App, now: datetime, step: timedelta) -> None:
-    """Safe to repeat after a crash. Wakes are taken back latest first, and then every record is looked at."""
+    """Puts schedules right after the clock has come back by `step`.
+
+    It is safe to repeat after a crash. Wakes are taken back latest first, and then every record is looked at.
+    """
     wakes: list[DoubtfulWake] = []
 
     async def collect(batch: list[Due]) -> None:
@@ -73,7 +78,7 @@ async def _rewind(app: App, now: datetime, step: timedelta) -> None:
 
 
 async def _bring_back_rung(app: App, space: str, step: timedelta) -> None:
-    """Reminders that rang for the last time by the wrong clock are due no more, so they are found by their rings."""
+    """Puts right the reminders that last rang by the wrong clock. They are due no more, so their rings find them."""
     while True:
         changes, now = Changes(app.store, Scope(space)), app.now()
         if not (early := await listings.UNANSWERED_RINGS.reversed().page(changes, BATCH, low=now.timestamp() + 1)):
@@ -84,7 +89,7 @@ async def _bring_back_rung(app: App, space: str, step: timedelta) -> None:
 
 
 def _batches(entries: list[Due]) -> Iterator[list[Due]]:
-    """Each of one kind in one space."""
+    """Splits due entries into batches, each of one kind in one space."""
     groups = defaultdict[tuple[str, str], list[Due]](list)
     for due in entries:
         groups[due.space, due.kind].append(due)

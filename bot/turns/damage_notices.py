@@ -1,4 +1,4 @@
-"""Whatever is set aside is reported once, in the chat whose it was."""
+"""Tells people, once and in their own chat, about unreadable records of theirs that were set aside."""
 
 import asyncio
 import logging
@@ -58,7 +58,7 @@ async def _tell_everyone(app: App) -> None:
 
 
 async def _person_named_in(app: App, entry: Damaged) -> int | None:
-    """For what lies in the household's space or the installation's."""
+    """The admitted user whom a damaged record of the household or the installation names, if any."""
     address = set_aside.fields_of(entry.text).get("address")
     user = str(address.get("user")) if isinstance(address, dict) else entry.id if entry.kind == Member.kind else ""
     return int(user) if user.isdecimal() and await admits(app.store, app.settings, int(user)) else None

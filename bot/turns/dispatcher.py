@@ -62,7 +62,10 @@ async def run_dispatcher(app: App) -> None:
 
 
 async def _wake_all_due(app: App, watch: ClockWatch, pauses: dict[str, timedelta]) -> datetime | None:
-    """Returns when the next record is due. `pauses` holds the last one of each record that is failing."""
+    """Wakes every record that is due, and returns when the next one is.
+
+    `pauses` holds the latest retry delay of each record that is failing.
+    """
     while batch := await due_index.due_by(app.store, (clock := await watch.look()).now, BATCH):
         wakes = (_wake_or_postpone(app, due, clock, pauses) for due in batch)
         for outcome in filter(None, await asyncio.gather(*wakes, return_exceptions=True)):
@@ -71,7 +74,7 @@ async def _wake_all_due(app: App, watch: ClockWatch, pauses: dict[str, timedelta
 
 
 async def _wake_or_postpone(app: App, due: Due, clock: ClockRecord, pauses: dict[str, timedelta]) -> None:
-    """One record that keeps failing must not hold up the others."""
+    """Wakes one record. If that fails it is put off for longer each time, so that it cannot hold up the others."""
     try:
         await retry_on_conflict(partial(_wake, app, due, clock))
         pauses.pop(due.member, None)
@@ -84,7 +87,10 @@ async def _wake_or_postpone(app: App, due: Due, clock: ClockRecord, pauses: dict
 
 
 async def _wake(app: App, due: Due, clock: ClockRecord) -> None:
-    """Its messages enter the outbox in the commit that moves its schedule on, so a crash loses and doubles nothing."""
+    """Runs a due record's handler, or removes a record that has none.
+
+    Its messages enter the outbox in the commit that moves its schedule on, so a crash loses and doubles nothing.
+    """
     now, changes = clock.now, Changes(app.store, Scope(due.space))
     record = await changes.get(KINDS[due.kind], due.id)
     moment = record.wakes_at() if record else None
@@ -127,7 +133,11 @@ async def _turn_of_its_recipient(app: App, record: Addressed, now: datetime) -> 
 
 
 async def reachable(app: App, address: Address) -> Address:
-    """What was set in a terminal rings in Telegram while theirs is closed. A group's outlives whoever set it."""
+    """Where to deliver what is addressed to `address`.
+
+    What was set in a terminal goes to Telegram while that terminal is closed. In a group, the owner stands in for
+    someone who has left.
+    """
     if address.chat == TERMINAL:
         home = await owner_address(app.store, app.settings)
         user = home.user if address.user == TERMINAL else address.user

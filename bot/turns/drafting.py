@@ -50,6 +50,7 @@ async def _same_wait(turn: Turn, todo: Todo) -> Todo | None:
 
 
 async def draft_of(turn: Turn, item: Item) -> Draft:
+    """The unsaved to-do for an item, with a question for each time that is unclear or has passed."""
     if isinstance(item.trigger, OnMailReply):
         item = await _about_its_mail(turn, item, item.trigger)
     if item.list_name and (shopping := await own_shopping_list(turn.changes, item.list_name)):

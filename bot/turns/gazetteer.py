@@ -42,6 +42,7 @@ class City:
 
 
 def first_found(names: list[str]) -> list[Match]:
+    """The places for the first of `names` that finds any."""
     return next(filter(None, map(search, names)), [])
 
 

@@ -52,7 +52,7 @@ async def count_items(turn: Turn) -> int:
 
 
 async def items_from(turn: Turn, start: int, count: int) -> list[MemoryItem]:
-    """The profile, then the instructions, then the facts, newest first."""
+    """A page of items: the profile, then the instructions, then the facts from the newest."""
     first = await _profile_items(turn)
     first += map(_note_item, await listings.INSTRUCTIONS.reversed().page(turn.changes, start + count))
     facts = await listings.FACTS.page(turn.changes, count, skip=max(0, start - len(first)))
@@ -60,7 +60,7 @@ async def items_from(turn: Turn, start: int, count: int) -> list[MemoryItem]:
 
 
 async def items_matching(turn: Turn, query: str, count: int) -> list[MemoryItem]:
-    """In the same order of kinds, each with its best match first."""
+    """The items that fit a query: profile, then instructions, then facts, with each kind's best match first."""
     notes = await search(turn.changes, [InstructionRecord, FactRecord], query, count, is_being_typed=True)
     typed = tuple(words(query))
     profile = [item for item in await _profile_items(turn) if any(each.startswith(typed) for each in words(item.text))]
@@ -69,7 +69,7 @@ async def items_matching(turn: Turn, query: str, count: int) -> list[MemoryItem]
 
 
 async def rewrite(turn: Turn, item: MemoryItem, text: str) -> None:
-    """No text forgets the item."""
+    """Replaces an item's text. Empty text forgets the item."""
     record = item.record
     if isinstance(record, Note) and text:
         await reword_note(turn, record, text)
@@ -81,7 +81,10 @@ async def rewrite(turn: Turn, item: MemoryItem, text: str) -> None:
 
 
 def _entries(text: str, stored: tuple[str, ...]) -> list[str]:
-    """One a line, or else parted by commas. A stored entry with a comma of its own stays whole."""
+    """Splits text into a profile field's entries, by lines or else by commas.
+
+    A stored entry with a comma stays whole.
+    """
     whole = "".join(f"{re.escape(entry)}(?= *(?:,|$))|" for entry in sorted(stored, key=len, reverse=True))
     parts = text.splitlines() if "\n" in text else re.findall(f" *({whole}[^,]+)", text)
     return [part.strip() for part in parts if part.strip()][:MAX_ITEMS]

@@ -7,7 +7,7 @@ from store.queues.messages import Attachment
 
 
 class DownloadError(Exception):
-    """The message is fit to show."""
+    """An attachment could not be fetched from Telegram. The message is fit to show."""
 
     def __init__(self, cause: str, *, lasting: bool) -> None:
         super().__init__(cause)
@@ -16,14 +16,15 @@ class DownloadError(Exception):
 
 class Messenger(Protocol):
     async def username(self) -> str:
-        """The bot's own."""
+        """The bot's own username."""
 
     async def hears_mentions(self) -> bool:
-        """False in privacy mode, where a group's plain mentions reach only a bot that is an admin there."""
+        """Whether plain mentions in a group reach the bot. In privacy mode they do only where it is an admin."""
 
     async def download(self, attachment: Attachment) -> bytes:
-        """Raises `DownloadError`."""
+        """Fetches an attachment's content. Raises `DownloadError`."""
 
 
 async def link_to(messenger: Messenger, invitation: Invitation) -> str:
+    """The link that opens the bot and redeems an invitation."""
     return f"https://t.me/{await messenger.username()}?start={invitation.code}"

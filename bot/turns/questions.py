@@ -23,25 +23,31 @@ HOME_ZONE, TRIP = "home zone", "trip"
 
 
 def about_todo(todo: Todo) -> str:
-    """One that is not stored yet is known by its words."""
+    """The key by which a question names its to-do: the id, or the words of one that is not stored yet."""
     return f"todo:{todo.id}" if todo.space else f"task:{gist(todo.task)}"
 
 
 def about_errand(errand: Errand) -> str:
+    """The key by which a question names its errand."""
     return f"errand:{errand.member}:{gist(errand.task)}"
 
 
 def question_card(offer_id: str) -> str:
+    """The name of the card that asks the question with this offer."""
     return f"time:{offer_id}"  # cards that the first release sent have this name
 
 
 def open_question(turn: Turn, data: dict[str, Any], *matters: str) -> str:
-    """Like `Turn.offer`. Send the question under `question_card` of the id that this returns."""
+    """Stores a question's data as `Turn.offer` does, with the keys of the `matters` whose change will close it.
+
+    Send the question under `question_card` of the id that this returns.
+    """
     offer = Offer(user=turn.address.user, data=data, expires_at=turn.now + OFFER_LASTS)
     return turn.changes.put(offer.but(matters=matters, chat=turn.address.chat)).id
 
 
 def close_question(turn: Turn, offer: Offer, text: str) -> None:
+    """Withdraws a question, and replaces its card with `text`."""
     turn.changes.remove(offer)
     chat = turn.address.chat if offer.chat is None else offer.chat
     turn.say(text, mode="edit", card=question_card(offer.id), chat=chat)
@@ -49,6 +55,7 @@ def close_question(turn: Turn, offer: Offer, text: str) -> None:
 
 @routes.changed(Record)
 async def close_settled(turn: Turn, edits: list[Edit[Record]]) -> None:
+    """Closes the open questions about whatever this turn has changed."""
     subjects = {matter: getattr(edit.record, "task", None) for edit in edits for matter in _matters(edit)}
     settled = set(subjects)
     if not settled or turn.agency is Agency.CLOCK:

@@ -25,7 +25,10 @@ async def act_on_message(turn: Turn) -> bool:
 
 
 async def act_on(turn: Turn, intents: Iterable[Intent]) -> bool:
-    """Carries out the first that fits what is stored. One that is not sure is left to the model, if there is one."""
+    """Carries out the first intent that fits what is stored, and returns whether one did.
+
+    An intent that is not sure is left to the model, if there is one.
+    """
     for intent in intents:
         may_act = is_sure(intent) or not turn.settings.has_model
         if may_act and await turn.app.routes.intents[type(intent)](turn, intent):
@@ -34,7 +37,7 @@ async def act_on(turn: Turn, intents: Iterable[Intent]) -> bool:
 
 
 async def read_message(turn: Turn) -> Understanding:
-    """The person's own words. What is being spoken of is looked up only if their meaning depends on it."""
+    """Reads the person's own words as intents. The topic is looked up only if the meaning depends on it."""
     text, language = turn.own_text, turn.locale.language
     situation = replace(await situation_of(turn, text), jots=not turn.settings.has_model)
     if not turn.topic and not (understanding := read(text, language, situation)).depends_on_focus:
@@ -45,12 +48,15 @@ async def read_message(turn: Turn) -> Understanding:
 
 
 def read_words(turn: Turn, text: str, focus: Focus = Focus.NONE) -> Understanding:
-    """Any text, with no look at the store."""
+    """Reads any text as intents, without consulting the store."""
     return read(text, turn.locale.language, Situation(turn.said_at, turn.preferences.day_first, focus))
 
 
 async def situation_of(turn: Turn, text: str) -> Situation:
-    """With the names that are in use: members, and lists, sections and tags of several words."""
+    """What `phrases.read` needs to know for this text: the time, the date order, and which names are in use.
+
+    Those are members' usernames, and lists, sections and tags of several words.
+    """
     everyone = await members(turn.changes, turn.settings) if "@" in text else []
     possible = long_marks(text[:MAX_MESSAGE_LENGTH])
     in_use = await together(*(_is_in_use(turn, each) for each in possible))

@@ -89,6 +89,8 @@ def _ringing(todo: Todo) -> tuple[object, ...]:
 
 @dataclass(frozen=True)
 class Receipt:
+    """What a turn has changed, in words, with its Undo and other buttons."""
+
     text: Markup
     undo_id: str
     about: tuple[str, ...]
@@ -100,12 +102,13 @@ class Receipt:
         return button(_("↩️ Undo"), "undo", self.undo_id)
 
     def send(self, speak: Callable[..., None]) -> None:
-        """`speak` is the turn's `say` or `show`."""
+        """Sends the receipt through `speak`, which is the turn's `say` or `show`."""
         buttons = [self.undo, self.extra] if self.extra else [self.undo]
         speak(self.text, [buttons, self.offers], about=self.about, card=f"receipt:{self.undo_id}")
 
 
 def describe(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) -> list[ReceiptLine]:
+    """The receipt's lines for some edits. With `briefly`, subtasks and like changes are folded into one line."""
     joined = list_changes.worth_telling(with_moves_joined(edits), briefly=briefly)
     describers, described = turn.app.routes.describers, list[ReceiptLine]()
     told: dict[int, DescribedEdit] = {}  # by the place of its line
@@ -135,7 +138,10 @@ def describe(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) ->
 
 
 async def receipt_of(turn: Turn) -> Receipt | None:
-    """For everything undoable that the turn has staged. Its button names the Undo that the commit will write."""
+    """The receipt for all undoable changes that the turn has staged, or None if there are none.
+
+    Its button names the Undo that the commit will write.
+    """
     await settle_subtasks(turn)
     edits = undoable_edits(turn)
     if not edits:
@@ -193,7 +199,7 @@ def _ring_offers(turn: Turn, edits: list[Edit[Record]]) -> list[Button]:
 
 
 def _end_offer(edits: list[Edit[Record]]) -> list[Button]:
-    """ "The course is finished" may have been taken for one occurrence."""
+    """A button that ends a to-do of which one time was ticked, since "the course is finished" may have meant all."""
     before, after = edits[0].before, edits[0].after
     if len(edits) == 1 and isinstance(before, Todo) and isinstance(after, Todo) and after.is_open:
         return (
@@ -205,6 +211,8 @@ def _end_offer(edits: list[Edit[Record]]) -> list[Button]:
 
 
 def unchanged(turn: Turn, records: Sequence[Record]) -> Markup:
+    """The text that says these records were stored already."""
+
     def subject(record: Record) -> str:
         if isinstance(record, Todo):
             return dotted([record.task, *todos.details(record, turn.now)])
@@ -226,13 +234,13 @@ async def confirm(turn: Turn, asked_for: Sequence[Record] = (), *, also: Sequenc
 
 
 def remember_shown(turn: Turn, text: Markup, about: Sequence[str], shown: Sequence[Record]) -> None:
-    """A forward's words stay outside text when a receipt repeats them."""
+    """Enters a card in the agent's history, marked as outside text if a record on it came from outside."""
     is_outside = any(isinstance(record, Todo | FactRecord) and record.origin.outside for record in shown)
     turn.remember(f"[{plain(text)}]", about, outside=is_outside or turn.origin.outside)
 
 
 def tell_undone(turn: Turn, undone: Undone) -> Markup:
-    """In words, which the history gets too."""
+    """Words what an Undo took back, and enters that in the history."""
     edits = undone.edits
     audience = list_changes.who_sees_it(with_moves_joined(edits))
     text = lines(

@@ -23,6 +23,7 @@ class AwaitsTap(Refused):
 
 
 async def turn_for(app: App, address: Address) -> Turn:
+    """Opens a turn for a request from the app, the API or MCP. Raises `NotAdmitted`."""
     turn = await Turn.open(app, Event(kind="api", address=address, at=app.now()))
     if turn is None:
         raise NotAdmitted("This person is not admitted any more. Check TELEGRAM_ALLOWED_USERS.")
@@ -31,7 +32,10 @@ async def turn_for(app: App, address: Address) -> Turn:
 
 
 async def act_as(app: App, address: Address, decide: Callable[[Turn], Awaitable[T]]) -> T:
-    """Decides, then commits, afresh for as long as other changes get in first."""
+    """Runs `decide` in a turn of the person at `address`, and commits.
+
+    On a conflict it starts afresh. Raises `AwaitsTap` if the change was held back for approval.
+    """
 
     async def attempt() -> T:
         turn = await turn_for(app, address)

@@ -29,6 +29,8 @@ class ChatCommand(Generic[T]):
 
 
 class RouteTable(Generic[T, A]):
+    """Handlers by what they handle. Its methods are the decorators that register them, and `parts` are merged in."""
+
     def __init__(self, *parts: "RouteTable[T, A]") -> None:
         self.commands: dict[str, ChatCommand[T]] = {}
         self.buttons: dict[str, WithText[T]] = {}
@@ -53,48 +55,56 @@ class RouteTable(Generic[T, A]):
         self.readers.sort(key=lambda reader: reader[0])
 
     def menu(self) -> list[tuple[str, str]]:
+        """Each listed command with its summary, in the menu's order."""
         names = dict.fromkeys([*(name for name in MENU if name in self.commands), *self.commands])
         return [(name, summary()) for name in names if (summary := self.commands[name].summary)]
 
     def short_menu(self) -> list[tuple[str, str]]:
+        """The everyday commands with their summaries."""
         summaries = dict(self.menu())
         return [(name, summaries[name]) for name in EVERYDAY]
 
     def command(self, name: str, summary: N_ | None = None) -> Register[WithText[T]]:
-        """Gets the text after the command."""
+        """Registers the handler of /name, which gets the text after the command."""
         return _registering(lambda handle: self.commands.update({name: ChatCommand(handle, summary)}))
 
     def button(self, name: str) -> Register[WithText[T]]:
-        """Gets what follows "name:" in the button's data."""
+        """Registers a button's handler, which gets what follows "name:" in the button's data."""
         return _registering(lambda handle: self.buttons.update({name: handle}))
 
     def event(self, kind: str) -> Register[Callable[[T], Awaitable[None]]]:
+        """Registers the handler of inbox events of this kind, such as those from `Turn.queue`."""
         return _registering(lambda handle: self.events.update({kind: handle}))
 
     def reader(self, stage: Stage) -> Register[Reader[T]]:
+        """Registers a reader, which is offered each message at that stage and returns True if it has handled it."""
         return _registering(lambda read: self.readers.append((stage, read)))
 
     def intent(self, *kinds: type) -> Register[Callable[[T, Any], Awaitable[bool]]]:
-        """Gets a message that reads as one of these. Returns False, with nothing staged, if nothing stored fits it."""
+        """Registers the handler of these intents. It returns False, with nothing staged, if nothing stored fits."""
         return _registering(lambda handle: self.intents.update(dict.fromkeys(kinds, handle)))
 
     def answer(self, name: str) -> Register[Answer[T]]:
-        """Gets the message after `turn.expect(name, data)`, with the data. Returns False if it is no answer."""
+        """Registers the handler of the message after `turn.expect(name, data)`.
+
+        It returns False if that is no answer.
+        """
         return _registering(lambda handle: self.answers.update({name: handle}))
 
     def due(self, kind: type[R]) -> Register[Callable[[T, R], Awaitable[None]]]:
-        """Gets an `Addressed` record at its `wakes_at`, and must move that on or remove the record."""
+        """Registers what wakes an `Addressed` record at its `wakes_at`. It must move that time or remove the record."""
         return _registering(lambda wake: self.wakers.update({kind: wake}))
 
     def receipt(self, kind: type[R]) -> Register[Callable[[T, Edit[R]], ReceiptLine | None]]:
+        """Registers the function that words a change to a record of this kind as a receipt's line."""
         return _registering(lambda describe: self.describers.update({kind: describe}))
 
     def changed(self, kind: type[R]) -> Register[Callable[[T, list[Edit[R]]], Awaitable[None]]]:
-        """Called just before a commit that changes records of this kind, whichever feature changed them."""
+        """Registers a watcher, which runs just before any commit that changes records of this kind."""
         return _registering(lambda watch: self.watchers.append((kind, watch)))
 
     def service(self, *, main_only: bool = False) -> Register[Service[A]]:
-        """Runs beside the turns in every process, or only in those that are not `keepword worker`."""
+        """Registers a background task of every process, or with `main_only` of all but `keepword worker`."""
         return _registering((self.main_services if main_only else self.services).append)
 
 

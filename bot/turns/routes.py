@@ -13,4 +13,4 @@ Handler = Callable[[Turn], Awaitable[None]]
 
 
 class Routes(RouteTable[Turn, App]):
-    pass
+    """The route table with its types filled in, which is the one that features use."""

@@ -47,6 +47,7 @@ async def _hand_on(turn: Turn) -> None:
 
 
 async def offer_to_readers(turn: Turn, start: Stage = Stage.IMPORT) -> None:
+    """Offers the message to each reader from the stage `start` on, until one handles it."""
     for stage, read in turn.app.routes.readers:
         if stage >= start and await read(turn):
             return
@@ -55,6 +56,6 @@ async def offer_to_readers(turn: Turn, start: Stage = Stage.IMPORT) -> None:
 
 @routes.reader(Stage.ANSWER)
 async def answer_prompt(turn: Turn) -> bool:
-    """A question gets one chance: a message that is no answer to it is an ordinary message."""
+    """Offers a message to the question that waits for it. If it is no answer, the question is dropped."""
     prompt = None if turn.event.forward else await turn.take_prompt()
     return prompt is not None and await turn.app.routes.answers[prompt.name](turn, prompt.data)

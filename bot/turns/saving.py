@@ -16,7 +16,7 @@ from wording.repeats import show_reading
 
 
 def save_buttons(turn: Turn) -> list[Button]:
-    """To keep the message as a to-do, and, if it holds a time, as a reminder for then."""
+    """Buttons that keep the message as a to-do, or as the reminder, appointments or promise that it holds."""
     if turn.event.kind != "message" or not turn.event.text.strip():
         return []
     offer = turn.offer({"text": for_people(turn.event.text), "origin": turn.origin.model_dump(mode="json")})

@@ -4,7 +4,10 @@ from enum import IntEnum, auto
 
 
 class Stage(IntEnum):
-    """The first reader to return True has handled the message. What its words ask for is not a stage, but an intent."""
+    """A reader's place in the order.
+
+    The first reader to return True has handled the message. What its words ask for is not a stage, but an intent.
+    """
 
     IMPORT = auto()
     PREPARE = auto()  # turns voice, forwards and files into text, by replacing `turn.event`

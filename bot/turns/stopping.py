@@ -1,4 +1,4 @@
-"""Ending work that may not listen the first time."""
+"""Cancelling tasks that may ignore the first cancellation."""
 
 import asyncio
 from typing import Any
@@ -7,7 +7,7 @@ AGAIN_SECONDS = 2  # time enough for a tool to end the program that it started
 
 
 async def stop(*tasks: asyncio.Task[Any]) -> None:
-    """Cancels them until they have ended, since libraries can swallow a cancellation. Their errors are dropped."""
+    """Cancels tasks until they have ended, since libraries can swallow a cancellation. Their errors are dropped."""
     left = set(tasks)
     while left:
         for task in left:

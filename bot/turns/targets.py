@@ -40,7 +40,7 @@ class Meant:
     """A to-do that a message may mean."""
 
     todo: Todo
-    ref: str = ""  # of its row, if it was named by its number
+    ref: str = ""  # the reference of its row, if it was named by its number
     day: date | None = None  # of the one occurrence that was named, where the to-do has several
     at: time | None = None
     last_day: date | None = None  # where a span of days was named, such as "next week", and several fall in it
@@ -48,7 +48,7 @@ class Meant:
 
 @dataclass(frozen=True)
 class Found:
-    """If it is sure, every one of these is meant. Otherwise they are the candidates."""
+    """The to-dos found for a message. With `is_sure`, every one is meant. Otherwise they are candidates."""
 
     meant: Sequence[Meant] = ()
     is_sure: bool = False
@@ -59,7 +59,10 @@ class Found:
 
 
 async def just_rang(turn: Turn) -> list[Todo]:
-    """What a bare "done" means. A message that waited in the queue cannot mean what rang after it was sent."""
+    """The unanswered reminders that rang last, which a bare "done" means.
+
+    A message that waited in the queue cannot mean what rang after it was sent.
+    """
     sent = turn.origin.at.timestamp() + 1  # Telegram drops the fraction
     found = await listings.UNANSWERED_RINGS.page(
         turn.changes, 4 * MAX_CANDIDATES, low=sent - STILL_RINGING.total_seconds(), high=sent
@@ -71,7 +74,7 @@ async def just_rang(turn: Turn) -> list[Todo]:
 
 
 async def topic_of(turn: Turn) -> Topic:
-    """What the card that is replied to is about, or else the bot's last one."""
+    """The to-dos being spoken of: those of the card that is replied to, or else of the bot's last card."""
     if turn.topic is None:
         turn.topic = await (
             _replied_to(turn, quoted.message_id) if (quoted := turn.event.reply_to) else _last_shown(turn)
@@ -115,6 +118,7 @@ async def _last_shown(turn: Turn) -> Topic:
 
 
 def _is_codes_own(exchange: Exchange) -> bool:
+    """Whether code wrote an exchange's answer, and not the model."""
     return exchange.answer.startswith("[")
 
 
@@ -147,7 +151,7 @@ def _next_one(turn: Turn, todo: Todo, ring: datetime | None) -> Meant:
 
 
 async def at_its_hour(turn: Turn, meant: Meant, *, is_past: bool) -> Meant:
-    """Of a series that rings at several hours, the occurrence that an hour alone names: "the 9pm dose"."""
+    """Narrows a series that rings at several hours to the occurrence that an hour alone names: "the 9pm dose"."""
     open_ones = [
         (each, each.due.astimezone(turn.zone)) for each in islice(pending(meant.todo, turn.now), MAX_CANDIDATES)
     ]
@@ -165,7 +169,10 @@ async def at_its_hour(turn: Turn, meant: Meant, *, is_past: bool) -> Meant:
 
 
 async def only_one(turn: Turn, target: Target) -> Todo | None:
-    """With no model to ask, None comes with a message that says why."""
+    """The one to-do that a target stands for, or None.
+
+    With no model to ask, None comes with a message that says why.
+    """
     todos = (await find(turn, target)).todos if target.is_named else list((await topic_of(turn)).todos)
     if len(todos) != 1 and not turn.settings.has_model:
         turn.say(quickadd.no_match(target.said) if target.is_named and not todos else quickadd.name_one(todos))
@@ -198,7 +205,7 @@ async def _by_number(turn: Turn, wanted: Sequence[int]) -> Found:
 
 
 async def _by_time(turn: Turn, target: Target, is_tick: bool) -> Found:
-    """ "My 3pm reminder", "skip today"."""
+    """The to-dos that a time alone names, as in "my 3pm reminder" or "skip today"."""
     topic = await topic_of(turn)
     is_about_one = len(topic.todos) == 1 and topic.focus in Focus.RING | Focus.REPLY | Focus.EDIT
     if is_about_one and (meant := await _at_its_time(turn, topic.todos[0], target, is_tick)):

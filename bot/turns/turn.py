@@ -85,6 +85,8 @@ async def _acts_at(app: App, event: Event) -> Address:
 
 @dataclass(kw_only=True)
 class Turn(Context):
+    """The context of one event: who is acting, the staged changes, and the means to answer in the chat."""
+
     app: App
     event: Event
     clock: datetime  # the turn's one reading, so that a step of the clock cannot split a decision
@@ -94,7 +96,7 @@ class Turn(Context):
 
     @classmethod
     async def open(cls, app: App, event: Event) -> Self | None:
-        """None when the person, or the group, is not admitted."""
+        """Starts a turn for an event. None when the person, or the group, is not admitted."""
         # Nearly always the seat is the usual one, so what every turn needs is read in the same round trip.
         changes = Changes(app.store, Scope(usual_space(event.address.user), household=True))
         seat, address, _ = await together(
@@ -132,7 +134,7 @@ class Turn(Context):
 
     @property
     def own_text(self) -> str:
-        """The message, unless it is or holds text that someone else wrote, which must never act as a request."""
+        """The message's text, or "" if it holds words that someone else wrote, which must never act as a request."""
         is_own = self.event.kind == "message" and not (self.event.forward or self.origin.outside)
         return self.event.text if is_own else ""
 
@@ -171,6 +173,7 @@ class Turn(Context):
         self.say(text, buttons, **(in_place | options))
 
     async def live(self, kind: Literal["typing", "draft"], text: str = "") -> None:
+        """Shows typing or a streamed draft at once, outside the commit."""
         live = Live(kind=kind, chat=self.address.chat, thread=self.address.thread, text=text, id=self.event.id)
         await self.app.signals.publish("live", live.model_dump_json())
 
@@ -184,7 +187,7 @@ class Turn(Context):
         return self.changes.put(Offer(user=self.address.user, data=data, expires_at=self.now + lasts)).id
 
     async def take_offer(self, offer_id: str) -> dict[str, Any] | None:
-        """Once, and only for the person it was made to. Otherwise None, with a toast that says why."""
+        """Uses up an offer and returns its data. None, with a toast that says why, if it is gone or someone else's."""
         offer = await self.changes.get(Offer, offer_id)
         if offer and offer.user != self.address.user:
             self.toast = failures.OFFER_NOT_YOURS()
@@ -201,6 +204,7 @@ class Turn(Context):
         self.changes.put(ExpectedAnswer(id=self._prompt_id, name=name, data=data, expires_at=self.now + lasts))
 
     async def take_prompt(self) -> ExpectedAnswer | None:
+        """Removes the question that waits for this person's next message, and returns it unless it has lapsed."""
         if prompt := await self.changes.get(ExpectedAnswer, self._prompt_id):
             self.changes.remove(prompt)
         return prompt if prompt and prompt.expires_at > self.now else None

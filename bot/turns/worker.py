@@ -33,6 +33,7 @@ MAX_CLAIMS = 10  # an event that has outlived this many processes may be what ki
 
 
 async def run_turns(app: App, inbox: Inbox) -> None:
+    """Claims the inbox's lanes as they get work, and handles one event of each at a time, for ever."""
     running: dict[str, asyncio.Task[None]] = {}
 
     async def work(claim: LaneClaim, rings_before: int) -> None:
@@ -61,6 +62,7 @@ async def run_turns(app: App, inbox: Inbox) -> None:
 
 
 async def _handle(app: App, inbox: Inbox, claim: LaneClaim) -> None:
+    """Handles a claimed event. One that keeps failing is parked behind Retry, or dropped if even that fails."""
     tries = [route] * (MAX_FAILURES if claim.times <= MAX_CLAIMS else 0)
     for decide in [*tries, _park, None]:
         try:
@@ -75,7 +77,7 @@ async def _handle(app: App, inbox: Inbox, claim: LaneClaim) -> None:
 
 
 async def _take_turn(app: App, inbox: Inbox, claim: LaneClaim, decide: Handler | None) -> None:
-    """Decide, then commit."""
+    """Runs `decide` on the claimed event, and commits the result with the event's acknowledgement."""
     event = claim.event
     turn = decide and await Turn.open(app, event)
     changes = turn.changes if turn else Changes(app.store, NOBODY)

@@ -21,6 +21,7 @@ async def show_cards(turn: Turn, edits: list[Edit[Approval]]) -> None:
 
 @routes.button("approve")
 async def approve(turn: Turn, argument: str) -> None:
+    """Carries out what the tapped approval asked for, and resumes the run that waited for it."""
     approval = await pending(turn, argument)
     if approval is None:
         return
@@ -43,5 +44,6 @@ async def deny(turn: Turn, argument: str) -> None:
 
 @routes.button("ask-again")
 async def ask_again(turn: Turn, argument: str) -> None:
+    """Reopens an approval that has expired."""
     if approval := await pending(turn, argument):
         approvals.reopen(turn, approval)

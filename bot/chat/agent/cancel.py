@@ -23,12 +23,15 @@ routes = Routes()
 
 
 class Cancelled(Exception):
-    pass
+    """The person stopped this turn, with /cancel or a Stop button."""
 
 
 @routes.command("cancel", N_("Stop what I am doing"))
 async def cancel(turn: Turn, _argument: str) -> None:
-    """The turn that is stopped says so itself, with what it had done by then."""
+    """Stops the person's turns in this chat and drops their open question, or else stops a background job.
+
+    A turn that is stopped says so itself, with what it had done by then.
+    """
     waiting = await Inbox.of(turn.address).waiting(turn.app.store, chat_lane(turn.address))
     mine = [event for event in waiting if event.address == turn.address]
     for event in mine:
@@ -47,14 +50,14 @@ async def cancel(turn: Turn, _argument: str) -> None:
 
 @routes.event(DRAFT_STOPPED)
 async def stop_draft(turn: Turn) -> None:
-    """It ends only the turn that the draft belongs to, so a tap that comes late stops nothing else."""
+    """Stops the turn whose streamed draft had Stop tapped. A tap that comes late stops no other turn."""
     for event in await Inbox.of(turn.address).waiting(turn.app.store, chat_lane(turn.address)):
         if draft_number(event.id) == turn.event.data["draft"]:
             presence.cancel(turn.changes, event.id)
 
 
 async def until_stopped(turn: Turn, work: Coroutine[Any, Any, None], seconds: float) -> None:
-    """Raises `Cancelled` if the user stops this turn's event, and `ModelError` when the time is up."""
+    """Runs `work` to its end. Raises `Cancelled` if the person stops this turn, and `ModelError` after `seconds`."""
     cancelled = asyncio.get_running_loop().create_future()
 
     def hear(event_id: str) -> None:

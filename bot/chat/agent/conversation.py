@@ -40,6 +40,7 @@ async def ask_agent(turn: Turn) -> bool:
 
 @routes.event("resume-chat")
 async def carry_on(turn: Turn) -> None:
+    """Resumes a paused run, after an approval, an answer or Retry."""
     if pause := await turn.changes.get(Pause, turn.event.data["run"]):
         turn.changes.remove(pause)
         turn.origin = pause.origin
@@ -55,6 +56,7 @@ async def retry(turn: Turn, offer: str) -> None:
 
 
 async def converse(turn: Turn, progress: Progress) -> None:
+    """Runs the agent from `progress`, streams its answer, and reports the result or the failure."""
     if not turn.settings.has_model:
         return turn.say(from_markdown(cards.NO_MODEL()))
     failure: Cause | None = None
@@ -77,7 +79,10 @@ def _did_something(run: Run) -> bool:
 
 
 async def report(turn: Turn, run: Run, failure: Cause | None = None) -> None:
-    """The model's words, then what code knows. Work done before a failure is kept, and Retry goes on from there."""
+    """Sends the model's answer, then code's receipt and notes, and enters them in the history.
+
+    Work done before a failure is kept, and Retry goes on from there.
+    """
     history = [run.answer]
     if run.answer:
         turn.say(from_markdown(run.answer))

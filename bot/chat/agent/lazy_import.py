@@ -1,4 +1,7 @@
-"""LangChain is slow to import, so that happens off the event loop, and never without a model."""
+"""Imports the agent's loop on first need.
+
+LangChain is slow to load, so that is done in a thread, and only if a model is set.
+"""
 
 import asyncio
 import importlib
@@ -27,6 +30,7 @@ async def run_agent(run: Run) -> None:
 
 @routes.service()
 async def warm_up(app: App) -> None:
+    """Loads the agent just after the start, so that the first message need not wait for it."""
     if app.settings.has_model:
         await asyncio.sleep(AFTER_START_SECONDS)
         (await _loop()).prepare(app.models, app.settings)

@@ -21,7 +21,7 @@ LONGEST_DRAFT = 3500
 
 @asynccontextmanager
 async def signs_of_life(turn: Turn) -> AsyncIterator[Callable[[str], None]]:
-    """Yields the function that takes the answer so far."""
+    """Shows typing and the streamed draft while the block runs. Yields the function that takes the answer so far."""
     latest = ""
 
     def take(text: str) -> None:
@@ -49,7 +49,10 @@ async def signs_of_life(turn: Turn) -> AsyncIterator[Callable[[str], None]]:
 
 
 def telling_of_waits(turn: Turn) -> Callable[[float], Awaitable[None]]:
-    """Once a turn, and as a message: groups show no drafts, and a draft lasts only half a minute."""
+    """A callback that tells the person, once a turn, that the model's server has asked for a wait.
+
+    It sends a message, since groups show no drafts and a draft lasts only half a minute.
+    """
     told = False
 
     async def tell(seconds: float) -> None:

@@ -1,1 +1,1 @@
-"""The user's hand on the agent: rules, past approvals, plans, questions and costs."""
+"""How the person oversees the agent: rules, past approvals, plans, questions and costs."""

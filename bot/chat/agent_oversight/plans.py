@@ -28,6 +28,7 @@ async def show_checklists(turn: Turn, edits: list[Edit[Checklist]]) -> None:
 
 @routes.button("stop-plan")
 async def stop(turn: Turn, run_id: str) -> None:
+    """Stops the plan's run, whether it is working or waiting for the person."""
     plan = await turn.changes.get(Checklist, run_id)
     if plan is None or plan.state not in ("running", "waiting"):
         turn.toast = cards.OVER()
@@ -45,7 +46,7 @@ async def stop(turn: Turn, run_id: str) -> None:
 
 
 async def _abandon(turn: Turn, plan: Checklist) -> None:
-    """A run that waits for the user ends, and its cards with it."""
+    """Ends a run that waits for the person, and closes its approvals and questions."""
     changes = turn.changes
     if pause := await changes.get(Pause, plan.id):
         changes.remove(pause)

@@ -29,7 +29,7 @@ def _per_row(asked: Question) -> int:
 
 
 def _is_numbered(asked: Question) -> bool:
-    """Choices that do not fit on their buttons are spelt out above them."""
+    """Whether the choices are too long for their buttons, and so are listed above them by number."""
     return any(len(choice) > ROW_WIDTH // _per_row(asked) for choice in asked.choices)
 
 
@@ -69,7 +69,10 @@ async def choose(turn: Turn, argument: str) -> None:
 
 @routes.answer("agent")
 async def next_message(turn: Turn, data: dict[str, Any]) -> bool:
-    """A reply to another message, or a plain "remind me to…", is handled as ever. The question stays open."""
+    """Takes the next message as the answer to the agent's question.
+
+    A reply to another message, or a plain "remind me to…", is handled as usual, and the question stays open.
+    """
     asked = await turn.changes.get(Question, data["question"])
     if asked is None or asked.answer is not None:
         return False
@@ -91,6 +94,7 @@ def _is_a_request(turn: Turn) -> bool:
 
 @routes.reader(Stage.REPLY_TO_QUESTION)
 async def reply_to_card(turn: Turn) -> bool:
+    """Takes a reply to a question's card as its answer."""
     quoted = turn.event.reply_to
     if quoted is None or not quoted.from_bot:
         return False

@@ -38,6 +38,7 @@ async def list_tools(turn: Turn, _argument: str) -> None:
 
 @routes.command("rules", N_("When I ask before using a tool"))
 async def rules(turn: Turn, text: str) -> None:
+    """Shows the overview of rules, or shows or sets one tool's rule, as in "/rules fetch url always"."""
     if not text.strip():
         return await overview(turn, "")
     typed = _TYPED.fullmatch(text.strip().lower()[:200])
@@ -50,6 +51,7 @@ async def rules(turn: Turn, text: str) -> None:
 
 @routes.button("rules")
 async def overview(turn: Turn, argument: str) -> None:
+    """Shows the families of tools, or a page of one family's tools."""
     title, _colon, page = argument.partition(":")
     families, modes = await tool_families(turn), await modes_of(turn)
     if title not in families:
@@ -67,6 +69,7 @@ async def overview(turn: Turn, argument: str) -> None:
 
 @routes.button("rule")
 async def one_rule(turn: Turn, argument: str) -> None:
+    """Shows one tool's rule, after setting it if the argument names a mode."""
     name, _colon, chosen = argument.partition(":")
     if name not in await _names(turn):
         turn.toast = failures.STALE_BUTTON()

@@ -39,7 +39,7 @@ async def past_approvals(turn: Turn, skip: str) -> None:
 
 @routes.button("waiting")
 async def show_again(turn: Turn, approval_id: str) -> None:
-    """For a card that has scrolled out of sight."""
+    """Sends a waiting approval's card again, since it may have scrolled out of sight."""
     if approval := await turn.changes.get(Approval, approval_id):
         approvals.show(turn, approval, mode="send")
 

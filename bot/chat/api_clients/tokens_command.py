@@ -1,4 +1,4 @@
-"""/tokens lists and revokes. It makes none, since a secret must not pass through a chat."""
+"""/tokens lists and revokes API tokens. It creates none, since a secret must not pass through a chat."""
 
 from actions.tokens import HIDDEN_SECRET, revoke_token, tokens_of
 from bot.cards import tokens as cards
@@ -40,6 +40,7 @@ async def revoke(turn: Turn, token_id: str) -> None:
 
 @routes.reader(Stage.PASTED_SECRET)
 async def warn_of_secret(turn: Turn) -> bool:
+    """Warns someone who has pasted a token into the chat, and offers to revoke it if it is theirs."""
     if pasted := HIDDEN_SECRET.search(turn.event.text):
         is_own = not turn.seat.in_group and any(token.id == pasted["id"] for token in await tokens_of(turn))
         turn.say(cards.PASTED(), [[button(_("Revoke"), "token", pasted["id"])] if is_own else []])

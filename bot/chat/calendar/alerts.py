@@ -31,6 +31,7 @@ LATE_AFTER = 2 * LONGEST_WAIT
 
 @routes.event(LOOK_EVENT)
 async def read_calendars(turn: Turn) -> None:
+    """Reads the calendars to plan the coming alerts, and passes on any warnings."""
     for warning in await look(turn):
         turn.say(warning, unprompted=True)
 
@@ -70,7 +71,7 @@ async def take_request(turn: Turn, request: SetAlerts) -> bool:
 
 @routes.button("alerts")
 async def tap_setting(turn: Turn, argument: str) -> None:
-    """The argument grows with each tap: nothing, a calendar, and then the minutes."""
+    """Handles the buttons that set alerts. The argument grows with each tap: nothing, a calendar, then the minutes."""
     calendar, _colon, minutes = argument.partition(":")
     if minutes:
         await set_alerts(turn, [] if minutes == "off" else [timedelta(minutes=int(minutes))], calendar)
@@ -100,6 +101,7 @@ async def _confirm_or_show(turn: Turn) -> None:
 
 @routes.event(SharedEventChanged.event)
 async def tell_of_change(turn: Turn) -> None:
+    """Tells a member that someone else has changed a shared event."""
     if text := cards.news(SharedEventChanged.model_validate(turn.event.data), turn.now):
         turn.say(text, unprompted=True)
         turn.remember(f"[{plain(text)}]", outside=True)

@@ -22,7 +22,7 @@ WEEK = timedelta(days=7)
 
 
 def _range(turn: Turn, phrase: str) -> tuple[datetime, datetime] | None:
-    """On the user's wall clock."""
+    """The start and end that a phrase names, on the person's wall clock. With no phrase, the coming week."""
     if not phrase.strip():
         today = datetime.combine(turn.now, time())
         return today, today + WEEK

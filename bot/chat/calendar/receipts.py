@@ -43,7 +43,7 @@ async def offer_alerts(turn: Turn, edits: list[Edit[Subscription]]) -> None:
 
 @routes.changed(Booking)
 async def confirm_bookings(turn: Turn, edits: list[Edit[Booking]]) -> None:
-    """An unknown outcome is told by the approval's card, and imported bookings are no news."""
+    """Sends each booking's receipt. Imported bookings get none, and the approval's card tells an unknown outcome."""
     for booking in (edit.after for edit in edits if edit.after and turn.origin.via != "import"):
         if booking.status != "unknown":
             turn.say(cards.booking(booking, turn.overlaps.get(booking.id, []), turn.now))

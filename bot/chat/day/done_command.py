@@ -20,7 +20,7 @@ EVER = date(1971, 1, 1)
 
 
 def past_days(turn: Turn, phrase: str) -> tuple[date, date] | None:
-    """The first and the last. With no phrase, all days."""
+    """The first and last past day that a phrase names, or None if it is unreadable. No phrase means all days."""
     today = turn.said_at.date()
     return read_past_days(phrase, today, week_of(today)) if phrase.strip() else (EVER, today)
 

@@ -65,7 +65,7 @@ async def _show_one(turn: Turn, todo: Todo) -> None:
 
 
 async def _called(turn: Turn, target: Target) -> list[Todo]:
-    """Those that fit the name. Finished ones count where no open one does, and then only the latest."""
+    """The open to-dos that fit the target's name, repeating ones first. If none does, the latest finished one."""
     hits = await search(turn.changes, [Todo], " ".join(target.words), MAX_MATCHES) if target.words else []
     todos = [hit for hit in hits if isinstance(hit, Todo) and fit(target, hit.task, turn.locale.language)]
     finished = sorted(
@@ -98,7 +98,7 @@ async def tell_if_done(turn: Turn, intent: AskIfDone) -> bool:
 
 
 async def _answer(turn: Turn, todo: Todo, day: date, *, named: bool) -> tuple[str, list[Button]]:
-    """With a button for each time that has come and was not ticked off."""
+    """Says whether a to-do was done on `day`, with a button for each time that has come and was not ticked off."""
     doses = await doses_between(turn, todo, day, day) if todo.is_done_in_parts else []
     name = f" {clip(todo.task, 20)}" if named else ""
     keys = [

@@ -1,4 +1,4 @@
-"""A receipt under a card that goes on being used."""
+"""Helpers for a receipt that is shown under a card which stays in use, such as a day's list."""
 
 from actions.commit import edits_of
 from bot.cards.buttons import button
@@ -9,6 +9,7 @@ from store.queues.messages import Button
 
 
 def undo_button(receipt: Receipt | None, route: str, *place: object) -> Button | None:
+    """The receipt's Undo as a button for `route`, whose handler also redraws the card at `place`."""
     return button(receipt.undo.label, route, *place, receipt.undo_id) if receipt else None
 
 

@@ -30,7 +30,10 @@ DAY = timedelta(days=1)
 
 
 async def _up_next(turn: Turn, source: str, passed: int) -> tuple[Todo | None, int]:
-    """And how many are left. `passed` overdue ones have been kept as they are."""
+    """The next to-do to decide on, and how many are left.
+
+    `passed` counts the overdue ones that were kept as they are.
+    """
     late, late_count = await together(overdue(turn, 1, skip=passed), count_overdue(turn))
     old, old_count = await together(stale(turn, 1), count_stale(turn)) if source == REVIEW else ([], 0)
     return next(iter(late or old), None), max(0, late_count - passed) + old_count
@@ -78,6 +81,7 @@ async def start(turn: Turn, argument: str) -> None:
 
 @routes.button("sift-do")
 async def decide(turn: Turn, argument: str) -> None:
+    """Applies the tapped choice to one to-do (keep, done, drop or a new day), and shows the next."""
     source, count, what, todo_id = argument.split(":", 3)
     todo, passed, note = await turn.changes.get(Todo, todo_id), int(count), None
     if todo is None or not _is_waiting(turn, todo):
@@ -102,7 +106,7 @@ async def decide(turn: Turn, argument: str) -> None:
 
 
 def _is_waiting(turn: Turn, todo: Todo) -> bool:
-    """An old card must not move a to-do that has been given a new time since."""
+    """Whether the to-do is still overdue or undated. An old card must not move one that has got a new time since."""
     places = todo.indexes()
     return "undated" in places or ("overdue" in places and places["overdue"] <= turn.now.timestamp())
 
@@ -121,7 +125,7 @@ async def undo(turn: Turn, argument: str) -> None:
 
 @routes.button("overdue")
 async def move_all(turn: Turn, argument: str) -> None:
-    """Only what was overdue when the card was shown."""
+    """Moves to today or tomorrow everything that was overdue when the card was shown."""
     ahead, shown_at = map(int, argument.split(":"))
     late = await overdue(turn, MAX_MOVED + 1, by=datetime.fromtimestamp(shown_at + 1, turn.zone))
     day = turn.now.date() + DAY * ahead

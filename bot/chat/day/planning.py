@@ -1,4 +1,7 @@
-"""/plan, /now, spreading a backlog and moving a day. A tap works a proposal out again, and it must be the same."""
+"""/plan, /now, spreading a backlog and moving a day.
+
+A proposal is not stored: the tap works it out again, and applies it only if it is unchanged.
+"""
 
 from datetime import date, datetime
 
@@ -58,6 +61,7 @@ def _offer_plan(turn: Turn, plan: DayPlan, note: str | None = None) -> None:
 
 @routes.button("plan-block")
 async def tap_block(turn: Turn, argument: str) -> None:
+    """Blocks time for the plan's to-dos, or offers the plan afresh if it has changed."""
     day, since, mark = argument.split(":")
     plan = await plan_day(turn, date.fromordinal(int(day)), datetime.fromtimestamp(int(since), turn.zone))
     if plan.mark != mark:

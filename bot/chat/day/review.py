@@ -31,13 +31,17 @@ async def show_review(turn: Turn, _argument: str) -> None:
 
 @routes.due(ReviewTime)
 async def evening_has_come(turn: Turn, timer: ReviewTime) -> None:
+    """Sets the timer for the next evening, and queues the turn that may send the review."""
     if evening := move_review_on(turn, timer):
         turn.queue("review", {"day": evening.isoformat()})
 
 
 @routes.event("review")
 async def send_review(turn: Turn) -> None:
-    """Asked each evening, so that a change of language, and with it of the week's first day, needs no new timer."""
+    """Sends the weekly review if the day is the last of its week.
+
+    This runs each evening, so that a change of language, and with it of the week's first day, needs no new timer.
+    """
     day = date.fromisoformat(turn.event.data["day"])
     if day == (first := week_of(day)) + TO_LAST_DAY:
         await _show(turn, first)

@@ -35,7 +35,7 @@ async def show(turn: Turn, intent: Show) -> bool:
 
 @routes.intent(ShowDay)
 async def show_day(turn: Turn, intent: ShowDay) -> bool:
-    """A day of the coming week. On a Friday, "Friday" is today."""
+    """Shows the named day, if it is in the coming week. On a Friday, "Friday" is today."""
     change = read_change(intent.day, turn.said_at.replace(hour=0, minute=0, second=0), turn.preferences.day_first)
     if not (change.readings and change.parts and change.parts.names_day) or change.parts.clock or change.maybe_shift:
         return False
@@ -56,7 +56,7 @@ async def show_finished(turn: Turn, intent: ShowDone) -> bool:
 
 @routes.intent(ShowList)
 async def show_list(turn: Turn, intent: ShowList) -> bool:
-    """An unknown name is left to the model, since the list may go by another."""
+    """Shows the named list. An unknown name is left to the model, since the list may go by another."""
     home = await list_called(turn.changes, intent.name) if intent.name else None
     is_unknown = bool(intent.name) and not home
     if (is_unknown and intent.if_known) or (turn.settings.has_model and (is_unknown or intent.is_unclear)):
@@ -77,6 +77,7 @@ async def show_filter(turn: Turn, intent: ShowFilter) -> bool:
 
 @routes.intent(AskWhen)
 async def tell_when(turn: Turn, intent: AskWhen) -> bool:
+    """Answers "when is the dentist" with the to-dos that fit, or else with a search."""
     if todos := (await find(turn, intent.target)).todos:
         text = lines(*(todo_cards.card(todo, turn.now) for todo in todos))
         turn.say(text, about=tuple(todo.id for todo in todos))
@@ -109,7 +110,7 @@ async def _replies_to_an_earlier_change(turn: Turn) -> bool:
 
 @routes.button("named")
 async def choose(turn: Turn, argument: str) -> None:
-    """The button of a question that an earlier release asked."""
+    """Handles the "which to-do?" buttons on cards that an earlier release sent."""
     offer, verb, todo_id = argument.split(":", 2)
     if await turn.take_offer(offer) is None:
         return

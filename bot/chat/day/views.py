@@ -32,8 +32,10 @@ BRIEF_ROWS = 5  # of clashes, of what was missed, and of what is awaited
 
 @dataclass(frozen=True)
 class DayView:
+    """Which days a view such as /today or /week covers, and how many rows it shows."""
+
     when_empty: N_
-    ahead: int = 0  # of today, its first day
+    ahead: int = 0  # days from today to its first day
     days: int = 1
     rows_a_day: int = 30
     most_read: int = 31  # from each index, so that a long list costs no more than a short one
@@ -78,7 +80,7 @@ class Rows:
             self.outside |= any(entry.outside for entry in shown)
 
     def _number(self, ref: str | None) -> int | None:
-        """A to-do that stands twice, for its reminder and its deadline, has one number."""
+        """The number of a row that can be ticked. A to-do shown twice, for its reminder and its deadline, has one."""
         return self.numbers.setdefault(ref, len(self.numbers) + 1) if ref else None
 
 
@@ -107,7 +109,7 @@ async def send_brief(turn: Turn) -> None:
 async def show_view(
     turn: Turn, name: str, page: int = 0, receipt: Receipt | None = None, note: str | None = None
 ) -> None:
-    """The text holds every row. `page` chooses the eight that have a button."""
+    """Draws one of `VIEWS`. The text holds every row, and `page` chooses the eight that have a button."""
     view, rows = VIEWS[name], Rows()
     (late, late_count), days = await together(_overdue(turn, view), _days(turn, view))
     rows.add_overdue(turn, late, late_count)

@@ -1,1 +1,1 @@
-"""Notice before a deadline, and what others owe."""
+"""Reminders before and at deadlines, and to-dos that wait for someone else."""

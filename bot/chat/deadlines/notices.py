@@ -1,4 +1,4 @@
-"""A reminder before the deadline of something that is stored already."""
+"""Adding a reminder some time before the deadline of a stored to-do."""
 
 from actions.errors import Refused
 from actions.todos.notices import break_silence, give_notice
@@ -27,6 +27,7 @@ async def take_request(turn: Turn, request: GiveNotice) -> bool:
 
 @routes.button("ring-on-the-day")
 async def ring_on_the_day(turn: Turn, todo_id: str) -> None:
+    """Gives a reminder to a to-do whose deadline would otherwise pass in silence."""
     if not (todo := await turn.changes.get(Todo, todo_id)):
         raise Refused(failures.GONE())
     break_silence(turn, todo)

@@ -30,7 +30,7 @@ LONGER = tuple(timedelta(days=days) for days in (1, 3, 7))
 @routes.command("waiting", N_("What others owe you"))
 @routes.button("awaited")
 async def show_waiting(turn: Turn, argument: str) -> None:
-    """A button's argument is the page, and then the one that has arrived, if any."""
+    """Lists what others owe. A button's argument is the page, then the id of a to-do to tick as arrived, if any."""
     number, _, arrived = argument.partition(":") if turn.event.kind == "tap" else ("0", "", "")
     if arrived and (todo := await turn.changes.get(Todo, arrived)) and todo.is_open:
         complete_todo(turn, todo)
@@ -75,6 +75,7 @@ async def wait_longer(turn: Turn, _intent: WaitLonger) -> bool:
 
 @routes.intent(Arrived)
 async def take_arrival(turn: Turn, intent: Arrived) -> bool:
+    """Finishes the awaited to-do that a message such as "the parcel came" is about."""
     if intent.target.is_named:
         found = [] if intent.target.numbers else (await find(turn, intent.target)).todos
     else:  # after a receipt, "got it" only means "I see"

@@ -1,4 +1,4 @@
-"""/contact: the ladder as it is set up, choosing who is told, and their answer."""
+"""/contact: showing how reminders escalate, choosing the contact who is told, and that contact's answer."""
 
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -85,7 +85,7 @@ async def try_channel(turn: Turn, _argument: str) -> None:
 
 @routes.changed(Member)
 async def tell_the_other(turn: Turn, edits: list[Edit[Member]]) -> None:
-    """However an agreement begins or ends, whoever did not do it hears of it."""
+    """Tells the other party when a contact is asked, agrees or is dropped, through whichever door."""
     actor = turn.address.user
 
     async def as_read_by(user: int) -> AbstractContextManager[None]:

@@ -27,6 +27,7 @@ routes.due(Alert)(alerts.check_alert)
 
 @routes.button("escalate")
 async def switch(turn: Turn, argument: str) -> None:
+    """Turns escalation on or off for a to-do."""
     todo_id, _, choice = argument.partition(":")
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
@@ -51,7 +52,7 @@ async def tap_done(turn: Turn, alert_id: str) -> None:
 
 @routes.reader(Stage.REPLY_TO_ALERT)
 async def reply_done(turn: Turn) -> bool:
-    """Left to later readers, this "done" would finish the contact's own latest reminder."""
+    """Takes a contact's "done" in reply to an alert. Later readers would finish the contact's own latest reminder."""
     quoted = turn.event.reply_to
     if not (quoted and quoted.from_bot and _says_done(turn)):
         return False
@@ -70,6 +71,7 @@ def _says_done(turn: Turn) -> bool:
 
 @routes.event(AlertAnswered.event)
 async def take_answer(turn: Turn) -> None:
+    """Finishes the reminder that the contact has marked done, and tells its owner."""
     if before := await done_by_contact(turn, AlertAnswered.model_validate(turn.event.data)):
         outcome = reminders.outcome(before, await turn.changes.get(Todo, before.id), turn.now)
         receipt = await receipt_of(turn)

@@ -27,7 +27,7 @@ async def try_again(turn: Turn, copy: ChannelCopy) -> None:
 
 @routes.event(copies.SEND_EVENT)
 async def send_copy(turn: Turn) -> None:
-    """At least once: a kill before the commit leaves the event in its lane."""
+    """Sends one copy to the second channel. It may go twice, since a kill before the commit leaves the event queued."""
     if not (sending := await copies.to_send(turn, turn.event.data["id"], turn.event.data["attempt"])):
         return
     message, loop = cards.copy_of(sending, turn.now), asyncio.get_running_loop()
@@ -42,6 +42,7 @@ async def send_copy(turn: Turn) -> None:
 
 @routes.service()
 async def report_faults(app: App) -> None:
+    """Logs at the start what is wrong with the second channels' addresses."""
     if app.settings.second_channels:
         for fault in await asyncio.get_running_loop().run_in_executor(_SENDERS, channels.faults, app.settings):
             log.error("%s", fault)

@@ -1,4 +1,4 @@
-"""Pings a watch outside each minute while reminders can go out. Its silence is the alarm."""
+"""Pings an outside monitor each minute while reminders can go out. The monitor raises the alarm if pings stop."""
 
 import asyncio
 import logging
@@ -38,7 +38,7 @@ async def ping_each_minute(app: App) -> None:
 
 
 async def _ping(client: httpx.AsyncClient, url: str) -> str:
-    """What went wrong, if anything, in words that do not hold the address."""
+    """Requests the monitor's URL. Returns "" or what went wrong, in words that do not reveal the URL."""
     try:
         async with asyncio.timeout(ANSWER_SECONDS), client.stream("GET", url) as response:
             return "" if response.is_success else f"answered with status {response.status_code}"

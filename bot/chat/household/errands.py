@@ -19,6 +19,7 @@ SHOWN = 2 * BUTTONS_A_ROW - 1  # leaves room for Undo
 
 @routes.event(ErrandAnswered.event)
 async def take_answer(turn: Turn) -> None:
+    """Records the other member's answer. Of a repeating errand, the asker hears only of a late one or a refusal."""
     news = ErrandAnswered.model_validate(turn.event.data)
     errand = await note_answer(turn, news, turn.event.at)
     if errand and (not errand.schedule.repeats or errand.status == "overdue" or news.answer == "declined"):
@@ -27,12 +28,14 @@ async def take_answer(turn: Turn) -> None:
 
 @routes.due(Errand)
 async def check(turn: Turn, errand: Errand) -> None:
+    """Tells the asker when an errand has not been done in time."""
     if check_errand(turn, errand):
         turn.say(cards.not_done(errand, turn.now), unprompted=True)
 
 
 @routes.button("errands")
 async def show_errands(turn: Turn, cancelled: str) -> None:
+    """Lists the open errands, after cancelling the one whose id is `cancelled`, if any."""
     if errand := await turn.changes.get(Errand, cancelled) if cancelled else None:
         cancel_errand(turn, errand)
     elif cancelled:

@@ -1,4 +1,7 @@
-"""Joining a group, and following it when it moves. `store.people` has recorded either by the time these run."""
+"""Joining a group, and following it when Telegram gives it a new chat id.
+
+`store.people` has recorded either change before these handlers run.
+"""
 
 from actions.household.members import follow_group, settle_in_group
 from actions.language import ready

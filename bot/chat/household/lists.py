@@ -45,6 +45,7 @@ def _card(list_id: str) -> str:
 
 
 async def _draw(turn: Turn, shared: TodoList, chats: list[int], mode: SendMode) -> None:
+    """Sends or edits a shared list's live message in each of `chats`, in that chat's language and at its page."""
     items = await live_items(turn, shared)
     left = sum(todo.is_open for todo in items)
     whole = cards.live_list(shared.name, list(enumerate(items[:WHOLE_LIST], 1)), left, 0, 1, turn.now)
@@ -84,6 +85,7 @@ async def show_shared(turn: Turn, shared: TodoList) -> None:
 
 @routes.event(ListChanged.event)
 async def redraw(turn: Turn) -> None:
+    """Updates a changed list's live message for every member, or says there that it is archived or no longer shared."""
     news = ListChanged.model_validate(turn.event.data)
     everyone = [] if turn.seat.in_group else [member.user for member in await members(turn.changes, turn.settings)]
     chats = list(dict.fromkeys([turn.address.chat, *everyone]))
@@ -99,6 +101,7 @@ async def redraw(turn: Turn) -> None:
 
 @routes.event(ListEnded.event)
 async def keep_own_reminders(turn: Turn) -> None:
+    """Moves this member's reminders into their own space, from a list that has left the household."""
     ended = ListEnded.model_validate(turn.event.data)
     if (kept := await take_leftovers(turn, ended)) and ended.heir != turn.seat.member.user:
         turn.say(cards.reminders_kept(ended.name, kept), unprompted=True)
@@ -106,7 +109,7 @@ async def keep_own_reminders(turn: Turn) -> None:
 
 @routes.event(UNSHARE_AGAIN)
 async def keep_private(turn: Turn) -> None:
-    """After a restore, which has brought a list back as it was while it was shared."""
+    """Unshares a list again, after a restore has brought it back as it was while shared."""
     if (home := await turn.changes.get(TodoList, turn.event.text)) and home.is_shared:
         await unshare(turn, home)
         await confirm(turn)
@@ -114,14 +117,14 @@ async def keep_private(turn: Turn) -> None:
 
 @routes.event(TAKE_AGAIN)
 async def keep_todos_private(turn: Turn) -> None:
-    """After a restore, which has put to-dos back on the shared list that they were moved off."""
+    """Takes to-dos off a shared list again, after a restore has put them back on it."""
     if await take_again(turn, turn.event.data["todos"], turn.event.text):
         await confirm(turn)
 
 
 @routes.changed(Todo)
 async def tell_of_lost_reminders(turn: Turn, edits: list[Edit[Todo]]) -> None:
-    """A member hears of it when another's change means that their shared reminder will not ring for them."""
+    """Tells a member when another's change means that their shared reminder will not ring for them."""
     gone: dict[int, list[Todo]] = {}
     silenced: dict[int, list[Todo]] = {}
     skipped = _skipped_ahead(turn)
@@ -163,7 +166,10 @@ def _will_ring(turn: Turn, todo: Todo) -> bool:
 
 
 def _is_silenced(turn: Turn, before: Todo, after: Todo) -> bool:
-    """Whether its reminder was removed, paused or ended, or now rings for whoever changed it. A tick is not."""
+    """Whether a to-do's reminder was removed, paused or ended, or now rings for whoever changed it.
+
+    A tick does not count.
+    """
     if before.repeats and not after.is_open:
         return bool(list(islice(pending(before, turn.now), 1, 2)))  # more went than the one that a tick takes
     if not (_will_ring(turn, before) and after.is_open and after.done_at == before.done_at):

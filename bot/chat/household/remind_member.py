@@ -1,4 +1,4 @@
-"""“Remind Alex about pickup at three, and tell me if it isn't done by half past”, with no model."""
+"""Reminders for another member, with no model: “Remind Alex about pickup at three, and tell me if it isn't done”."""
 
 from actions.errors import Refused
 from actions.household.errands import called, draft_errand, others, read_grace, save_errand

@@ -16,7 +16,10 @@ J = TypeVar("J", Job, Routine)
 
 
 async def tapped(turn: Turn, kind: type[J], record_id: str, *, to_start: bool = False) -> J | None:
-    """In a group, the owner may stop or delete someone else's, but not start it: it would get the owner's tools."""
+    """The job or routine behind a button, or None after telling the person why they cannot have it.
+
+    In a group, the owner may stop or delete someone else's, but not start it: it would get the owner's tools.
+    """
     record = await turn.changes.get(kind, record_id)
     if record is None:
         turn.show(failures.GONE())
@@ -65,6 +68,7 @@ async def resume(turn: Turn) -> None:
 
 @routes.due(Job)
 async def expire(turn: Turn, job: Job) -> None:
+    """Deletes an old job that is over, or fails one whose card was never answered."""
     if job.is_over:
         await delete_job(turn, job)
     else:

@@ -19,7 +19,7 @@ from wording.catalogue import speaking
 
 
 async def run_ticket(app: App, ticket_id: str, *, take_over: bool) -> None:
-    """After a conflict or an outage, the job starts again from its last finished step."""
+    """Runs the job that a ticket names. After a conflict or an outage, it starts again from its last finished step."""
 
     async def attempt() -> None:
         nonlocal take_over
@@ -34,7 +34,10 @@ async def run_ticket(app: App, ticket_id: str, *, take_over: bool) -> None:
 
 
 async def _take_up(app: App, ticket_id: str, *, take_over: bool) -> JobRunner | None:
-    """None when the ticket is void, which removes it, or when a living worker holds the job."""
+    """Claims the ticket's job for this worker, and returns its runner.
+
+    Returns None when the ticket is void, which removes it, or when a living worker holds the job.
+    """
     ticket = await Changes(app.store, NOBODY).get(Ticket, ticket_id)
     if ticket is None:
         return None

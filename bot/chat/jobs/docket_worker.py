@@ -50,7 +50,7 @@ async def serve_jobs(app: App) -> None:
 
 
 def load_runner() -> None:
-    """Takes seconds, so call it off the loop."""
+    """Imports the modules that jobs need. That takes seconds, so call it in a thread."""
     for module in ("agents.loop", "agents.research.rounds", "docket"):
         importlib.import_module(module)
     # Through an outage it would warn several times a second, with tracebacks. Keepword says so once.
@@ -62,7 +62,11 @@ async def _tickets(app: App) -> list[Ticket]:
 
 
 async def _serve_and_close(app: App, bell: Bell) -> None:
-    """Cancelled while it opens or closes, Docket would leave its sockets open. So it is asked to stop first."""
+    """Runs Docket until no ticket is left.
+
+    On cancellation Docket is first asked to stop, since it leaves its sockets open if it is cancelled while it opens or
+    closes.
+    """
     stopping = asyncio.Event()
     serving = asyncio.create_task(_serve_until_none_is_left(app, bell, stopping))
     try:
@@ -117,7 +121,7 @@ async def _serve_until_none_is_left(app: App, bell: Bell, stopping: asyncio.Even
 async def _hand_over(
     app: App, docket: "Docket", bell: Bell, working: asyncio.Task[None], stopping: asyncio.Event
 ) -> None:
-    """Adding a key that Docket knows does nothing, so whatever it may have lost is simply added again."""
+    """Keeps adding every stored ticket to Docket, which ignores those that it knows, so none can stay lost."""
     silences = app.store.silences
     while not stopping.is_set() and (tickets := await _tickets(app)):
         if app.store.silences != silences:  # Docket has connections of its own, and would wait on them for ever

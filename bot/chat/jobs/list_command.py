@@ -43,7 +43,7 @@ def _first(argument: str, total: int) -> int:
 @routes.command("jobs", N_("Background and scheduled jobs"))
 @routes.button("jobs")
 async def list_jobs(turn: Turn, argument: str) -> None:
-    """Scheduled ones first, then the newest."""
+    """Lists routines first, then jobs from the newest."""
     routines = await listings.ROUTINES.page(turn.changes, MAX_ROUTINES)
     if not (total := len(routines) + await listings.JOBS.count(turn.changes)):
         return turn.show(cards.NO_JOBS())
@@ -124,7 +124,7 @@ async def open_report(turn: Turn, report_id: str) -> None:
 
 @routes.button("reports-clear")
 async def ask_to_clear(turn: Turn, report_id: str) -> None:
-    """The offer names the reports, so one that is written before the tap is not among them."""
+    """Asks before deleting one report or all. The offer names them, so a report written before the tap is kept."""
     reports = await turn.changes.get_many(Report, [report_id]) if report_id else await turn.changes.all(Report)
     if not reports:
         return turn.show(failures.GONE())

@@ -50,7 +50,10 @@ async def keep_cards_current(turn: Turn, edits: list[Edit[Job]]) -> None:
 
 
 async def tell_step(turn: Turn, run: Run) -> list[str]:
-    """The receipt for what one step has staged, and its questions about times. Returns lines for the log."""
+    """Sends the receipt for what one step has staged, and its questions about times.
+
+    Returns lines for the job's log.
+    """
     lines = [cards.step(call) for call in unlogged_calls(run)]
     if receipt := await receipt_of(turn):
         receipt.send(turn.say)
@@ -67,7 +70,7 @@ async def tell_step(turn: Turn, run: Run) -> list[str]:
 
 
 async def tell_outcome(turn: Turn, run: Run, job: Job, report: Report | None) -> None:
-    """The run has ended, with a result or with a card that waits for the user."""
+    """Ends the job with its report or answer, or holds it while a card waits for the person."""
     job = job.logged(turn.now, *await tell_step(turn, run))
     if run.is_waiting:
         await run.pause()
@@ -101,7 +104,7 @@ def show_report(turn: Turn, report: Report, buttons: Rows = ()) -> None:
 
 
 async def tell_late_effects(turn: Turn, run: Run, job: Job) -> None:
-    """The step that was cut short is dropped, but what it did outside cannot be."""
+    """Tells what a step that was cut short had done outside, which cannot be dropped with the rest of the step."""
     calls = unlogged_calls(run)
     started = {action.id for action in await turn.changes.get_many(Action, [call.action for call in calls])}
     if went_out := [call for call in calls if call.action in started and call.outcome != "failed"]:
@@ -109,6 +112,7 @@ async def tell_late_effects(turn: Turn, run: Run, job: Job) -> None:
 
 
 def tell_failure(turn: Turn, job: Job, why: str) -> None:
+    """Marks the job as failed, and says why, with Retry."""
     job = fail_job(turn, job, why, cards.log_failed(why))
     turn.say(cards.result(job), [[button(failures.RETRY(), "job-retry", job.id)]])
     turn.remember(f"[The job “{cards.name(job)}” failed: {why}]", outside=job.origin.outside)

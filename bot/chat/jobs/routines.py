@@ -69,7 +69,7 @@ async def choose_time(turn: Turn, argument: str) -> None:
 
 @routes.answer("job-time")
 async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
-    """Anything but one of the readings is an ordinary message, and the buttons stay."""
+    """Takes a typed choice among the offered times. Any other message is handled as usual, and the buttons stay."""
     question = await turn.changes.get(RoutineQuestion, data["question"])
     if question is None or not (reading := meant_by(turn.event.text, question.readings, turn)):
         return False
@@ -88,6 +88,7 @@ async def _save(turn: Turn, question: RoutineQuestion, reading: Reading) -> None
 
 @routes.changed(Routine)
 async def close_settled_questions(turn: Turn, edits: list[Edit[Routine]]) -> None:
+    """Closes the question about a routine's time once that routine has been scheduled another way."""
     scheduled = {edit.record.fingerprint() for edit in edits if edit.before is None}
     for question in await turn.changes.all(RoutineQuestion) if scheduled else ():
         if gist(question.errand.prompt) in scheduled:

@@ -46,10 +46,14 @@ class JobRunner:
 
     @property
     def seconds(self) -> float:
+        """How long the job has run, on this worker and before."""
         return self.used_before + time.monotonic() - self.since
 
     async def work(self) -> None:
-        """Raises `Conflict` and `StoreDown`, after which the job must be taken up again."""
+        """Runs the job, and reports its result or failure.
+
+        Raises `Conflict` and `StoreDown`, after which the job must be taken up again.
+        """
         try:
             why = await self._why_it_failed()
             if why is None:
@@ -65,7 +69,7 @@ class JobRunner:
         await self.commit()
 
     async def _why_it_failed(self) -> str | None:
-        """None when it ran to a result or to a card for the user, and that is committed."""
+        """Runs the job, and returns why it failed. None once a result, or a card for the person, is committed."""
         try:
             pause = await self.turn.changes.get(Pause, self.job.id)
             if pause is None and self.job.used.steps:
@@ -115,7 +119,10 @@ class JobRunner:
         return self.seconds > limits.seconds / 2 or run.progress.tokens > limits.tokens / 2
 
     async def _while_held(self, work: Coroutine[Any, Any, Report | None]) -> Report | None:
-        """Stop ends a model call at once, on whichever worker it is."""
+        """Runs `work` until it ends, the time is up or the job is lost.
+
+        So Stop ends a model call at once, on any worker.
+        """
         working, watching = asyncio.create_task(work), asyncio.create_task(self._until_lost())
         try:
             left = self.job.limits.seconds - self.seconds
@@ -136,7 +143,11 @@ class JobRunner:
         return (job.status, job.ticket, job.holder) == ("running", self.job.ticket, self.job.holder)
 
     async def _updated(self) -> Job:
-        """Reading the job is the fence: the commit fails if anyone changes it in between."""
+        """The stored job with its use brought up to date.
+
+        Raises `_Lost` unless this worker holds it. The read also makes the commit fail if anyone changes the job in
+        between.
+        """
         job = await self.turn.changes.get(Job, self.job.id)
         if job is None or not self._holds(job):
             raise _Lost

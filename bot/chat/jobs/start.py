@@ -1,4 +1,4 @@
-"""The ways in that need no model call: "Research X", /research, /job, and "<time>, check … and tell me"."""
+"""Starting a job with no model call: "Research X", /research, /job, and "<time>, check … and tell me"."""
 
 from actions.jobs.operations import job_request, start_job
 from actions.jobs.routines import schedule

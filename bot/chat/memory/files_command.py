@@ -20,7 +20,7 @@ PAGE = BUTTONS_A_ROW
 
 
 def _mark(file: File) -> str:
-    """A path may be longer than a button's data."""
+    """A short digest that names a file on a button, since a path may be longer than a button's data."""
     return digest(file.id)[:16]
 
 

@@ -1,4 +1,4 @@
-"""/forget: everything in this space, after a tap."""
+"""/forget: erases everything in the person's or the group's space, after a tap on Approve."""
 
 from datetime import timedelta
 
@@ -50,7 +50,7 @@ async def forget(turn: Turn) -> None:
 
 @routes.event("compact")
 async def compact(turn: Turn) -> None:
-    """After an erasure: takes the space out of the files that still hold it."""
+    """Removes an erased space from the files on disk that still hold it."""
     await erasure.compact(turn.app.store)
     if space := turn.event.data.get("space"):
         await erase_from_copies(turn.settings, space)

@@ -22,7 +22,7 @@ _POINTS_AHEAD = re.compile(
 
 
 async def gather(turn: Turn) -> list[Event]:
-    """The turn's message and those that belong to it, which are staged to leave the inbox with it."""
+    """Collects the turn's message and those that belong with it, and stages them to leave the inbox together."""
     first, inbox = turn.event, Inbox.of(turn.address)
     parts, clock = [first], asyncio.get_running_loop().time
     if turn.app.telegram is None:
@@ -48,7 +48,7 @@ async def gather(turn: Turn) -> list[Event]:
 
 
 def joined(texts: list[str]) -> str:
-    """A line each, but a message that is quite full was cut within a line."""
+    """Joins messages' texts, a line each. A message of the greatest length was cut mid-line, so no break follows it."""
     return "".join(text + ("" if _is_full(text) else "\n") for text in texts[:-1]) + "".join(texts[-1:])
 
 

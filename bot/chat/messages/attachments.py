@@ -40,6 +40,8 @@ TRANSCRIPT_LASTS = timedelta(days=2)
 
 
 class Unopened(Exception):
+    """An attachment could not be fetched, read or kept. `card` says why, and `lasting` that Retry will not help."""
+
     def __init__(self, what: str, why: str, *, lasting: bool = False) -> None:
         self.card, self.lasting = cards.failed(what, why), lasting
 
@@ -53,13 +55,15 @@ class SentDocument:
 
     @property
     def opening(self) -> str:
-        """For the model."""
+        """The start of the document's text, as the model is shown it."""
         text = self.text or "(no readable text)"
         return text[:OPENING_CHARACTERS] + "\n[read_file has the rest]" * (len(text) > OPENING_CHARACTERS)
 
 
 @dataclass
 class Pictures:
+    """The pictures of one request, as data URLs, within the limits on number and size."""
+
     urls: list[str] = field(default_factory=list)
     size: int = 0
 
@@ -83,7 +87,7 @@ async def download(turn: Turn, attachment: Attachment, what: str) -> bytes:
 
 
 async def listen(turn: Turn, message: Event, sound: Attachment, *, elsewhere: bool = False) -> str:
-    """The transcript is shown at once, before anything is made of it."""
+    """Transcribes a recording. The transcript is stored and shown at once, before anything is made of it."""
     transcript_id = f"{message.address.chat}:{message.message_id}" + ":elsewhere" * elsewhere
     if known := await turn.changes.get(Transcript, transcript_id):
         return known.text
@@ -145,7 +149,7 @@ async def _free_path(turn: Turn, document: SentDocument) -> str:
 
 
 async def _slowly(turn: Turn, work: Coroutine[Any, Any, T], what: str) -> T:
-    """With typing shown, within the turn's time, and open to /cancel."""
+    """Awaits slow work with typing shown, within the turn's time limit, and open to /cancel."""
     results: list[T] = []
 
     async def run() -> None:

@@ -47,6 +47,7 @@ def _said_id(turn: Turn, message_id: int | None) -> str:
 
 
 async def keep_track(turn: Turn, message: Event) -> None:
+    """Stores a message's text, so that a later edit can be compared with it."""
     if message.message_id:
         said_id = _said_id(turn, message.message_id)
         known = await turn.changes.get(TrackedMessage, said_id)
@@ -55,7 +56,11 @@ async def keep_track(turn: Turn, message: Event) -> None:
 
 
 async def note_what_was_made(turn: Turn, edits: list[Edit[Made | Errand]]) -> None:
-    """By the record's origin, since it may be saved turns later, after a question or an approval."""
+    """Notes on a tracked message the records that it created.
+
+    The message is found by the record's origin, since a record may be saved turns later, after a question or an
+    approval.
+    """
     for edit in edits:
         origin = turn.origin if isinstance(edit.record, Errand) else edit.record.origin
         message_id = origin.message_id if edit.before is None else None
@@ -69,6 +74,7 @@ for _kind in (Todo, Note, Errand):
 
 @routes.changed(Offer)
 async def note_questions(turn: Turn, edits: list[Edit[Offer]]) -> None:
+    """Notes on a tracked message the questions that it raised, so that an edit can withdraw them."""
     asked = [edit.record.id for edit in edits if not edit.before and edit.record.matters]
     if asked and (said := await turn.changes.get(TrackedMessage, _said_id(turn, turn.origin.message_id))):
         turn.changes.put(said.but(questions=(*said.questions, *asked)))
@@ -83,6 +89,7 @@ async def tell_agent_of_edit(turn: Turn) -> bool:
 
 @routes.event("edit")
 async def read_edit(turn: Turn) -> None:
+    """Handles an edited message: withdraws its questions, and makes its records match the new text."""
     turn.event = event = turn.event.but(kind="message", attachments=())
     said = await turn.changes.get(TrackedMessage, _said_id(turn, event.message_id))
     sent_at = datetime.fromisoformat(event.data["sent_at"])
@@ -126,6 +133,7 @@ async def _still_there(turn: Turn, said: TrackedMessage) -> list[Made]:
 
 
 async def _redo(turn: Turn, said: TrackedMessage, made: list[Made]) -> None:
+    """Reads the edited text afresh, so that what it saves takes the ids of the records in `made`."""
     text = turn.event.text
     if len(made) == 1 and (source := made[0].origin.source):
         turn.reused_id = lambda *_: made[0].id
@@ -151,7 +159,10 @@ async def _plain_items(turn: Turn, text: str) -> tuple[Item, ...]:
 
 
 async def _change_items(turn: Turn, before: Sequence[Item], after: Sequence[Item], todos: list[Todo]) -> None:
-    """An item that the edit did not touch keeps whatever has happened to it since."""
+    """Applies the difference between a message's old and new items to its to-dos.
+
+    An item that the edit did not touch keeps whatever has happened to it since.
+    """
     untouched = [todo for item, todo in zip(before, pair(before, todos), strict=True) if todo and item in after]
     replaced = [todo for todo in todos if todo.is_open and todo not in untouched]
     changed = [item for item in after if item not in before]

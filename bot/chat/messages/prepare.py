@@ -43,7 +43,7 @@ async def retry(turn: Turn, offer: str) -> None:
 
 
 def read_later(turn: Turn, parts: list[dict[str, Any]]) -> None:
-    """After a tap, in the chat's own lane, since these messages may need the model."""
+    """Queues messages to be read again after a tap. That is in the chat's own lane, since they may need the model."""
     turn.queue("reopen", {"parts": parts})
 
 
@@ -56,7 +56,10 @@ async def read_again(turn: Turn) -> None:
 
 
 async def _read(turn: Turn, parts: list[Event]) -> bool:
-    """False when `turn.event` now holds plain words for the next readers."""
+    """Opens the messages' attachments, and handles the request unless it is only the person's own words.
+
+    Returns False in that case, with the words in `turn.event` for the next readers.
+    """
     await _note_origin(turn, parts)
     shared = next(filter(_is_passed_on, parts), None)
     if shared and await replies.remind_about(turn, _typed(parts), _bare(shared), outside=True):
@@ -77,7 +80,7 @@ def _is_passed_on(part: Event) -> bool:
 
 
 def _bare(part: Event) -> Event:
-    """Without the person's own caption, which is the request and not what it is about."""
+    """The message without the person's own caption, which is the request and not what it is about."""
     return part if part.forward else part.but(text="")
 
 
@@ -168,7 +171,10 @@ async def remind_about_reply(turn: Turn) -> bool:
 
 
 async def _is_about_records(turn: Turn, quoted: Quoted) -> bool:
-    """Under a receipt, "remind me about this" means its to-do. Of a card about other records, the agent can tell."""
+    """Whether a reply is to a card about stored records, and so is no request to be reminded of that message.
+
+    Under a receipt, "remind me about this" means its to-do. Of a card about other records, the agent can tell.
+    """
     if not quoted.from_bot:
         return False
     if turn.settings.has_model:
@@ -178,7 +184,7 @@ async def _is_about_records(turn: Turn, quoted: Quoted) -> bool:
 
 @routes.reader(Stage.REPLY_FOR_AGENT)
 async def answer_reply(turn: Turn) -> bool:
-    """The agent is shown the message that is replied to, and its photo or file."""
+    """Passes a reply to the agent, with the message that is replied to and its photo, recording or file."""
     quoted = turn.event.reply_to
     if quoted is None or not turn.event.text.strip() or not turn.settings.has_model:
         return False

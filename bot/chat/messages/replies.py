@@ -26,6 +26,7 @@ _BARE = re.compile(r"(?:please |can you |could you )*remind me(?: later)?(?:,? p
 
 
 def source_of(turn: Turn, message: Event | Quoted | None) -> SourceMessage | None:
+    """The message that a reminder is about, as it is stored, so that the ring can reply to it."""
     if message is None or message.message_id is None:
         return None
     return SourceMessage(chat=turn.address.chat, message_id=message.message_id, text=message.text[:LONGEST_SOURCE])
@@ -38,7 +39,7 @@ def _task_about(turn: Turn, message: Event | Quoted) -> str:
 
 
 async def is_trusted(turn: Turn, quoted: Quoted) -> bool:
-    """The person's own words, or words of the bot's that are known not to repeat outside text."""
+    """Whether a quoted message is the person's own words, or the bot's and known not to repeat outside text."""
     if not quoted.from_bot:
         return quoted.user == turn.address.user and not quoted.outside
     recent = await listings.exchanges_at(turn.address).page(turn.changes, RECENT_EXCHANGES)
@@ -47,7 +48,7 @@ async def is_trusted(turn: Turn, quoted: Quoted) -> bool:
 
 
 async def remind_about(turn: Turn, text: str, message: Event | Quoted, *, outside: bool) -> bool:
-    """Set the reminder, with no model, if `text` asks for just that."""
+    """Sets a reminder about `message`, with no model, if `text` asks for just that. Returns whether it did."""
     if len(text) > MAX_MESSAGE_LENGTH:
         return False
     rest = _ABOUT_THIS.sub("", text, count=1).strip()

@@ -1,4 +1,4 @@
-"""Which of a message's earlier records a new one stands for."""
+"""Matching what an edited message now says to the records that it created before the edit."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,11 @@ def pair(items: Sequence[Item], todos: Sequence[Todo]) -> list[Todo | None]:
 
 
 def successor_of(left: list[Made], struck_out: set[str], kind: type[Record], text: str) -> str | None:
-    """The model may save only what the edit added, so a record gives way only to its like, or if its words are gone."""
+    """The id of the earlier record that a new one with this text replaces, if any.
+
+    That record is taken out of `left`. The model may save only what the edit added, so a record is replaced only by a
+    similar one, or if the edit struck out some of its words.
+    """
     candidates = [
         record
         for record in left

@@ -24,7 +24,7 @@ TRIAL_RING = timedelta(minutes=1)
 
 
 async def _has_todos(turn: Turn) -> bool:
-    """Of their own. Somebody who joins a household sees its shared ones at once."""
+    """Whether the person has to-dos of their own. Shared ones do not count, since a new member sees them at once."""
     newest = await listings.NEWEST_TODOS.page(turn.changes, 20)
     return any(todo.space == turn.seat.scope.own for todo in newest)
 
@@ -48,7 +48,7 @@ async def choose_brief(turn: Turn, at: str) -> None:
 
 @routes.answer("first-reminder")
 async def take_first_reminder(turn: Turn, _question: dict[str, Any]) -> bool:
-    """A bare "call mum" is now a reminder, whose time is asked for. Anything else is read as usual."""
+    """Takes a bare "call mum" as a first reminder, and asks for its time. Anything else is read as usual."""
     situation = replace(await situation_of(turn, turn.own_text), jots=True)
     intents = read(turn.own_text, turn.locale.language, situation).intents
     if turn.settings.has_model or not any(isinstance(each, Jot) for each in intents):
@@ -58,6 +58,7 @@ async def take_first_reminder(turn: Turn, _question: dict[str, Any]) -> bool:
 
 @routes.button("first-ring")
 async def try_one(turn: Turn, _argument: str) -> None:
+    """Sets a trial reminder that rings in a minute."""
     await turn.stop_expecting("first-reminder")
     await add_todo(
         turn, cards.FIRST_TASK(), {"remind": to_moment(turn, (turn.now + TRIAL_RING).replace(microsecond=0))}

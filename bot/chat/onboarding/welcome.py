@@ -13,7 +13,7 @@ routes = Routes()
 
 @routes.command("start")
 async def start(turn: Turn, _argument: str) -> None:
-    """A link's code, if there is one, was redeemed by the intake."""
+    """Welcomes the person, and asks for their city or offers the brief. The intake has redeemed any invitation code."""
     turn.say(cards.welcome(turn.event.name, has_model=turn.settings.has_model))
     if not knows_zone(turn):
         await ask_for_city(turn, cards.ASK_CITY())

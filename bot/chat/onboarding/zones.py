@@ -64,7 +64,7 @@ async def read_city(turn: Turn, question: dict[str, Any]) -> bool:
 
 @routes.reader(Stage.LOCATION)
 async def read_location(turn: Turn) -> bool:
-    """A location that nobody asked for, or that comes after the question has lapsed."""
+    """Sets or offers the zone of a location that nobody asked for, or that came after the question had lapsed."""
     if not turn.event.location or turn.event.text or turn.event.forward:
         return False
     places = await _located(turn.event.location)
@@ -84,7 +84,7 @@ async def zone_chosen(turn: Turn, choice: str) -> None:
 
 @routes.changed(Todo)
 async def warn_of_unknown_zone(turn: Turn, edits: list[Edit[Todo]]) -> None:
-    """Someone who skipped the question must not get "9:00" in UTC without being told."""
+    """Warns someone whose zone is unknown when they set a time, so that "9:00" is not silently taken as UTC."""
     if knows_zone(turn) or not any(_gains_a_time(edit) for edit in edits):
         return
     if await turn.stop_expecting("city"):
@@ -115,6 +115,7 @@ async def _located(location: tuple[float, float]) -> list[NamedZone]:
 
 
 async def _take(turn: Turn, places: list[NamedZone], asked: str) -> None:
+    """Sets the zone if one place fits. Otherwise asks which place, or for another name."""
     if not places:
         await ask_for_city(turn, cards.place_not_found(asked))
     elif len(places) == 1:

@@ -1,4 +1,4 @@
-"""With no model, or one that does not answer, nothing that the user wrote is lost."""
+"""Offering to save a message when there is no model, or it does not answer, so that nothing written is lost."""
 
 from actions.todos.save import new_todo, save_todo
 from actions.todos.times.drafts import Draft, OpenTime
@@ -32,7 +32,7 @@ async def offer_to_save(turn: Turn) -> bool:
 
 
 def _why_not(understanding: Understanding) -> str:
-    """A change that fitted nothing says so. It is never saved as a to-do by itself."""
+    """Says why a message was not acted on. A change that fitted nothing is never saved as a to-do unasked."""
     intent = next((each for each in understanding.intents if isinstance(each, AboutTodo)), None)
     if intent is None or (isinstance(intent, Done) and intent.deed and not intent.target.is_named):
         return cards.not_understood()
@@ -42,7 +42,11 @@ def _why_not(understanding: Understanding) -> str:
 
 
 async def stand_in(turn: Turn) -> bool:
-    """After the model has failed: save a request that was left to it for a doubt, or for the user's instructions."""
+    """Saves quick add's reading of the message after the model has failed.
+
+    False if there is no such reading. The request had been left to the model because of a doubt, or of the person's
+    instructions.
+    """
     if not (request := (await read_message(turn)).add):
         return False
     turn.say(cards.INSTRUCTIONS_NOT_APPLIED())

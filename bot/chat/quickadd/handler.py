@@ -53,6 +53,7 @@ async def _needs_the_model(turn: Turn, request: Add) -> bool:
 
 @routes.intent(Jot)
 async def jot(turn: Turn, intent: Jot) -> bool:
+    """Saves a bare phrase as a to-do, unless it may be meant to change one that is stored."""
     if any(POINTS_AT_A_MESSAGE.fullmatch(item.task) for item in intent.items):
         return False
     if intent.may_be_a_change and (todos := await named_in(turn, intent.items[0].task)):

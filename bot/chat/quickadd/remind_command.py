@@ -10,7 +10,7 @@ routes = Routes()
 
 @routes.command("remind")
 async def remind(turn: Turn, request: str) -> None:
-    """Quick add reads the command as "remind me", and what it cannot read goes on as any message does."""
+    """Handles /remind as a message that begins "remind me". What quick add cannot read goes on to the agent."""
     if request.strip():
         await offer_to_readers(turn, Stage.INTENT)
     else:

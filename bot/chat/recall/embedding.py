@@ -48,7 +48,7 @@ async def keep_embedded(app: App) -> None:
 
 
 async def _changed_spaces(app: App) -> AsyncGenerator[set[str], None]:
-    """All of them at first and now and then, since a signal can be lost."""
+    """Yields the spaces that have new text. It yields all at first and now and then, since a signal can be lost."""
     announced, next_look = set[str](), 0.0
     with app.signals.on(EMBEDDING_TOPIC, announced.add), app.signals.bell(EMBEDDING_TOPIC) as bell:
         while True:
@@ -77,20 +77,20 @@ async def _embed_stale(app: App, embedder: Embedder, spaces: set[str]) -> None:
 
 
 async def _own_turn(app: App) -> None:
-    """Waiting, rather than leaving the work to the holder, covers one that dies before it is done."""
+    """Waits until this worker holds the lease on embedding. Waiting covers a holder that dies before it is done."""
     while not await vectors.lease(app.store, app.signals.worker):  # noqa: ASYNC110
         await asyncio.sleep(STANDBY_SECONDS)
 
 
 def _text_of(record: Record) -> str:
-    """A receipt says no more than its record, which has a vector of its own."""
+    """The text to embed for a record. "" for a receipt, which says no more than the record that it is about."""
     if isinstance(record, Exchange) and (not is_conversation(record) or record.answer.startswith(("[", "⟦"))):
         return ""
     return record.searchable().strip()
 
 
 async def _vectors(embedder: Embedder, texts: list[str]) -> dict[str, vectors.Vector]:
-    """A text that the model will not take is left out, so that it cannot hold up the rest."""
+    """Embeds the texts. One that the model refuses is left out, so that it cannot hold up the rest."""
     try:
         return dict(zip(texts, await embedder.embed(texts), strict=True)) if texts else {}
     except TextRefused:

@@ -75,7 +75,7 @@ async def _show_page(turn: Turn, search: str, page: int) -> None:
 
 
 def _matches_only_a_note(hit: Record, query: str) -> bool:
-    """Format 1 indexed its notes to the model along with what was said."""
+    """Whether an exchange matches only in a note meant for the model. Format 1 indexed those with what was said."""
     text = hit.searchable()
     return (
         isinstance(hit, Exchange)

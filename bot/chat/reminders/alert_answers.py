@@ -1,4 +1,4 @@
-"""A bare answer to an event's alert, such as "snooze". It must not be taken for one to an earlier reminder."""
+"""Answers such as a bare "snooze" to an event's alert, which must not be applied to an earlier reminder."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -13,6 +13,7 @@ from store.queues import outbox
 
 
 async def alert_meant(turn: Turn) -> EventAlert | None:
+    """The event alert that the message answers: the one replied to, or one that rang after every reminder."""
     if quoted := turn.event.reply_to:
         about = await outbox.about(turn.app.store, turn.address.chat, quoted.message_id)
         return await turn.changes.get(EventAlert, about[0]) if len(about) == 1 else None
@@ -25,7 +26,7 @@ async def alert_meant(turn: Turn) -> EventAlert | None:
 
 
 def answer_alert(turn: Turn, alert: EventAlert, snooze_ends: Sequence[datetime | timedelta] | None) -> None:
-    """`snooze_ends` is None for any answer but a snooze."""
+    """Snoozes the alert, or says that it needs no answer. `snooze_ends` is None for any answer but a snooze."""
     if snooze_ends is None:
         turn.say(cards.needs_no_answer(alert))
     else:

@@ -46,7 +46,10 @@ def _verb(intent: Answer) -> Verb:
 
 @routes.intent(Done, Snooze, ChangeSeries)
 async def take_answer(turn: Turn, intent: Answer) -> bool:
-    """Where several to-dos fit, buttons ask even if there is a model, which could not know either."""
+    """Finds the to-dos that a typed answer is about, and applies it.
+
+    Where several fit, buttons ask which, even if there is a model, which could not know either.
+    """
     done = intent if isinstance(intent, Done) else Done()
     if intent.target.is_named or (turn.topic and turn.topic.is_chosen):
         in_full = isinstance(intent, Done) or bool(intent.target.errand_verb)
@@ -82,13 +85,16 @@ async def take_answer(turn: Turn, intent: Answer) -> bool:
 
 
 async def _whenever(turn: Turn, done: Done) -> Found | None:
-    """ "This morning's pills" may be from before the reminder was set. A ring that waits is of another time, though."""
+    """Finds the to-do by name alone, since "this morning's pills" may be from before the reminder was set.
+
+    None if a ring of the series is waiting, since that ring is for another time.
+    """
     found = await find(turn, replace(done.target, when="", when_words=()), in_full=True)
     return found if found.is_sure and not any(todo.repeats and todo.unanswered for todo in found.todos) else None
 
 
 async def _replies_to_a_roundup(turn: Turn) -> bool:
-    """There, a bare "done" does not mean whatever rang last."""
+    """Whether the message replies to several rings sent as one, where a bare "done" does not mean the last."""
     quoted = turn.event.reply_to
     return quoted is not None and await outbox.is_roundup(turn.app.store, turn.address.chat, quoted.message_id)
 
@@ -108,6 +114,7 @@ async def _unnamed(turn: Turn, intent: Answer) -> Found:
 
 
 def _reports(turn: Turn, intent: Done, todo: Todo) -> bool:
+    """Whether a deed such as "took it" fits this to-do's task."""
     return fit_of_deed(intent.deed, intent.target, todo.task, turn.locale.language, has_rung=True) > Fit.PART
 
 
@@ -193,7 +200,7 @@ async def _put_off_named(turn: Turn, intent: Snooze, meant: Meant, times: list[d
 
 
 async def _end_each(turn: Turn, meant: Sequence[Meant], *, skips: bool) -> bool:
-    """All of them or none, under one Undo."""
+    """Ticks or skips every one of the meant occurrences, or none, under one Undo."""
     if skips and not all(each.day or "@" in each.ref for each in meant):
         return False
     try:

@@ -23,7 +23,10 @@ SENT_LATE_AFTER = timedelta(minutes=1)
 
 
 def occurrence_of(todo: Todo) -> int:
-    """Tells a series' cards apart, so that an old one cannot answer for a newer one."""
+    """The timestamp of the occurrence that waits for an answer, or 0 for a to-do that is done as a whole.
+
+    A ring's buttons hold it, so that an old card of a series cannot answer for a newer one.
+    """
     return int(todo.unanswered.timestamp()) if todo.is_done_in_parts and todo.unanswered else 0
 
 
@@ -37,6 +40,7 @@ def is_its_ring(todo: Todo, occurrence: str) -> bool:
 
 
 def card_of(todo: Todo) -> str:
+    """The name of the card that rang for the to-do's unanswered occurrence."""
     return f"ring:{todo.id}:{occurrence_of(todo)}"
 
 
@@ -58,7 +62,7 @@ async def ring_deadlines(turn: Turn, woken: DeadlineRing | Todo) -> None:
 
 
 def show_together(turn: Turn, rings: list[Ring], heading: str, what: str) -> None:
-    """With a heading, they go out as one numbered message. `what` tells the model what they are."""
+    """Sends several rings, as one numbered message if there is a heading. `what` tells the model what they are."""
     for ring in rings:
         show_ring(turn, ring, heading)
     if heading:
@@ -71,6 +75,7 @@ def show_together(turn: Turn, rings: list[Ring], heading: str, what: str) -> Non
 
 
 def show_ring(turn: Turn, ring: Ring, heading: str = "") -> None:
+    """Sends one ring with its buttons, and a note if it is late, repeated or set off by a trigger."""
     now, due, todo, after = turn.now, ring.due, ring.before, ring.after
     missed = _times_missed(todo, now) if ring.is_late else 0
     # A nag's own time is nothing that the person chose, so a late one names the occurrence instead.

@@ -66,7 +66,11 @@ async def hush_in_words(turn: Turn, intent: Hush) -> bool:
 
 
 async def _hush_between(turn: Turn, phrase: str) -> bool:
-    """A night is meant for every night. Hours of the day are more likely a meeting, and must not replace it."""
+    """Handles "do not disturb from X to Y".
+
+    A night sets the quiet hours for every night. Hours of the day are more likely a meeting, so they hush once and
+    leave the quiet hours alone.
+    """
     hours = read_quiet_hours(phrase)
     if not hours or not USUAL_QUIET_HOURS.end <= hours.start < hours.end:
         return await change_setting(turn, ChangeSetting("quiet", phrase))

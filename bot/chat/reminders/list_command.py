@@ -117,6 +117,7 @@ async def tap_history(turn: Turn, argument: str) -> None:
 
 @routes.intent(ShowHistory)
 async def tell_why(turn: Turn, intent: ShowHistory) -> bool:
+    """Shows the history of the named or the latest reminders, as for "why didn't it ring?"."""
     if intent.about:
         hits = await search(turn.changes, [Todo], intent.about, MAX_HISTORIES)
         wanted = set(terms(intent.about))

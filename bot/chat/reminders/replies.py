@@ -26,12 +26,12 @@ from store.kinds.todos import Todo
 
 routes = Routes()
 
-Which = WhichDone | Literal["ask"] | None  # of a series is done
+Which = WhichDone | Literal["ask"] | None  # how much of a series is done
 
 
 @routes.button("which")
 async def choose(turn: Turn, argument: str) -> None:
-    """The button of a question that an earlier release asked."""
+    """Handles the "which reminder?" buttons on cards that an earlier release sent."""
     offer, _, todo_id = argument.partition(":")
     if not (data := await turn.take_offer(offer)):
         return
@@ -45,7 +45,7 @@ async def choose(turn: Turn, argument: str) -> None:
 
 
 async def answer(turn: Turn, todo: Todo, verb: Verb, until: datetime | timedelta | None, which: Which) -> None:
-    """Like `carry_out`, where the words may also have said how much of a series is done."""
+    """Answers a reminder as `carry_out` does, heeding `which`: how much of a series the words said is done."""
     if not (which and todo.repeats and todo.is_open):
         await carry_out(turn, todo, verb, until)
     elif which != "ask":
@@ -74,7 +74,10 @@ async def choose_how_much(turn: Turn, argument: str) -> None:
 async def carry_out(
     turn: Turn, todo: Todo, verb: Verb, until: datetime | timedelta | None = None, *, rang: bool | None = None
 ) -> None:
-    """With `rang`, the user tapped or replied to the card that rang."""
+    """Applies done, snooze, skip, pause or resume to a to-do, and shows the outcome with Undo.
+
+    With `rang`, the person tapped or replied to the card that rang.
+    """
     try:
         after = answer_reminder(turn, todo, verb, until, rang=rang)
     except Refused as error:

@@ -42,7 +42,7 @@ async def still_ringing(turn: Turn, todo_id: str, occurrence: str) -> Todo | Non
 
 
 async def tick_overtaken(turn: Turn, todo_id: str, stamp: str) -> bool:
-    """Done on a card that a later ring has overtaken is for that card's own occurrence."""
+    """Ticks an old card's own occurrence, if a later ring has overtaken that card. Returns whether Done is handled."""
     todo = await turn.changes.get(Todo, todo_id)
     if not (todo and stamp.isdecimal() and int(stamp)) or (todo.is_open and is_its_ring(todo, stamp)):
         return False
@@ -84,7 +84,7 @@ async def tap_snooze(turn: Turn, argument: str) -> None:
 
 @routes.answer("snooze")
 async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
-    """The message is read as a reply to the ring, unless it replies to another card."""
+    """Makes the message after a snooze's question count as a reply to the ring, unless it replies to another card."""
     if not turn.event.reply_to:
         todos = await turn.changes.get_many(Todo, [data["id"]])
         turn.topic = Topic(Focus.RING, tuple(todos), (data["id"], data["occurrence"]))
@@ -93,7 +93,7 @@ async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
 
 @routes.event("reaction")
 async def take_reaction(turn: Turn) -> None:
-    """A 👍 on a ring is a reply of "👍". Any other reaction, or one on another card, asks for nothing."""
+    """Takes a 👍 on a ring as Done. Any other reaction, or one on another card, asks for nothing."""
     if turn.event.reply_to and (await topic_of(turn)).ring:
         intent = read_words(turn, turn.event.text, Focus.RING).intent
         await act_on(turn, [intent] if isinstance(intent, Done) else [])
@@ -101,7 +101,7 @@ async def take_reaction(turn: Turn) -> None:
 
 @routes.changed(Todo)
 async def close_cards(turn: Turn, edits: list[Edit[Todo]]) -> None:
-    """However a reminder was answered, the cards that rang for it stop asking."""
+    """Replaces a ring's buttons with the outcome, once the reminder has been answered some other way."""
     if turn.event.kind == "due" or (turn.event.kind == "tap" and turn.event.text.startswith(("done:", "snooze:"))):
         return
     moved = {edit.after.id for edit in edits if edit.after and not edit.before}

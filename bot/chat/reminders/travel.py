@@ -144,6 +144,7 @@ async def turn_page(turn: Turn, page: str) -> None:
 
 @routes.button("trip-flip")
 async def flip_one(turn: Turn, argument: str) -> None:
+    """Switches one reminder between the trip's clock and the home clock."""
     todo_id, follow, page = argument.split(":")
     if not (todo := await turn.changes.get(Todo, todo_id)):
         turn.toast = failures.GONE()

@@ -23,7 +23,10 @@ _OF_A_LIST = ("rename", "merge", "archive list", "restore")
 
 @routes.intent(ChangeMany)
 async def change_many(turn: Turn, order: ChangeMany) -> bool:
-    """Only with names that are in use. Anything else, such as "everything in Errands but the milk", is the model's."""
+    """Changes many to-dos or a whole list, if the message uses only names that exist.
+
+    Anything else, such as "everything in Errands but the milk", is left to the model.
+    """
     return await _is_about_something(turn, order) and await _carry_out(turn, order)
 
 

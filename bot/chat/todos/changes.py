@@ -52,7 +52,7 @@ async def leave(turn: Turn, _intent: Leave) -> bool:
 
 @routes.intent(Move, Set, Clear, Delete)
 async def change(turn: Turn, intent: Change) -> bool:
-    """Only a to-do that clearly fits is changed. A doubt is the model's to settle, or else the person's."""
+    """Moves, edits or deletes the to-do that clearly fits. A doubt is the model's to settle, or else the person's."""
     found = await _find(turn, intent)
     if found.is_sure and isinstance(intent, Delete):
         await _delete(turn, intent, found)
@@ -81,7 +81,10 @@ async def _find(turn: Turn, intent: Change) -> Found:
 
 
 async def _delete(turn: Turn, intent: Delete, found: Found) -> None:
-    """ "Cancel tomorrow's pickup" ends no series, and "cancel the reminder" takes no deadline or note with it."""
+    """Deletes what was named, and no more.
+
+    "Cancel tomorrow's pickup" ends no series, and "cancel the reminder" takes no deadline or note with it.
+    """
     is_a_ring = not intent.target.is_named and (await topic_of(turn)).focus is Focus.RING
     for meant in found.meant:
         if not (todo := await turn.changes.get(Todo, meant.todo.id)):
@@ -151,7 +154,10 @@ def _fields(turn: Turn, intent: Move | Set | Clear, todo: Todo) -> TodoChange:
 
 
 def _times(turn: Turn, intent: Move, todo: Todo) -> TodoChange:
-    """A time that is not said to be for either moves the deadline if every reminder counts back from that."""
+    """The change that a move makes, to the deadline or to the reminders.
+
+    A time that is not said to be for either moves the deadline if every reminder counts back from that.
+    """
     remind = read_reminders(turn, intent.to, todo, has_deadline=todo.deadline is not None)
     deadline = read_deadline(turn, intent.to)
     # An event's reminders count back from it too, though a repeating one has no deadline.

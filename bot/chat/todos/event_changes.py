@@ -11,7 +11,7 @@ from store.words import terms
 
 
 async def change_event(turn: Turn, intent: Move | Delete) -> bool:
-    """False unless exactly one event fits."""
+    """Moves or cancels the event that the message names. False unless exactly one event fits."""
     target = intent.target
     events = await events_called(turn, target.words)
     if len(events) != 1:

@@ -47,7 +47,7 @@ async def _show_places(turn: Turn, spot: ListPosition, todo: Todo) -> None:
 
 
 async def _order(turn: Turn, spot: ListPosition, todo: Todo) -> tuple[list[str], list[Button]]:
-    """Its neighbours, and the buttons that take it past them."""
+    """Lines that show the to-do among its neighbours, and the buttons that move it past them."""
     try:
         siblings = await siblings_of(turn.changes, todo)
     except Refused:

@@ -26,7 +26,7 @@ async def show_list(turn: Turn, words: str) -> None:
 
 
 async def show_todos(turn: Turn, which: TodoFilter) -> None:
-    """A shared list is shown by its live message."""
+    """Shows the to-dos that a filter finds. A whole shared list is shown as its live message."""
     if which.list and which.is_outline and which.list.is_shared and not which.list.archived_at:
         await show_shared(turn, which.list)
     else:

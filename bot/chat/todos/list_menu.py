@@ -138,7 +138,7 @@ async def change_section(turn: Turn, argument: str) -> None:
 
 @routes.button("list-meant")
 async def use_the_other_list(turn: Turn, offer: str) -> None:
-    """A receipt asks whether another list was meant: one with nearly that name, or a shared one with the same."""
+    """Moves to-dos to the list that their receipt suggested: one with nearly that name, or a shared namesake."""
     if data := await turn.take_offer(offer):
         taken, meant = [await list_with_id(turn.changes, data[key]) for key in ("taken", "meant")]
         todos = [

@@ -36,35 +36,42 @@ class ListPosition:
 
     @classmethod
     def of(cls, argument: str) -> Self:
+        """Reads the position from a button's argument."""
         todo, page, index = argument.split(":", 2)
         return cls(index, int(page), todo)
 
     @classmethod
     def with_choice(cls, argument: str) -> tuple[str, Self]:
-        """Of a button that says what was chosen, too."""
+        """Reads a button's argument that holds a choice and then the position."""
         choice, _colon, rest = argument.partition(":")
         return choice, cls.of(rest)
 
     @classmethod
     def under(cls, parent: str) -> Self:
+        """The first page of a to-do's subtasks."""
         return cls(children_index(parent))
 
     @property
     def parent(self) -> str | None:
-        """The to-do whose subtasks it is among."""
+        """The id of the to-do whose subtasks this position is among, if any."""
         return self.index.partition(":")[2] if self.index.startswith(children_index("")) else None
 
     def button(self, label: str, route: str, *first: object, **moved: Any) -> Button:
+        """A button for `route` that holds `first`, and then this position with the fields in `moved` replaced."""
         spot = replace(self, **moved)
         return button(label, route, *first, spot.todo, spot.page, spot.index)
 
     def tick(self, label: str, todo: Todo) -> Button:
-        """Of a series, it names the occurrence that is shown, unless an imported id leaves no room for that."""
+        """The button that ticks a to-do.
+
+        For a series it names the shown occurrence, unless an imported id leaves no room.
+        """
         fits = len(f"list-tick:{row_ref(todo)}:{self.page}:{self.index}") <= MAX_BUTTON_DATA
         return self.button(label, "list-tick", todo=row_ref(todo) if fits else todo.id)
 
 
 async def open_todo(turn: Turn, todo_id: str) -> Todo | None:
+    """The to-do if it is still open. Otherwise None, with a toast that says it is gone."""
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
         turn.toast = failures.GONE()
@@ -73,7 +80,7 @@ async def open_todo(turn: Turn, todo_id: str) -> Todo | None:
 
 
 async def show_page(turn: Turn, spot: ListPosition, *, editing: bool = False) -> None:
-    """With the receipt of what the turn has changed."""
+    """Draws the page at a position, with the receipt of what the turn has changed."""
     receipt = await receipt_of(turn)
     if spot.parent and (parent := await turn.changes.get(Todo, spot.parent)):
         await _show_subtasks(turn, spot, parent, receipt, editing=editing)

@@ -21,5 +21,6 @@ def is_a_request(turn: Turn) -> bool:
 
 
 def is_no_name(turn: Turn) -> bool:
+    """Whether the message cannot be the name that was asked for: a request, a new to-do, or several lines."""
     text = turn.own_text.strip()
     return is_a_request(turn) or "\n" in text or bool(read_words(turn, text).add)

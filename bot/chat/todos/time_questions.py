@@ -32,7 +32,7 @@ routes = Routes()
 
 
 async def report_outcome(turn: Turn, outcome: Todo | Draft) -> None:
-    """The receipt, or the question that has to be answered first."""
+    """Shows a change's receipt, or asks the question about its time that has to be answered first."""
     if isinstance(outcome, Draft):
         await ask_about_time(turn, outcome, in_place=True)
     else:
@@ -51,7 +51,10 @@ async def _save_or_ask(turn: Turn, draft: Draft, asked: dict[str, Any]) -> None:
 async def ask_about_time(
     turn: Turn, draft: Draft, *, in_place: bool = False, saves_first: bool = False, is_new: bool = False
 ) -> None:
-    """With `saves_first`, a new to-do is stored without the open time, so that no answer is needed to keep it."""
+    """Asks about a draft's first open time, with a button for each reading.
+
+    With `saves_first`, a new to-do is stored without that time, so that no answer is needed to keep it.
+    """
     stored = await turn.changes.get(Todo, draft.todo.id)
     if saves_first and not stored and await _needs_saving(turn, draft.todo):
         stored, is_new = await save_draft(turn, draft, merges=False), True
@@ -70,14 +73,18 @@ async def ask_about_time(
 
 
 async def _needs_saving(turn: Turn, todo: Todo) -> bool:
-    """A twin keeps its words already, and the answer may join that one. A twin with its own question cannot serve."""
+    """Whether a new to-do must be stored before its question is asked.
+
+    It need not be if a stored twin has the same words, since the answer may join that one. A twin with a question of
+    its own does not count.
+    """
     twins = {about_todo(twin) for twin in await turn.changes.twins(todo)}
     questions = await listings.OPEN_CHOICES.page(turn.changes, MAX_OPEN) if twins else []
     return twins <= {matter for offer in questions if offer.data.get("new") for matter in offer.matters}
 
 
 def show_kept(turn: Turn, todo: Todo) -> None:
-    """In place of a question about a to-do that was saved, and now stays as it is."""
+    """Replaces a question with the card of the to-do, which was saved and now stays as it is."""
     turn.show(text := lines(todo_cards.card(todo, turn.now), cards.KEPT()), about=(todo.id,))
     remember_shown(turn, text, [todo.id], [todo])
 

@@ -39,7 +39,10 @@ async def undo_tapped(turn: Turn, undo_id: str) -> None:
 
 
 async def take_back_tapped(turn: Turn, undo_id: str) -> Markup | None:
-    """What was undone, in words. None when the person has been told why nothing was."""
+    """Carries out a tapped Undo, and returns what was undone in words.
+
+    None after telling the person why nothing was.
+    """
     kept = await turn.changes.get(Undo, undo_id)
     if kept is None or kept.user != turn.address.user:
         turn.toast = cards.UNDO_NOT_YOURS() if kept else cards.UNDO_GONE()

@@ -28,6 +28,7 @@ routes = Routes()
 
 
 def ask_which(turn: Turn, intent: AboutTodo, todos: Sequence[Todo], others: Sequence[Button] = ()) -> None:
+    """Asks which of `todos` was meant, and keeps the intent for the tap."""
     todos = todos[:BUTTONS_A_ROW]
     data = {"kind": type(intent).__name__, "intent": asdict(intent), "at": turn.origin.at.isoformat()}
     offer, text = open_question(turn, data, *map(about_todo, todos)), cards.which(intent, todos, turn.now)

@@ -1,4 +1,4 @@
-"""/export."""
+"""The /export command and its buttons."""
 
 from bot.turns.exports import send_export
 from bot.turns.routes import Routes

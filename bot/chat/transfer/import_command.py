@@ -100,7 +100,7 @@ async def _plan(turn: Turn, sent: Event, day_first: bool | None) -> ImportPlan:
 
 
 async def _preview(turn: Turn, sent: Event, day_first: bool | None, *, asked_for: bool) -> bool:
-    """False when the file is better taken as a document."""
+    """Shows what a file would import, or why it cannot. False when the file is better taken as a document."""
     name = _arrival(turn, sent).file_name
 
     def offer(count: int = 0) -> str:
@@ -170,6 +170,7 @@ async def carry_on_import(turn: Turn) -> None:
 
 
 async def _bring_in(turn: Turn, offer: dict[str, Any]) -> None:
+    """Reads the file again, stores its records, and turns the preview into the receipt."""
     show = partial(turn.say, mode="edit", message_id=offer["card"])
     arrival = _arrival(turn, _sent(offer))
     try:

@@ -35,7 +35,7 @@ def describe_place(_turn: Turn, edit: Edit[Place]) -> ReceiptLine:
 
 @routes.reader(Stage.PIN)
 async def offer_to_save(turn: Turn) -> bool:
-    """A pin that no reminder waits for may also be about the time zone, so it is left to that reader too."""
+    """Offers to save a pin as a place. A pin that no reminder waits for also goes on to the time zone's reader."""
     event = turn.event
     if not event.location or event.forward or turn.seat.in_group:
         return False

@@ -1,4 +1,4 @@
-"""What the intake leaves of a live location, and of messages in a member's own chats."""
+"""Events that can set off a trigger: a live location's position, or a message in a member's own chats."""
 
 from actions.context import Agency
 from actions.triggers.places import Fix, take_fix
@@ -31,6 +31,7 @@ async def note_message(turn: Turn) -> None:
 
 @routes.event(CHATS_LINKED)
 async def note_connection(turn: Turn) -> None:
+    """Checks the triggers again when the person's own chats are connected to the bot, or that connection changes."""
     await look_soon(turn)
     if turn.event.data["is_new"]:
         turn.say(cards.CONNECTED())
