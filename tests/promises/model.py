@@ -69,6 +69,8 @@ class Rings:
     def follow(self, step, is_done, before, after, shown):
         now = self._world.bot.now
         rung = self._rung(shown)
+        # A step that stops the clock a second short can bring a late ring, and then one that is on time.
+        may_ring_again = {id_ for id_, times in self.due.items() if step.is_several and now in times}
         for id_, times in self.due.items():
             if times and times[0] <= now and id_ in after.todos and id_ not in step.retimes:
                 todo, self.due[id_] = after.todos[id_], [each for each in times if each > now]
@@ -76,7 +78,8 @@ class Rings:
                     assert rung[id_], f"A ring reaches nobody: “{todo.task}” was due at {times[0]}."
         for id_, count in rung.items():
             if (old := before.todos.get(id_)) and id_ not in step.retimes:
-                assert (_may_wake(old, now), count) == (True, 1), f"“{old.task}” rang early or twice."
+                most = 2 if id_ in may_ring_again and old.wakes_at() < now else 1
+                assert _may_wake(old, now) and count <= most, f"“{old.task}” rang early or twice."
         for todo in after.todos.values():
             is_bare = todo.is_open and not (todo.alarms or todo.deadline_series or todo.silent or todo.paused)
             if is_bare and todo.deadline and self._then < todo.deadline <= now and not self._is_held(todo):
