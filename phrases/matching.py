@@ -1,7 +1,7 @@
 """Tries a message against the rows of a language's table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -62,6 +62,11 @@ def matches(text: str, language: str, situation: Situation, rows: list[Row]) -> 
     """Every way in which these rows read the text, in their order. `text` is tidied."""
     table = table_of(language)
     wordings = [(each, fold(each)) for each in dict.fromkeys((bare(text, language), text)) if each]
+
+    @cache  # many rows catch the same words
+    def read_slot(kind: str, said: str) -> object:
+        return KINDS[kind](Slot(said, language, situation))
+
     for row in rows:
         for source in row.patterns:
             regex = compiled(table, source)
@@ -70,7 +75,7 @@ def matches(text: str, language: str, situation: Situation, rows: list[Row]) -> 
             if "members" in regex.slots and table.regex(" <me>$").search(fold(text)):
                 is_verbatim = True  # this "for me" is no courtesy
             for wording, folded in wordings[:: -1 if is_verbatim else 1]:
-                filled = [_filled(row, each, regex, wording, language, situation) for each in _cuts(regex, folded)]
+                filled = [_filled(row, each, regex, wording, read_slot) for each in _cuts(regex, folded)]
                 yield from (Match(intent, row) for intent in filled if intent)
                 if any(filled):
                     break
@@ -106,12 +111,12 @@ def _cuts(regex: _Pattern, folded: str) -> Iterator[dict[str, tuple[int, int]]]:
 
 
 def _filled(
-    row: Row, spans: dict[str, tuple[int, int]], regex: _Pattern, text: str, language: str, situation: Situation
+    row: Row, spans: dict[str, tuple[int, int]], regex: _Pattern, text: str, read_slot: Callable[[str, str], object]
 ) -> Intent | None:
     values: dict[str, Any] = {}
     for field, (start, end) in reversed(spans.items()):  # a time declines sooner than a target
         said = text[start:end].strip()
-        values[field] = KINDS[regex.slots[field]](Slot(said, language, situation)) if said else None
+        values[field] = read_slot(regex.slots[field], said) if said else None
         if values[field] is None:
             return None
     intent = replace(row.intent, **values)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from datetime import tzinfo
+from functools import lru_cache
 
 from phrases.intents import AboutTodo, Arrived, ChangeMany, Done, Intent, LastResort, Set, SetAlerts, Writes
 from phrases.jobs import read_job
@@ -16,7 +18,7 @@ from phrases.quick_add.triggers import read_triggered
 from phrases.rewording import is_new_wording
 from phrases.situation import Focus, Situation
 from phrases.table import CARD, RING, table_of
-from wording.catalogue import ENGLISH, current_locale, speaking
+from wording.catalogue import ENGLISH, Locale, current_locale, speaking
 
 LONGEST_PHRASE = 600
 _LIKELY = Focus.REPLY | RING  # their rows include all that apply with no question open
@@ -52,8 +54,16 @@ def is_sure(intent: Intent) -> bool:
 
 def read(text: str, language: str, situation: Situation) -> Understanding:
     """The one reading of a message. It looks at no store, and never raises."""
-    with speaking(replace(current_locale(), language=language)):
-        return _read(unicodedata.normalize("NFC", text).strip(), language, situation)
+    # Moments compare equal across zones, and within the hour that repeats, so the cache is told the clock and the zone.
+    return _read_once(
+        text, situation, situation.now.isoformat(), situation.now.tzinfo, replace(current_locale(), language=language)
+    )
+
+
+@lru_cache(maxsize=16)  # the chat, the prompt and the claim guard all ask about the same message
+def _read_once(text: str, situation: Situation, _clock: str, _zone: tzinfo | None, locale: Locale) -> Understanding:
+    with speaking(locale):
+        return _read(unicodedata.normalize("NFC", text).strip(), locale.language, situation)
 
 
 def _read(text: str, language: str, situation: Situation) -> Understanding:

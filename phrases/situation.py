@@ -1,6 +1,5 @@
 """What the reader needs to know besides the words."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Flag, auto
@@ -26,5 +25,5 @@ class Situation:
     task: str = ""  # of the to-do that is being edited
     jots: bool = False  # no model will see the message, so "buy cat food" is read as a to-do
     only_adds: bool = False  # the words were typed into a field for new to-dos
-    usernames: Collection[str] = ()  # of members, in lower case: "@sam" is then no tag
-    long_marks: Collection[str] = ()  # lists and tags of several words that are in use, such as "#Summer trip"
+    usernames: frozenset[str] = frozenset()  # of members, in lower case: "@sam" is then no tag
+    long_marks: frozenset[str] = frozenset()  # lists and tags of several words that are in use, such as "#Summer trip"

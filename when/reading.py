@@ -4,12 +4,13 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from when.causes import Cause, InThePast, NoSuchTime, Unreadable
 from when.courses import as_daily, doses_in, times_a_day, usual_times
 from when.grammar.hour_spans import start_and_length
-from when.grammar.parts import Parts
+from when.grammar.parts import Parts, Setting
 from when.grammar.repeats import PHRASE
 from when.grammar.words import LIST_JOINER, normalise
 from when.moments import Speaker, instants
@@ -61,7 +62,7 @@ def read(phrase: str, now: datetime, day_first: bool | None = None, *, waking: b
             text = f"{iso[1]} {iso[2]}" + (" am" if iso[2][:2] in ("10", "11") else " pm" if iso[2][:2] == "12" else "")
         if candidates := covers(text, speaker):
             return [replace(each, phrase=phrase) for each in readings_of(candidates, speaker, fixed_zone)]
-        if any(PHRASE.covers(text, replace(speaker.setting, lenient=True))):
+        if _covers(text, replace(speaker.setting, lenient=True)):
             raise NoSuchTime(Cause.NO_SUCH_TIME)
         raise Unreadable(Cause.UNKNOWN)
     except Unreadable as error:
@@ -148,7 +149,12 @@ def words_of(phrase: str) -> str:
 
 
 def covers(text: str, speaker: Speaker) -> list[Parts]:
-    return list(PHRASE.covers(text, speaker.setting))
+    return list(_covers(text, speaker.setting))
+
+
+@lru_cache(maxsize=64)  # one message's words are tried as a time, a change of time and several times
+def _covers(text: str, setting: Setting) -> tuple[Parts, ...]:
+    return tuple(PHRASE.covers(text, setting))
 
 
 def _without_zone(phrase: str) -> tuple[str, str | None]:

@@ -63,8 +63,8 @@ async def situation_of(turn: Turn, text: str) -> Situation:
     return Situation(
         turn.said_at,
         turn.preferences.day_first,
-        usernames={member.username.lower() for member in everyone},
-        long_marks={each for each, fits in zip(possible, in_use, strict=True) if fits},
+        usernames=frozenset(member.username.lower() for member in everyone),
+        long_marks=frozenset(each for each, fits in zip(possible, in_use, strict=True) if fits),
     )
 
 
