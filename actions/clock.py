@@ -27,7 +27,7 @@ from store.record import Record
 
 
 def only_expires(record: Record) -> bool:
-    """Of the records with a waker, those whose wake ends something and can wait until the time is certain."""
+    """Whether a record's next wake only ends something, and so can wait until the time is certain."""
     if isinstance(record, Alert):
         return record.is_checked
     if isinstance(record, EventAlert):
@@ -36,7 +36,10 @@ def only_expires(record: Record) -> bool:
 
 
 def note_doubtful_wake(context: ActionContext, due: datetime, waking: Collection[type[Record]]) -> None:
-    """Stages what takes back this wake's changes to schedules. Messages were sent and jobs have run, so those stay."""
+    """Stages a record that can take back this wake's changes to schedules, should the clock prove wrong.
+
+    Messages were sent and jobs have run, so those stay.
+    """
     edits = [
         Edit(edit.after, edit.before)
         for edit in context.changes.edits()
@@ -46,7 +49,7 @@ def note_doubtful_wake(context: ActionContext, due: datetime, waking: Collection
 
 
 async def take_back_wake(changes: Changes, wake: DoubtfulWake, now: datetime) -> None:
-    """Whatever a person has changed since stays as they left it."""
+    """Undoes a wake that a wrong clock caused. Whatever a person has changed since stays as they left it."""
     changes.remove(wake)
     for swap in wake.swaps:
         planned = undo.edit_of(swap)
@@ -135,7 +138,7 @@ async def _drop_false_misses(changes: Changes, todo: Todo, now: datetime) -> set
 
 
 def _occurrences_brought_back(todo: Todo, ended: set[str], now: datetime) -> Todo:
-    """Its deadline, its notices and its single reminders are due again, unless a person has ended them."""
+    """The to-do with its deadline, notices and single reminders due again, unless a person has ended them."""
     if (series := todo.deadline_series) and todo.deadline:
         schedule, since = series.schedule, max(now, todo.origin.at).astimezone(ZoneInfo(series.schedule.zone))
         if schedule.from_completion and todo.done_at and todo.done_at > now:

@@ -78,7 +78,10 @@ def edits_of(context: ActionContext, kind: type[R]) -> list[Edit[R]]:
 
 
 async def stage_consequences(context: ActionContext) -> None:
-    """Undo holds only what was asked for. Taking that back has its own consequences, however much has rung since."""
+    """Stages all that follows from the staged changes: subtasks, outcomes, Undo, and records that depend on others.
+
+    Undo holds only what was asked for. Taking that back has its own consequences, however much has rung since.
+    """
     await settle_subtasks(context)
     await file_outcomes(context, todo_edits(context.changes))
     asked_for = {key_of(edit.record) for edit in undoable_edits(context)}
@@ -106,7 +109,7 @@ async def announce(context: ActionContext, edits: list[Edit[Record]]) -> None:
 async def commit_in_batches(
     context: ActionContext, batches: Iterable[Callable[[ActionContext], Awaitable[None]]]
 ) -> None:
-    """For a change too large for one commit. Each batch stages, and is committed with its history.
+    """Commits a change that is too large for one commit. Each batch stages, and is committed with its history.
 
     The announcements wait for the context's own commit, so that a live list is drawn once.
     """
@@ -131,7 +134,7 @@ async def commit_in_batches(
 
 
 def _news_of(edit: Edit[Record]) -> object:
-    """Equal for edits that are announced alike, so that thousands need not be kept."""
+    """A key that is equal for edits that are announced alike, so that thousands need not be kept."""
     return tuple(
         each and (each.kind, each.space, _list_of(each), bool(each.searchable())) for each in (edit.before, edit.after)
     )
@@ -143,7 +146,7 @@ def _list_of(record: Record) -> str | None:
 
 @dataclass(kw_only=True)
 class CommandContext(ActionContext):
-    """For a door that has no chat to show cards in, such as the command line."""
+    """The context of a door that has no chat to show cards in, such as the command line."""
 
     clock: datetime
 

@@ -30,6 +30,8 @@ class Agency(Enum):
 
 @dataclass(kw_only=True)
 class ActionContext(ABC):
+    """Who is acting, where and when, and the changes that they have staged."""
+
     settings: Settings
     changes: Changes
     seat: Access
@@ -39,7 +41,7 @@ class ActionContext(ABC):
     agency: Agency = Agency.PERSON
     undo_id: str = field(default_factory=new_id)  # of the Undo that the next commit writes, for its receipt
     overlaps: dict[str, list[str]] = field(default_factory=dict)  # what each saved event clashes with, by its uid
-    other_lists: dict[str, TodoList] = field(default_factory=dict)  # that may have been meant, by the one taken
+    other_lists: dict[str, TodoList] = field(default_factory=dict)  # maybe meant, by the id of the list taken
     todos_made: int = 0
     reused_id: Callable[[type[Record], str], str | None] | None = None  # while an edited message is read again
     has_consent: bool = False  # what is staged is what a card showed, and its Approve was tapped
@@ -51,11 +53,12 @@ class ActionContext(ABC):
 
     @property
     def home_zone(self) -> ZoneInfo:
-        """Unlike `zone`, the same during a trip."""
+        """The person's home zone. Unlike `zone`, it stays the same during a trip."""
         return ZoneInfo(self.preferences.zone or self.settings.timezone or "UTC")
 
     @property
     def zone(self) -> ZoneInfo:
+        """The zone that the person is in now: that of a trip, or else home."""
         return ZoneInfo(self.preferences.trip.zone) if self.preferences.trip else self.home_zone
 
     @property
@@ -70,7 +73,7 @@ class ActionContext(ABC):
     @property
     @abstractmethod
     def now(self) -> datetime:
-        """In the user's zone."""
+        """The present, in the user's zone."""
 
     async def commit(self) -> None:
         """Writes the staged changes. A door's context first stages what follows from them: see `actions.commit`."""
@@ -78,7 +81,7 @@ class ActionContext(ABC):
 
     @asynccontextmanager
     async def separate_commit(self) -> AsyncIterator[Self]:
-        """A twin whose changes are committed when the block ends, whatever becomes of this one's."""
+        """A second context whose changes are committed when the block ends, whatever becomes of this one's."""
         twin = replace(self, changes=Changes(self.changes.store, self.seat.scope), undo_id=new_id())
         yield twin
         await twin.commit()

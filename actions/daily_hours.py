@@ -14,6 +14,7 @@ REVIEW_AT = time(18)
 
 
 async def follow_hours(context: ActionContext, edits: list[Edit[Preferences]]) -> None:
+    """After a change of preferences, releases what quiet hours held and resets the brief's and the review's timers."""
     before, after = edits[0].before or Preferences(), edits[0].after or Preferences()
     rezoned = before.current_zone != after.current_zone
     if rezoned or before.quiet_hours != after.quiet_hours:
@@ -27,7 +28,10 @@ async def follow_hours(context: ActionContext, edits: list[Edit[Preferences]]) -
 
 
 async def _set_timer(context: ActionContext, kind: type[Timer], at: time | None, *, is_new: bool) -> None:
-    """A change of zone leaves it in the chat where it was asked for."""
+    """Sets a daily timer, or removes it when `at` is None.
+
+    A change of zone leaves the timer in the chat where it was asked for.
+    """
     timer = await context.changes.get(kind, kind.ID)
     if at is not None:
         address = timer.address if timer and not is_new else context.address
@@ -42,7 +46,10 @@ def _next_at(context: ActionContext, at: time) -> datetime:
 
 
 def _waits_for_a_hush(context: ActionContext, timer: Timer) -> bool:
-    """It is looked at again at least hourly, since a hush can end early."""
+    """Puts a timer off while “do not disturb” is on, and says whether it did.
+
+    The timer wakes at least hourly, since a hush can end early.
+    """
     if end := hush_end(context.preferences, context.now):
         context.changes.put(timer.but(at=min(end, context.now + timedelta(hours=1))))
     return bool(end)
@@ -60,7 +67,10 @@ def advance_brief(context: ActionContext, brief: BriefTime) -> bool:
 
 
 def move_review_on(context: ActionContext, timer: ReviewTime) -> date | None:
-    """Sets the timer to the next evening. Returns the day of the latest one, so a review is at most a day late."""
+    """Sets the review's timer to the next evening.
+
+    Returns the day of the latest evening, so a review is at most a day late, or None when none is to be sent.
+    """
     if not context.preferences.weekly_review:
         context.changes.remove(timer)
         return None

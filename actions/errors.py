@@ -1,8 +1,11 @@
-"""The one kind of refusal."""
+"""`Refused`, which every action raises when it will not do something, and its kinds."""
 
 
 class Refused(Exception):
-    """Its message is worded for a person. `advice` is for the model alone, and `passing` ones are worth a retry."""
+    """A request that was not carried out, with a message worded for a person.
+
+    `advice` is for the model alone, and a `passing` refusal is worth a retry.
+    """
 
     def __init__(self, message: str, *, advice: str = "", passing: bool = False) -> None:
         super().__init__(message)

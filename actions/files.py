@@ -22,7 +22,7 @@ async def write_file(context: ActionContext, path: str, content: bytes, *, outsi
 
 
 async def send_file(context: ActionContext, path: str) -> File:
-    """To the chat that asked."""
+    """Sends a workspace file to the chat that asked."""
     file = await workspace.describe(context.changes, path)
     if not file.size:
         raise Refused(_("{name} is empty, and Telegram takes no empty files.", name=file.id))

@@ -20,7 +20,7 @@ MAX_AT_ONCE = 500
 
 
 async def hush(context: ActionContext, until: datetime | timedelta = USUAL_HUSH) -> bool:
-    """Holds rings until then. False when that is set already."""
+    """Turns on “do not disturb”, which holds rings until then. False when that is set already."""
     now = context.now.astimezone(UTC)
     end = now + until if isinstance(until, timedelta) else until.astimezone(UTC)
     if end <= now:
@@ -37,12 +37,12 @@ async def end_hush(context: ActionContext) -> None:
 
 
 def _is_theirs(context: ActionContext, todo: Todo) -> bool:
-    """A shared to-do rings for one member only."""
+    """Whether a to-do rings for this person. A shared to-do rings for one member only."""
     return todo.space == context.seat.scope.own or todo.address.user == context.address.user
 
 
 async def follow_hush(context: ActionContext, edits: list[Edit[Preferences]]) -> None:
-    """When a hush ends early or is set anew, what it holds goes with it."""
+    """Moves the held rings to the new end of “do not disturb”, when that ends early or is set anew."""
     old, new = (each and hush_end(each, context.now) for each in (edits[0].before, edits[0].after))
     if old and old != new:
         for todo in await context.changes.find(Todo, "held", await context.changes.count(Todo, "held")):
@@ -51,7 +51,7 @@ async def follow_hush(context: ActionContext, edits: list[Edit[Preferences]]) ->
 
 
 async def wake_held(context: ActionContext, woken: Todo, most: int) -> list[Ring]:
-    """Rings it with up to `most` that waited for the same chat, in the order in which they fell due."""
+    """Rings a held to-do and others that waited for the same chat, up to `most`, in the order that they fell due."""
     held = await context.changes.find(Todo, "held", MAX_AT_ONCE)
     others = [each for each in held if each.address == woken.address and each.id != woken.id]
     others = [each for each in others if each.held_until and each.held_until <= context.now]

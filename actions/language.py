@@ -17,7 +17,7 @@ _loaded = {ENGLISH}
 
 
 async def ready(locale: Locale) -> Locale:
-    """Reads the language's catalogue off the event loop, the first time that it is needed."""
+    """Returns the locale once its catalogue is loaded. The first time, that is read off the event loop."""
     if locale.language not in _loaded:
         await asyncio.to_thread(translations, locale.language)
         _loaded.add(locale.language)
@@ -25,7 +25,7 @@ async def ready(locale: Locale) -> Locale:
 
 
 async def locale_at(context: ActionContext, address: Address) -> Locale:
-    """For a message to another chat than the one that is acting."""
+    """The locale of the chat at `address`, for a message to another chat than the one that is acting."""
     if address.chat == context.address.chat:
         return await ready(context.locale)
     return await stored_locale(context.changes.store, context.settings, address)
@@ -41,6 +41,7 @@ async def now_at(context: ActionContext, address: Address) -> datetime:
 
 
 async def stored_locale(store: Store, settings: Settings, address: Address) -> Locale:
+    """The locale of the chat at `address`, read without a context."""
     if (seat := await access_at(store, settings, address)) is None:
         return await newcomers_locale(settings, "")
     preferences = await View(store, seat.scope).get(Preferences, PREFERENCES_ID)
@@ -48,5 +49,5 @@ async def stored_locale(store: Store, settings: Settings, address: Address) -> L
 
 
 async def newcomers_locale(settings: Settings, telegram_language: str) -> Locale:
-    """For whoever has nothing stored, or cannot be looked up."""
+    """The locale for someone who has no settings or cannot be looked up: the installation's, or else Telegram's."""
     return await ready(Locale(known_language(settings.language, telegram_language)))

@@ -67,7 +67,7 @@ TAGGED_TODOS = Listing(Todo, tags_index(0))  # in no useful order
 
 
 def open_on_list(list_id: str) -> Listing[Todo]:
-    """An empty id stands for the to-dos that are on no list."""
+    """The open to-dos of one list. An empty id stands for the to-dos that are on no list."""
     return Listing(Todo, list_index(list_id))
 
 

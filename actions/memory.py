@@ -28,7 +28,7 @@ async def save_note(context: ActionContext, note: N) -> N:
 
 
 async def save_profile(context: ActionContext, given: schemas.Profile, *, whole: bool) -> ProfileRecord:
-    """Unless `given` is the `whole` profile, it only adds to what is known."""
+    """Stages a change to the profile. Unless `given` is the `whole` profile, it only adds to what is known."""
     if context.seat.in_group:
         raise Refused(_("A profile is private, so it can be changed only in a private chat."))
     stored = await context.changes.get(ProfileRecord, PROFILE_ID)

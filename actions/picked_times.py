@@ -37,7 +37,7 @@ def _clock(at: time) -> Clock:
 
 
 def schedule_of(context: ActionContext, day: date, at: time | None, repeat: Repeat | None) -> Schedule:
-    """With no time of day it starts at the usual hour."""
+    """The schedule of a picked day, time and repeat. With no time of day it starts at the usual hour."""
     if repeat is None:
         return Schedule.once(locate(datetime.combine(day, at or MORNING), context.zone).astimezone(context.zone))
     parts = Parts(rule=parse_rule(_RULES[repeat]), starts=Parts(dates=(day,)), clock=_clock(at or MORNING))
@@ -52,7 +52,7 @@ def schedule_of(context: ActionContext, day: date, at: time | None, repeat: Repe
 def exactly(
     context: ActionContext, day: date, at: time | None, repeat: Repeat | None, *, may_be_past: bool = False
 ) -> TimeChange:
-    """Sets just that, whatever was stored."""
+    """The change that sets just the picked time, whatever was stored."""
     schedule = schedule_of(context, day, at, repeat)
     has_passed = schedule.first.timestamp() <= context.now.timestamp() if at else day < context.now.date()
     if has_passed and not (repeat or may_be_past):
@@ -61,17 +61,17 @@ def exactly(
 
 
 def this_time_on(context: ActionContext, day: date, at: time | None) -> TimeChange:
-    """Of a repeat it moves one occurrence, and leaves the rest."""
+    """The change that moves one occurrence of a repeat to that day, and leaves the rest."""
     parts = Parts(dates=(day,), clock=_clock(at) if at else None)
     return replace(exactly(context, day, at, None), exact=False, all_day=False, parts=parts, reach="one")
 
 
 def every_time_at(context: ActionContext, at: time | None) -> TimeChange:
-    """Gives a repeat another time of day, or none."""
+    """The change that gives a repeat another time of day, or none."""
     return TimeChange(_speaker(context), parts=Parts(clock=_clock(at)) if at else None, all_day=not at)
 
 
 def shifted(context: ActionContext, old: datetime, day: date, at: time | None) -> TimeChange:
-    """Moves a whole repeat by as much as lies between one of its times and the picked one."""
+    """The change that moves a whole repeat by as much as lies between one of its times and the picked one."""
     by = datetime.combine(old, at or old.time()) - datetime.combine(old, old.time())
     return TimeChange(_speaker(context), shift=Shift(days=(day - old.date()).days, seconds=int(by.total_seconds())))

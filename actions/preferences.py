@@ -30,7 +30,7 @@ class PreferenceChange(TypedDict, total=False):
 
 
 async def prefer(context: ActionContext, **fields: Unpack[PreferenceChange]) -> bool:
-    """Stage the change. False when it is no change."""
+    """Stages a change to the person's preferences. False when they are like that already."""
     stored = await context.changes.get(Preferences, PREFERENCES_ID) or Preferences()
     if (
         fields.get("trip") or fields.get("next_trip")

@@ -18,7 +18,7 @@ SESSION_PREFIX = "kws_"
 
 
 def hashed(secret: str) -> str:
-    """A secret of 256 random bits needs neither salt nor stretching."""
+    """The hash under which a secret is stored. A secret of 256 random bits needs neither salt nor stretching."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -36,7 +36,7 @@ async def new_link_code(store: Store, user: int, now: datetime) -> str:
 
 
 async def open_session(store: Store, code: str, now: datetime) -> str | None:
-    """The session's secret. None when the link is unknown, used or too old."""
+    """Exchanges a link's code for a session, and returns its secret. None when the link is unknown, used or too old."""
 
     async def attempt() -> str | None:
         changes = Changes(store, NOBODY)

@@ -45,7 +45,7 @@ async def _tokens_in(view: View, space: str) -> list[Token]:
 
 
 async def tokens_of(context: ActionContext) -> list[Token]:
-    """The oldest first."""
+    """The person's tokens, the oldest first."""
     if context.seat.in_group:
         raise Refused(_("Tokens are private, so ask in our private chat."))
     return await _tokens_in(context.changes, context.seat.scope.own)
@@ -61,7 +61,7 @@ def _checked_name(name: str, others: list[Token]) -> str:
 
 
 async def make_token(context: ActionContext, name: str, grant: Grant) -> NewToken:
-    """Show the secret only where the person asked for it, and never in a chat."""
+    """Makes a named token. Show the secret only where the person asked for it, and never in a chat."""
     others = await tokens_of(context)
     if len(others) >= MAX_TOKENS:
         raise TooMany(_("There can be {most} tokens. Revoke one first.", most=MAX_TOKENS))
@@ -103,7 +103,7 @@ async def rename_token(context: ActionContext, token_id: str, name: str) -> Toke
 
 
 async def revoke_token(context: ActionContext, token_id: str) -> Token:
-    """There is no Undo."""
+    """Revokes one of the person's tokens. There is no Undo."""
     revoke(context.changes, token := await _own_token(context, token_id))
     return token
 
@@ -115,13 +115,14 @@ async def revoke_all(changes: Changes, space: str) -> None:
 
 
 async def token_with(view: View, secret: str) -> Token | None:
+    """The token that has this secret, if there is one."""
     shape = SECRET.fullmatch(secret)
     token = await view.get(Token, shape["id"]) if shape else None
     return token if token and secrets.compare_digest(token.secret_hash, _hashed(secret)) else None
 
 
 async def use_token(store: Store, secret: str, now: datetime) -> Token | None:
-    """The token with that secret. Whether its member is still admitted is for the door to check."""
+    """The token with that secret, whose use is noted. Whether its member is still admitted is for the door to check."""
     changes = Changes(store, NOBODY)
     token = await token_with(changes, secret)
     if token and (token.used_at is None or abs(now - token.used_at) >= USE_NOTED_EVERY):
@@ -132,11 +133,12 @@ async def use_token(store: Store, secret: str, now: datetime) -> Token | None:
 
 
 def hidden(text: str) -> str:
+    """The text with every token's secret cut off after its id."""
     return SECRET.sub(r"kwt_\g<id>_…", text)
 
 
 def without_secrets(event: Event) -> Event:
-    """A secret that is pasted into the chat is neither stored nor shown to the model."""
+    """The event with any token's secret hidden, so that a pasted one is neither stored nor shown to the model."""
     text = event.model_dump_json()
     return Event.model_validate_json(hidden(text)) if SECRET.search(text) else event
 

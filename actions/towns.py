@@ -25,10 +25,12 @@ _KIND_OF_AREA = re.compile(r"\b(?:the|of|state|province|region|county|district|c
 
 
 def label_of(place: Place) -> str:
+    """A place's name with its region and country."""
     return ", ".join(dict.fromkeys(str(place[key]) for key in ("name", "admin1", "country") if place.get(key)))
 
 
 async def locate(settings: Settings, text: str) -> Place:
+    """Looks up a town. Refuses if none of that name lies in the regions that the text names."""
     name, *rest = (part.strip() for part in text.split(","))
     if not name or len(text) > MAX_PLACE_LENGTH:
         raise Refused(_("No town or city was named."), advice="Name a town or city. Ask the user if it is not known.")
@@ -102,7 +104,7 @@ def _states() -> dict[str, list[set[str]]]:
 
 
 def _folded(name: str) -> str:
-    """Without case, accents, punctuation, and words such as "County"."""
+    """A name for comparing: without case, accents, punctuation, and words such as "County"."""
     letters = "".join(
         each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each)
     )

@@ -23,7 +23,7 @@ _DAY_NUMBER = re.compile(r"(?:on )?(?:the )?(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th
 
 
 def trip_to(context: ActionContext, place: str, zone: str, until: str, since: str = "") -> Trip:
-    """Reads its days, and raises `Unreadable`. A last day is counted in whole, on the clock of the place."""
+    """Reads a trip's days, and raises `Unreadable`. The whole of its last day counts, on the clock of the place."""
     there = context.said_at.astimezone(ZoneInfo(zone))
     first = _first_day(context, since.strip().lower(), until.strip().lower()) if since else None
     start = first and _departure(context, first, ZoneInfo(zone))
@@ -60,7 +60,7 @@ def _one_day(context: ActionContext, phrase: str, now: datetime) -> Reading:
 
 
 def _first_day(context: ActionContext, since: str, until: str) -> Reading | None:
-    """None if it has passed. In "from 18 to 22 March", the 18th is the one in March."""
+    """Reads a trip's first day, or gives None if that has passed. In "from 18 to 22 March", the 18th is in March."""
     today = _midnight(context.said_at, context.zone)
     first = _one_day(context, since, today)
     if read_duration(until):
@@ -76,7 +76,10 @@ def _first_day(context: ActionContext, since: str, until: str) -> Reading | None
 
 
 def _departure(context: ActionContext, first: Reading, there: ZoneInfo) -> datetime | None:
-    """A first day begins once it has begun both here and there, so that the day before keeps the clock of home."""
+    """When a trip begins.
+
+    A first day begins once it has begun both here and there, so that the day before keeps the clock of home.
+    """
     day = first.schedule.first
     if first.has_time:
         return day
@@ -88,7 +91,10 @@ def _midnight(day: datetime, zone: ZoneInfo) -> datetime:
 
 
 async def set_trip(context: ActionContext, trip: Trip) -> bool:
-    """False when it is set already. One trip can be under way, and one more planned."""
+    """Starts a trip, or plans it if its first day is still to come.
+
+    False when it is set already. One trip can be under way, and one more planned.
+    """
     if not (context.preferences.zone or context.settings.timezone):
         raise Refused(_("I need to know your home time zone first: send /timezone."))
     if trip.until <= context.now:
@@ -99,11 +105,12 @@ async def set_trip(context: ActionContext, trip: Trip) -> bool:
 
 
 async def end_trip(context: ActionContext) -> bool:
-    """Ends the one that is under way, or else calls off the one that is planned. False if there is neither."""
+    """Ends the trip that is under way, or else calls off the one that is planned. False if there is neither."""
     return await (prefer(context, trip=None) if context.preferences.trip else prefer(context, next_trip=None))
 
 
 async def depart(context: ActionContext, departure: Departure) -> None:
+    """Starts the planned trip when its timer falls due."""
     context.changes.remove(departure)
     if (trip := context.preferences.next_trip) and trip.since and trip.since > context.now:
         context.changes.put(departure.but(at=trip.since))

@@ -45,13 +45,17 @@ async def _swap_back(context: ActionContext, swaps: tuple[Swap, ...]) -> list[Ed
 
 
 async def _without_what_others_took(context: ActionContext, swaps: tuple[Swap, ...]) -> tuple[Swap, ...]:
-    """The end of sharing leaves other members' reminders for them to take. Those that they have taken stay theirs."""
+    """The swaps, without the reminders that other members have taken since a list's sharing ended.
+
+    Those stay theirs.
+    """
     left = {swap.id for swap in swaps if swap.kind == Todo.kind and swap.space == HOUSEHOLD and swap.expected}
     taken = left - {todo.id for todo in await context.changes.get_many(Todo, left)}
     return tuple(swap for swap in swaps if swap.id not in taken)
 
 
 async def take_back(context: ActionContext, kept: Undo) -> Undone:
+    """Applies an Undo. Refuses another person's, and one whose records have changed since."""
     if kept.user != context.address.user:
         raise Refused(_("Only the person who made this change can undo it."))
     if await undo.set_aside_if_damaged(context.changes, kept):

@@ -21,7 +21,10 @@ PART_RECORDS = 25
 
 
 async def set_home_zone(context: ActionContext, zone: str) -> ZoneMove | None:
-    """Stages the to-dos that move. Any past `STAGED_AT_MOST` are committed here, and counted in the result."""
+    """Sets the home zone, and stages the to-dos that move with it.
+
+    Any past `STAGED_AT_MOST` are committed here, and counted in the result.
+    """
     old, was_guessed = context.home_zone, not (context.preferences.zone or context.settings.timezone)
     await prefer(context, zone=zone)
     changes, now = context.changes, context.now.astimezone(ZoneInfo(zone))
@@ -67,7 +70,10 @@ async def _progress(context: ActionContext, move_id: str) -> tuple[int, set[str]
 
 
 async def move_back(context: ActionContext, move: ZoneMove) -> int:
-    """Returns how many to-dos stay in the new zone, because they have changed since."""
+    """Undoes the batches of a change of zone.
+
+    Returns how many to-dos stay in the new zone, because they have changed since.
+    """
     stay = set[str]()
 
     async def restore(number: int, batch: ActionContext) -> None:

@@ -1,4 +1,4 @@
-"""Telling the documents whose text has to be taken out of them."""
+"""Recognising PDF, Word and spreadsheet files, whose text has to be extracted."""
 
 import io
 import zipfile

@@ -55,7 +55,7 @@ def environment() -> dict[str, str]:
 
 
 def html_text(url: str, content: bytes) -> str:
-    """The title, a line break, and the readable text."""
+    """A web page's title, a line break, and its readable text."""
     import trafilatura
 
     tree = trafilatura.load_html(content.decode())
@@ -82,7 +82,7 @@ def pdf_text(_url: str, content: bytes) -> str:
 
 
 def docx_text(_argument: str, content: bytes) -> str:
-    """Paragraphs and tables in their order, then what stands in the pages' headers and footers."""
+    """A Word file's paragraphs and tables in their order, then what stands in the pages' headers and footers."""
     import docx
     from docx.oxml.ns import qn
 
@@ -172,7 +172,10 @@ def _merged_in_ods(content: bytes) -> dict[str, list[CellRange]]:
 
 
 def _what_is_missed(content: bytes) -> list[str]:
-    """Calamine skips comments and links, and gives an error or a formula without a value as an empty cell."""
+    """Remarks on what a workbook holds that its text leaves out.
+
+    Calamine skips comments and links, and gives an error or a formula without a value as an empty cell.
+    """
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         names = [
             name for name in archive.namelist() if name.startswith(("xl/worksheets/", "xl/comments", "content.xml"))
@@ -192,7 +195,10 @@ def _cell_text(cell: object) -> str:
 
 
 def _unless_a_bomb(content: bytes) -> io.BytesIO:
-    """A file that lies about its sizes meets this process's limits instead."""
+    """The archive as a stream, unless it says that it unpacks to too much.
+
+    A file that lies about its sizes meets this process's limits instead.
+    """
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise Refusal(f"bomb {MAX_UNPACKED_BYTES // 2**20}")

@@ -36,7 +36,10 @@ class MailAccount:
 
 
 def read_account(url: str) -> MailAccount:
-    """Raises `ValueError`, in words that follow the setting's name and quote nothing of the address."""
+    """Reads a mailbox's URL.
+
+    Raises `ValueError`, in words that follow the setting's name and quote nothing of the address.
+    """
     if not (match := _URL.fullmatch(url)) or not 0 < int(match["port"] or 1) < 2**16:
         raise ValueError("must hold entries like 123456=imaps://LOGIN:PASSWORD@HOST/FOLDER, with %20 for a space")
     host, uses_tls = match["host"].strip("[]").lower(), match["scheme"].lower() == "imaps"

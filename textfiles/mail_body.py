@@ -32,7 +32,7 @@ _STILL_QUOTED_PRINTABLE = re.compile(rb"^[A-Z-]+;[A-Z-]+=3D", re.M)
 
 
 def read_body(raw: bytes) -> str:
-    """JSON with `text`, `calendars`, `markup` and `has_broken_markup`."""
+    """A mail's body as JSON, with `text`, `calendars`, `markup` and `has_broken_markup`."""
     mail = message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=default)
     assert isinstance(mail, EmailMessage)
     calendars, markup = list[str](), list[Any]()
@@ -67,7 +67,7 @@ def _text_of(part: Message) -> str:
 
 
 def _texts(mail: EmailMessage, *, keeps_history: bool) -> Iterator[str]:
-    """Its own words, then those of mails attached to it. HTML comes first, since that is what a mail app shows."""
+    """A mail's own words, then those of mails attached to it. HTML comes first, since that is what a mail app shows."""
     for kind in ("html", "plain"):
         if body := mail.get_body((kind,)):
             text = shown_text(parse_html(_text_of(body)), keeps_history) if kind == "html" else _text_of(body)

@@ -48,11 +48,12 @@ class Headers:
 
 
 def visible(text: str) -> str:
+    """The text without invisible marks, and fit to store."""
     return _INVISIBLE.sub("", storable(text))
 
 
 def read_headers(raw: bytes) -> Headers:
-    """Takes a whole mail, or only its headers. It never raises."""
+    """Reads the headers of a whole mail, or headers alone. It never raises."""
     message = HeaderParser().parsestr(raw[:MAX_HEADER_BYTES].decode("utf-8-sig", "replace").lstrip())
 
     def field(name: str) -> str:

@@ -57,7 +57,7 @@ def _hidden_selectors(tree: Any) -> set[str]:
 
 
 def markup_in(tree: Any) -> list[Any]:
-    """Each thing as JSON-LD has it. None stands for a block that could not be read."""
+    """A page's schema.org things, each as JSON-LD has it. None stands for a block that could not be read."""
     scripts = (each.text or "" for each in tree.iter("script") if "ld+json" in each.get("type", "").lower())
     things = tree.xpath("//*[@itemscope and not(@itemprop)]")
     return [*(_json(text) for text in scripts if text.strip()), *map(_microdata, things)]

@@ -7,7 +7,10 @@ _UNFIT = re.compile("[\0\ud800-\udfff]")
 
 
 def storable(text: str) -> str:
-    """JSON can spell NUL and half of a surrogate pair. Halves of one pair are joined; the rest becomes U+FFFD."""
+    """The text with NUL and lone halves of surrogate pairs, which JSON can spell, replaced by U+FFFD.
+
+    Halves of one pair are joined.
+    """
     if not _UNFIT.search(text):
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")

@@ -14,13 +14,14 @@ _SHAPE_ALERTS = (AlertRule, CalendarEvent, RemoteChange, Booking, Subscription)
 
 
 def ask_for_look(context: ActionContext, address: Address | None = None) -> None:
+    """Queues a turn that reads the calendars of this chat, or of the one at `address`, and plans their alerts."""
     address = address or context.address
     event = Event(kind=LOOK_EVENT, address=address, at=context.now)
     Inbox.of(address).queue(context.changes, event, f"calendar:{address.chat}")
 
 
 async def look_after(context: ActionContext, edits: list[Edit[Record]]) -> None:
-    """For everyone whose alerts these changes may concern."""
+    """Has alerts planned anew for everyone whose calendars or alert settings these edits change."""
     if not (spaces := {edit.record.space for edit in edits if isinstance(edit.record, _SHAPE_ALERTS)}):
         return
     ask_for_look(context)

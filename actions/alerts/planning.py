@@ -24,7 +24,10 @@ REPORTED_AFTER = timedelta(hours=1)
 
 
 async def look(context: ActionContext) -> list[str]:
-    """Reads the calendars and plans what rings. Returns warnings about those that have been failing for a while."""
+    """Reads the calendars and plans their alerts.
+
+    Returns warnings about calendars that have been failing for a while.
+    """
     changes, now, context.agency = context.changes, context.now, Agency.UPKEEP
     rules = await stored_rules(context)
     # Read apart, or any ring during the wait for a server would make this turn start again.
@@ -48,6 +51,7 @@ async def look(context: ActionContext) -> list[str]:
 
 
 def drop(context: ActionContext, alert: EventAlert) -> None:
+    """Removes an alert and its history."""
     context.changes.remove(alert)
     journal.clear(context.changes, alert)
 
@@ -57,12 +61,12 @@ def _is_owed(alert: EventAlert, now: datetime) -> bool:
 
 
 def _released(alert: EventAlert, now: datetime) -> EventAlert:
-    """One that is due has had its reading of the calendar, and rings at once."""
+    """The alert, set to ring at once if it is due: the calendar that it waited for has just been read."""
     return alert.but(waits_until=now) if _is_owed(alert, now) else alert
 
 
 def _each_once(wanted: list[Wanted]) -> dict[str, Wanted]:
-    """By the id of its alert. A meeting that stands in two calendars rings once, at the times of both."""
+    """The wanted alerts by id, without duplicates. A meeting in two calendars rings once, at the times of both."""
     same: dict[tuple[str, datetime], Wanted] = {}
     for each in sorted(wanted, key=lambda each: (each.entry.start, each.calendar != BUILT_IN, each.calendar)):
         key = each.entry.title.casefold(), each.entry.start
@@ -72,13 +76,13 @@ def _each_once(wanted: list[Wanted]) -> dict[str, Wanted]:
 
 
 def _id_of(entry: AgendaEntry) -> str:
-    """A renamed meeting keeps its alert, and a moved one gets a new one."""
+    """The id of an entry's alert. A renamed meeting keeps its alert, and a moved one gets a new one."""
     name = f"{entry.uid or entry.title} {entry.start.timestamp()}"
     return "a" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:11]
 
 
 def _address(context: ActionContext, rules: Mapping[str, AlertRule], calendar: str) -> Address:
-    """Where the setting was made, which in a group may be one topic."""
+    """The chat that an alert rings in: where its setting was made, which in a group may be one topic."""
     rule = rules.get(calendar) or rules.get(ALL_CALENDARS)
     return rule.address if rule else context.address
 
@@ -102,6 +106,7 @@ def _alert(context: ActionContext, id_: str, wanted: Wanted, old: EventAlert | N
 
 
 async def _watch_on(context: ActionContext, found: Findings) -> list[str]:
+    """Schedules the next reading of the calendars. Returns new warnings about those that keep failing."""
     changes, now = context.changes, context.now.astimezone(UTC)
     old = await changes.get(CalendarWatch, CalendarWatch.ID)
     if found.again_in is None:
@@ -119,6 +124,6 @@ async def _watch_on(context: ActionContext, found: Findings) -> list[str]:
 
 
 async def look_again(context: ActionContext, watch: CalendarWatch) -> None:
-    """Its time has come. It stays set, in case the look is lost."""
+    """Has the calendars read when the watch falls due. The watch stays set, in case that turn is lost."""
     context.changes.put(watch.but(at=context.now + FEEDS_EVERY))
     ask_for_look(context)

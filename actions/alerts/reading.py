@@ -23,6 +23,8 @@ CALDAV_EVERY, FEEDS_EVERY, BUILT_IN_EVERY = timedelta(minutes=5), feeds.FRESH_FO
 
 @dataclass(frozen=True)
 class Wanted:
+    """An occurrence that should ring, and how long before it."""
+
     calendar: str
     entry: AgendaEntry
     leads: Leads
@@ -30,6 +32,8 @@ class Wanted:
 
 @dataclass
 class Findings:
+    """What one reading of a person's calendars gave."""
+
     wanted: list[Wanted] = field(default_factory=list)
     failures: dict[str, tuple[str, str]] = field(default_factory=dict)  # the name and the reason, by calendar
     unread: set[str] = field(default_factory=set)  # calendars of which not even an old copy is at hand
@@ -39,7 +43,10 @@ class Findings:
 async def read_calendars(
     context: ActionContext, rules: Mapping[str, AlertRule], since: datetime, fresh_for: timedelta
 ) -> Findings:
-    """From `since` on, as far ahead as alerts are planned. A feed's copy will do while it is fresh."""
+    """Finds the occurrences to alert of, from `since` to as far ahead as alerts are planned.
+
+    A feed is not fetched again while its copy is younger than `fresh_for`.
+    """
     found = Findings()
 
     def until(leads: Leads) -> datetime:
@@ -72,7 +79,10 @@ async def read_calendars(
 
 
 async def _built_in(context: ActionContext, usual: Leads, since: datetime) -> tuple[list[Wanted], bool]:
-    """Also whether anything may have to ring later. An event's own alerts come before the calendar's."""
+    """The built-in calendar's occurrences to alert of, and whether anything in it may have to ring later.
+
+    An event's own alerts take the place of the calendar's.
+    """
     changes, low, me = context.changes, since.timestamp(), context.address.user
     own = await changes.find(CalendarEvent, "alerts", await changes.count(CalendarEvent, "alerts", low=low), low=low)
     mine = [event for event in own if not event.is_shared or any(each.user == me for each in event.rings_for)]
@@ -98,7 +108,7 @@ async def _built_in(context: ActionContext, usual: Leads, since: datetime) -> tu
 
 
 async def _without_own_reminders(context: ActionContext, wanted: list[Wanted]) -> list[Wanted]:
-    """An event whose reminder rings at the same time as its alert would ring twice."""
+    """Leaves out the alerts that coincide with the event's own reminder, which would ring twice."""
     reminders = await context.changes.get_many(Todo, {reminder_id(each.entry.uid) for each in wanted})
     covered = {todo.id: {alarm.lead for alarm in todo.alarms} for todo in reminders if todo.is_open}
     left = (

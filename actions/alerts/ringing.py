@@ -14,12 +14,12 @@ from store.kinds.calendar_alerts import EventAlert
 from store.record import TERMINAL
 from wording.catalogue import _
 
-LONGEST_WAIT = timedelta(seconds=30)  # for that reading. Then it rings as it was planned
+LONGEST_WAIT = timedelta(seconds=30)  # for the calendar to be read. Then the alert rings as it was planned
 SNOOZE = timedelta(minutes=5)
 
 
 async def wake_alert(context: ActionContext, alert: EventAlert) -> datetime | None:
-    """Moves it past what is due. Returns the time for which it rings now, if it does."""
+    """Handles an alert that has fallen due. Returns the time for which it rings now, or None if it does not ring."""
     changes, now, due = context.changes, context.now, alert.next_ring
     if alert.check_at and alert.rang_at and alert.check_at <= now:
         if not await is_taken(context, alert, alert.rang_at):

@@ -28,6 +28,7 @@ def calendar_name(calendar: str, subscription_name: str = "") -> str:
 
 
 def leads_for(rules: Mapping[str, AlertRule], calendar: str) -> Leads:
+    """How long before its events a calendar rings: by its own setting, or else by the one for all calendars."""
     rule = rules.get(calendar) or rules.get(ALL_CALENDARS)
     return rule.leads if rule else ()
 
@@ -45,7 +46,7 @@ async def alert_settings(context: ActionContext) -> list[CalendarSetting]:
 
 
 async def calendar_called(context: ActionContext, name: str) -> CalendarSetting:
-    """By its name or its id."""
+    """The calendar with that name or id. Refuses if there is none."""
     calendars = await alert_settings(context)
     for each in calendars:
         if name == each.id or gist(name) in (gist(each.name), gist(each.id)):
@@ -55,7 +56,10 @@ async def calendar_called(context: ActionContext, name: str) -> CalendarSetting:
 
 
 async def set_alerts(context: ActionContext, leads: Sequence[timedelta], calendar: str | None = None) -> None:
-    """No `leads` switches them off. A setting for all calendars replaces those for single ones, and covers new ones."""
+    """Sets how long before events one calendar, or all, ring.
+
+    No `leads` switches alerts off. A setting for all calendars replaces those for single ones, and covers new ones.
+    """
     changes, leads, rules = context.changes, checked_leads(leads), await stored_rules(context)
     if calendar is None or calendar == ALL_CALENDARS:
         id_, name, replaced, usual = ALL_CALENDARS, "", list(rules.values()), Leads()

@@ -41,25 +41,31 @@ def request_approval(context: ActionContext, program: Program, text: str, open_f
 
 
 def verdict_of(approval: Approval, now: datetime) -> Verdict:
-    """One that a restore closed counts as expired: it may have been answered, and acted on, since the backup."""
+    """The answer that a program reads from an approval.
+
+    An approval that a restore closed counts as expired: it may have been answered, and acted on, since the backup.
+    """
     if approval.status == "pending":
         return "pending" if approval.open_until >= now else "expired"
     return "denied" if approval.status == "denied" else "expired" if approval.status == "closed" else "approved"
 
 
 def refuse_if_lapsed(approval: Approval, now: datetime) -> None:
-    """A program that has read "expired" must never read anything else."""
+    """Refuses to answer a program's expired request: once it has read "expired", it must never read anything else."""
     if approval.program and verdict_of(approval, now) == "expired":
         raise Refused(_("That request has expired. Only {name} can ask again.", name=approval.program.name))
 
 
 def may_see(program: Program | None, approval: Approval) -> bool:
-    """The person sees all. A program sees its own requests and the assistant's, but no other program's."""
+    """Whether a program, or with None the person, may see an approval.
+
+    The person sees all. A program sees its own requests and the assistant's, but no other program's.
+    """
     return program is None or approval.program is None or approval.program.id == program.id
 
 
 async def approvals_for(view: View, program: Program | None, count: int, skip: int) -> tuple[list[Approval], int]:
-    """A page, newest first, and how many there are."""
+    """A page of the approvals that the caller may see, newest first, and how many there are."""
     stored = await view.count(Approval, "all")
     hidden = program and await view.count(Approval, "programs") - await view.count(Approval, f"by:{program.id}")
     if not hidden:
@@ -74,7 +80,7 @@ async def approvals_for(view: View, program: Program | None, count: int, skip: i
 
 
 async def answered(signals: Signals, scope: Scope, approval_id: str, seconds: float) -> Approval | None:
-    """The approval once it has an answer, or as it is when the time is up. None when it is gone."""
+    """Waits up to `seconds` for an approval's answer, and returns the approval as it then is. None when it is gone."""
     clock = asyncio.get_running_loop().time
     until = clock() + seconds
     with signals.bell(ANSWERS_TOPIC) as bell:
@@ -86,5 +92,6 @@ async def answered(signals: Signals, scope: Scope, approval_id: str, seconds: fl
 
 
 async def pending_of_run(view: View, run: str) -> list[Approval]:
+    """The approvals that a run of the agent still waits for."""
     [asked] = await view.members(Approval, [f"run:{run}"])
     return [approval for approval in asked if approval.status == "pending"]

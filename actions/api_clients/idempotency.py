@@ -17,6 +17,7 @@ def _id(program: Program, key: str) -> str:
 
 
 async def earlier_answer(context: ActionContext, program: Program, key: str, request: str) -> dict[str, Any] | None:
+    """The answer already given under an idempotency key, if any. Refuses a key that another request used."""
     kept = await context.changes.get(KeptAnswer, _id(program, key))
     if kept and kept.request != digest(request):
         raise Refused("That idempotency key was used for another request. Send a new key.")
@@ -24,5 +25,6 @@ async def earlier_answer(context: ActionContext, program: Program, key: str, req
 
 
 def keep_answer(context: ActionContext, program: Program, key: str, request: str, answer: dict[str, Any]) -> None:
+    """Stages a request's answer under its idempotency key."""
     until = context.now + KEY_LASTS
     context.changes.put(KeptAnswer(id=_id(program, key), request=digest(request), answer=answer, expires_at=until))

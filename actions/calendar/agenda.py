@@ -30,6 +30,7 @@ class Agenda:
 
 
 async def stored_entries(context: ActionContext, start: datetime, end: datetime) -> list[AgendaEntry]:
+    """The built-in calendar's occurrences and the booked appointments that touch a range."""
     view, margin = context.changes, 2 * DAY
     low, high = (start - margin).timestamp(), (end + margin).timestamp()
     entries: list[AgendaEntry] = []
@@ -61,6 +62,8 @@ async def has_other_calendars(context: ActionContext) -> bool:
 
 
 async def agenda(context: ActionContext, start: datetime, end: datetime) -> Agenda:
+    """What takes place in a range, in all of the person's calendars. One that cannot be read becomes a problem."""
+
     async def reading(
         name: str, read: Awaitable[tuple[list[AgendaEntry], list[str]]]
     ) -> tuple[list[AgendaEntry], list[str]]:
@@ -83,7 +86,7 @@ async def agenda(context: ActionContext, start: datetime, end: datetime) -> Agen
 
 
 def _in_order(entries: list[AgendaEntry]) -> list[AgendaEntry]:
-    """A sort is one C call, so each start's entries get their own."""
+    """The entries by start, sorted in small groups: one large sort is a single C call, which stalls other threads."""
     by_start: dict[datetime, list[AgendaEntry]] = {}
     for entry in entries:
         by_start.setdefault(entry.start, []).append(entry)
@@ -95,4 +98,5 @@ def _in_order(entries: list[AgendaEntry]) -> list[AgendaEntry]:
 
 
 def clashes(entries: list[AgendaEntry], start: datetime, length: timedelta) -> list[AgendaEntry]:
+    """The busy entries that overlap a stretch of time."""
     return [entry for entry in entries if entry.busy and entry.start < start + length and entry.end > start]

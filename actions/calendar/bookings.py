@@ -10,7 +10,7 @@ MAX_PROVIDERS = 200
 
 
 def keep_booking(context: ActionContext, booking: Booking) -> Booking:
-    """As the provider last gave it."""
+    """Stages a booking as its provider last reported it."""
     return context.changes.put(booking)
 
 

@@ -12,7 +12,7 @@ from wording.times import show_duration, show_stretch, show_time
 
 
 def say_when(event: CalendarEvent, now: datetime) -> str:
-    """When it is, or how it repeats and when it is next."""
+    """When an event is, in words, or how it repeats and when it is next."""
     if not event.schedule.repeats:
         return show_stretch(*placed(event, event.schedule.first, event.duration, now.tzinfo or UTC), now, event.all_day)
     repeat = show_repeat(event.schedule, has_time=not event.all_day)
@@ -26,13 +26,13 @@ def say_when(event: CalendarEvent, now: datetime) -> str:
 
 
 def say_leads(leads: Sequence[timedelta]) -> str:
-    """Empty for none."""
+    """Lead times in words, such as "1 hour before and at the start". Empty for none."""
     said = [_("{length} before", length=show_duration(lead)) if lead else _("at the start") for lead in leads]
     return listed(said) if said else ""
 
 
 def say_alerts(event: CalendarEvent) -> str | None:
-    """When its own alerts ring, and for whom."""
+    """When an event's own alerts ring, and for whom. None if it has none."""
     if not event.leads:
         return None
     leads, names = say_leads(event.leads), [each.name for each in event.rings_for]
@@ -44,12 +44,12 @@ def say_alerts(event: CalendarEvent) -> str | None:
 
 
 def say_sharing(names: Sequence[str]) -> str:
-    """For a card that asks first."""
+    """What sharing an event will mean, for a card that asks first."""
     return _("Every member will see it, and it will ring for: {names}", names=", ".join(names))
 
 
 def say_change(before: CalendarEvent, after: CalendarEvent, now: datetime) -> str:
-    """For a card that asks first."""
+    """How an event will be moved or cancelled, for a card that asks first."""
     if before.schedule == after.schedule:
         for each in after.deviations:
             if each not in before.deviations:
@@ -67,13 +67,14 @@ def say_change(before: CalendarEvent, after: CalendarEvent, now: datetime) -> st
 
 
 def say_rewording(before: CalendarEvent, after: CalendarEvent, length: int) -> list[str]:
+    """An "old → new" line for each of an event's title, place and notes that changed."""
     fields = ((pgettext("of a to-do", "Name"), "title"), (_("📍 Place"), "location"), (_("🗒 Notes"), "notes"))
     pairs = ((label, getattr(before, name), getattr(after, name)) for label, name in fields)
     return [f"{label}: {old_to_new(old, new, length)}" for label, old, new in pairs if old != new]
 
 
 def say_move(before: CalendarEvent, after: CalendarEvent, now: datetime) -> str | None:
-    """Old and new, or None when its times are the same."""
+    """An event's times as "old → new", or None when they are the same."""
     if (before.schedule, before.duration) != (after.schedule, after.duration):
         return f"{say_when(before, now)} → {say_when(after, now)}"
     zone = now.tzinfo or UTC

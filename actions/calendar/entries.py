@@ -20,6 +20,8 @@ Stretch = tuple[datetime, datetime]  # in UTC; the end is not part of it
 
 @dataclass(frozen=True, slots=True)
 class AgendaEntry:
+    """One occurrence of an event, from any calendar."""
+
     title: str
     start: datetime  # in UTC, like end
     end: datetime
@@ -53,7 +55,7 @@ def placed(event: CalendarEvent, start: datetime, duration: timedelta, zone: tzi
 def occurrences(
     event: CalendarEvent, start: datetime, end: datetime, zone: tzinfo
 ) -> list[tuple[datetime, AgendaEntry]]:
-    """Those that touch a range, each with the time at which the series has it."""
+    """An event's occurrences that touch a range, each with the start that the series first planned for it."""
 
     link = meeting_link(event.location or "", event.notes or "")
 
@@ -109,6 +111,7 @@ def no_such_event() -> Refused:
 
 
 def unread_events(unread: int, calendar: str) -> str:
+    """The warning that so many of a calendar's events could not be read."""
     return ngettext(
         "{count} of the events in {calendar} could not be read.",
         "{count} of the events in {calendar} could not be read.",

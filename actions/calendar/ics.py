@@ -22,7 +22,7 @@ _NO_CONTROLS = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
 
 
 def components(event: CalendarEvent, now: datetime) -> list[Event]:
-    """The series, then each occurrence that differs from it."""
+    """An event as VEVENTs: the series, then each occurrence that differs from it."""
     zone, bare = ZoneInfo(event.schedule.zone), replace(event.schedule, skipped=())
 
     def stamp(instant: datetime) -> date:
@@ -60,7 +60,7 @@ def components(event: CalendarEvent, now: datetime) -> list[Event]:
 
 
 def recurrence(text: str, zone: ZoneInfo, all_day: bool) -> vRecur:
-    """UNTIL must be a date for an all-day event, and in UTC otherwise."""
+    """A rule as an iCalendar RRULE. UNTIL must be a date for an all-day event, and in UTC otherwise."""
     rule = parse_rule(text)
     recurrence: vRecur = vRecur.from_ical(str(replace(rule, until=None)))
     if rule.until:
@@ -70,7 +70,7 @@ def recurrence(text: str, zone: ZoneInfo, all_day: bool) -> vRecur:
 
 
 class CalendarFile:
-    """Written a few components at a time, since a component takes many times the memory of its text."""
+    """An .ics file, written a few components at a time, since a component takes many times the memory of its text."""
 
     def __init__(self) -> None:
         self._zones: set[str] = set()
@@ -99,7 +99,7 @@ def document(items: Iterable[Component]) -> bytes:
 
 
 def instant_of(value: date, zone: ZoneInfo) -> datetime:
-    """In UTC. A date, or a time without a zone, is taken to be on this zone's clocks."""
+    """An iCalendar date or time as a moment in UTC. A date, or a time without a zone, is read on `zone`'s clocks."""
     if not isinstance(value, datetime):
         value = datetime.combine(value, time())
     return value.astimezone(UTC) if value.tzinfo else locate(value, zone)

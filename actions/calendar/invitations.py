@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 
 
 def has_declined(owners: Iterable[str], guests: Iterable[tuple[str, Mapping[str, str]]]) -> bool:
-    """`guests` are each ATTENDEE with its parameters. Google names a person's calendar by their address."""
+    """Whether one of a calendar's `owners` has declined an event.
+
+    `guests` are each ATTENDEE with its parameters. Google names a person's calendar by their address.
+    """
     addresses = {_address(owner) for owner in owners if "@" in owner}
     return any(
         parameters.get("PARTSTAT", "").upper() == "DECLINED"

@@ -16,7 +16,7 @@ Leads = tuple[timedelta, ...]
 
 
 def checked_leads(leads: Sequence[timedelta]) -> Leads:
-    """The longest first, each once."""
+    """The lead times, longest first and each once. Refuses too many, and any that is out of range."""
     if len(set(leads)) > MAX_LEADS or not all(timedelta() <= lead <= LONGEST_LEAD for lead in leads):
         raise Refused(
             _("An event can have {count} alerts, up to {days} days before it.", count=MAX_LEADS, days=LONGEST_LEAD.days)
@@ -25,5 +25,5 @@ def checked_leads(leads: Sequence[timedelta]) -> Leads:
 
 
 def usual_leads(event: CalendarEvent) -> Leads:
-    """For an appointment that came with no word on when to ring."""
+    """The default lead time, for an appointment that does not say when to ring."""
     return (DAY if event.all_day else BEFORE_AN_APPOINTMENT,)

@@ -40,6 +40,7 @@ class EventWords(TypedDict, total=False):
 async def draft_event(
     context: ActionContext, uid: str, title: str, timing: Timing, length: timedelta | None
 ) -> CalendarEvent:
+    """A new event, not staged yet. A vague time such as "Tuesday afternoon" becomes a free one within it."""
     length = length or timing.duration or (DAY if timing.all_day else HOUR)
     if timing.all_day and length < DAY:
         raise Refused(_("That day has no hour for it."), advice="Ask the user for one, or find a free slot.")
@@ -56,7 +57,10 @@ async def draft_event(
 def _with_own_alerts(
     context: ActionContext, event: CalendarEvent, leads: Sequence[timedelta]
 ) -> tuple[CalendarEvent, Sequence[timedelta]]:
-    """Returns the event, and the leads left for a reminder. One member's reminder cannot follow a shared event."""
+    """Makes the leads the event's own alerts, if it is shared or has some.
+
+    Returns it, and the leads left for a reminder. One member's reminder cannot follow a shared event.
+    """
     if not (leads and (event.leads or event.is_shared)):
         return event, leads
     me = Participant(user=context.address.user, name=context.seat.member.name or context.seat.member.username)
@@ -64,7 +68,7 @@ def _with_own_alerts(
 
 
 async def add_appointment(context: ActionContext, event: CalendarEvent, leads: Sequence[timedelta] = ()) -> SavedEvent:
-    """Into the built-in calendar, ringing beforehand. Adding it again changes nothing."""
+    """Adds an event to the built-in calendar, with an alert beforehand. Adding it again changes nothing."""
     if twins := await context.changes.twins(event):
         return SavedEvent(twins[0])
     leads = checked_leads(leads) or usual_leads(event)
@@ -115,6 +119,7 @@ async def revise_event(context: ActionContext, event: CalendarEvent, after: Cale
 
 
 def after_cancelling(context: ActionContext, event: CalendarEvent, on: Window | None) -> CalendarEvent | None:
+    """What would be left of an event: the series without the occurrence in `on`, or else None."""
     return without_occurrence(event, on, context) if on and event.schedule.repeats else None
 
 
@@ -127,6 +132,7 @@ async def cancel_event(context: ActionContext, event: CalendarEvent, on: Window 
 
 
 async def _checked(context: ActionContext, saved: SavedEvent, start: datetime | None) -> SavedEvent:
+    """The saved event with what it overlaps at `start`."""
     event = saved.after
     if event.all_day or not event.busy or start is None:
         return saved

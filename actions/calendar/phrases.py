@@ -66,6 +66,8 @@ class Window:
 
 @dataclass(frozen=True)
 class Timing:
+    """When an event is, as read from a phrase."""
+
     schedule: Schedule
     all_day: bool = False
     duration: timedelta | None = None  # when the phrase gave the end too
@@ -73,7 +75,7 @@ class Timing:
 
 
 def read_window(phrase: str, context: ActionContext) -> Window:
-    """ "next week", "Tuesday afternoon", "next week after 5pm"."""
+    """Reads a range to search, such as "next week", "Tuesday afternoon" or "next week after 5pm"."""
     phrase = " ".join(phrase.split())
     try:
         return _window(phrase, context)
@@ -121,7 +123,7 @@ def read_length(phrase: str) -> timedelta:
 
 
 def read_timing(phrase: str, context: ActionContext) -> Timing:
-    """A day without an hour means all day."""
+    """Reads when an event is. A day without an hour means all day."""
     try:
         reading = only_reading(read(phrase, context.said_at, context.preferences.day_first), context)
     except Unreadable as error:
@@ -145,7 +147,7 @@ def read_timing(phrase: str, context: ActionContext) -> Timing:
 
 
 def _whole_stretch(phrase: str, context: ActionContext, has_begun: bool) -> Timing | None:
-    """ "2 to 4pm tomorrow" and "3 to 5 May" give both ends."""
+    """Reads a phrase that gives both ends, such as "2 to 4pm tomorrow" or "3 to 5 May". None for any other."""
     try:
         start, end = _both_ends(re.sub(r"(?i),? (?:from|between) (?=\d)", " at ", phrase), context)
     except Unreadable:
@@ -168,6 +170,7 @@ def _both_ends(phrase: str, context: ActionContext) -> Stretch:
 
 
 def only_reading(readings: list[Reading], context: ActionContext) -> Reading:
+    """A phrase's one reading. Refuses with the choices when it has several."""
     if len(readings) > 1:
         options = (
             show_repeat(each.schedule)
@@ -201,6 +204,7 @@ MAX_LEADS = 5
 
 
 def leads_in(phrase: str) -> list[timedelta]:
+    """Reads lead times such as "30 minutes before" or "at the start"."""
     words = phrase.strip().lower()
     if words in ("0", "at the time", "on time", "when it starts", "at the start"):
         return [timedelta()]

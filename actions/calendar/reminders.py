@@ -65,6 +65,7 @@ async def event_of(context: ActionContext, todo: Todo) -> CalendarEvent | None:
 
 
 def alarms_before(event: CalendarEvent, lead: timedelta, now: datetime) -> Iterator[Alarm]:
+    """The alarms that ring `lead` before an event: one for its schedule, and one for each moved occurrence."""
     zone, series = ZoneInfo(event.schedule.zone), event.schedule
     ahead = lead - ALL_DAY_BEGINS if event.all_day else lead
 
@@ -85,6 +86,7 @@ def alarms_before(event: CalendarEvent, lead: timedelta, now: datetime) -> Itera
 
 
 def series_before(series: Schedule, ahead: timedelta, now: datetime) -> Schedule:
+    """The repeat that rings `ahead` of each occurrence of a series. Refuses when no rule can say that."""
     if earlier := earlier_by(series, ahead, now):
         return earlier
     raise Refused(_("A reminder cannot follow this repeat from that far ahead. Use a lead within the same day."))

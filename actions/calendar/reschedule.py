@@ -27,11 +27,15 @@ from wording.unreadable import show_problem, show_unreadable
 
 
 def whole_days(length: timedelta) -> timedelta:
+    """A length, rounded up to whole days."""
     return -(-length // DAY) * DAY
 
 
 def moved_event(event: CalendarEvent, move: EventMove, context: ActionContext) -> CalendarEvent:
-    """What the move does not name stays as it was: "4pm" keeps the day, and "Friday" keeps the hour."""
+    """The event after a move, not staged yet.
+
+    What the move does not name stays as it was: "4pm" keeps the day, and "Friday" keeps the hour.
+    """
     try:
         if event.schedule.repeats and (move.on or move.to.reach == "one"):
             return _moved_occurrence(event, move, context)
@@ -58,7 +62,7 @@ def without_occurrence(event: CalendarEvent, on: Window, context: ActionContext)
 
 
 def _occurrence(event: CalendarEvent, on: Window | None, context: ActionContext) -> Deviation:
-    """The one in the window, or else the next."""
+    """The event's occurrence within `on`, or else its next. Refuses if there is none, or more than one."""
     now = context.now.astimezone(UTC)
     window = on or Window(now, (event.schedule.after(now) or now).astimezone(UTC) + DAY)
     found = occurrences(event, window.start, window.end, context.zone)

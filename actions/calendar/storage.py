@@ -17,7 +17,10 @@ def is_remote(ref: str) -> bool:
 
 
 def new_uid(title: str, when: str, context: ActionContext) -> str:
-    """The same for the same request, so that a turn that is run again after a crash makes no second event."""
+    """The UID for a new event.
+
+    It is the same for the same request, so that a turn that is run again after a crash makes no second event.
+    """
     request = f"{context.address.user} {context.said_at.astimezone(UTC).isoformat()} {title} {when}"
     return hashlib.sha256(request.encode(errors="replace")).hexdigest()[:32] + "@keepword"
 
@@ -31,7 +34,7 @@ async def load(ref: str, context: ActionContext) -> CalendarEvent:
 
 
 def lead_receipt(event: CalendarEvent, context: ActionContext) -> None:
-    """A receipt follows the order of staging, and an event should stand above its reminder."""
+    """Stages a built-in event ahead of its reminder, since a receipt lists records in the order of staging."""
     if not is_remote(event.id) and (event.space or not dav.in_use(context)):
         context.changes.put(event)
 
@@ -46,7 +49,7 @@ async def add(event: CalendarEvent, context: ActionContext) -> CalendarEvent:
 
 
 async def replace(before: CalendarEvent, after: CalendarEvent | None, context: ActionContext) -> None:
-    """None cancels it."""
+    """Stores an event's new version wherever the event is kept. An `after` of None cancels it."""
     if is_remote(before.id):
         await dav.ask(context, lambda account: account.replace(before, after, context.now, context.zone))
         _note(before, after, context)

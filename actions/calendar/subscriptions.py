@@ -16,7 +16,7 @@ DAYS_COUNTED = 30  # to show that a new subscription has events
 
 
 async def subscribe(context: ActionContext, name: str, url: str) -> tuple[int, int]:
-    """Returns how many events it has in the coming days, and how many could not be read."""
+    """Subscribes to a feed. Returns how many events it has in the coming days, and how many could not be read."""
     url = re.sub(r"(?i)^webcals?://", "https://", url.strip())
     existing = await context.changes.all(Subscription)
     for each in existing:

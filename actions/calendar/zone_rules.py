@@ -26,7 +26,10 @@ class _Change(NamedTuple):
 
 @lru_cache(maxsize=64)
 def zone_block(name: str, zone: tzinfo, year: int) -> bytes:
-    """From `year` on. A zone that no yearly rule describes, such as Casablanca's, gets a part for each change."""
+    """A zone's VTIMEZONE, from `year` on.
+
+    A zone that no yearly rule describes, such as Casablanca's, gets a part for each change.
+    """
     changes = list(_changes(zone, year))
     halves = [changes[::2], changes[1::2]]
     rules = [_yearly_rule(half) for half in halves] if len(changes) == 2 * YEARS else []
@@ -49,7 +52,7 @@ def _offset(instant: datetime, zone: tzinfo) -> timedelta:
 
 
 def _changes(zone: tzinfo, year: int) -> Iterator[_Change]:
-    """zoneinfo does not list them, so each is searched for."""
+    """The zone's clock changes from `year` on. zoneinfo does not list them, so each is searched for."""
     week, end = datetime(year, 1, 1, tzinfo=UTC), datetime(year + YEARS, 1, 1, tzinfo=UTC)
     while week < end:
         low, high, before = week, week + _WEEK, _offset(week, zone)

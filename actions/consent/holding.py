@@ -67,7 +67,7 @@ async def hold(context: ActionContext, trial: Trial, reason: str) -> Approval:
 
 
 async def hold_if_risky(context: ActionContext, trial: Trial) -> Approval | None:
-    """Holds back what a door has staged, if it needs a tap. Every turn ends with this, whichever door it is for."""
+    """Holds back what a door has staged, if that needs a tap. Every turn ends with this, whichever door it is for."""
     if context.has_consent or not (context.chose_unseen or Effect.of(trial.edits()).shared):
         return None
     effect = await effect_of(context, trial)
@@ -97,7 +97,10 @@ async def carry_out(context: ActionContext, agreed: Effect) -> bool:
 
 
 async def as_things_stand(context: ActionContext, agreed: Effect) -> Effect | None:
-    """The same change to the records as they are now, to ask about again. None when it no longer makes sense."""
+    """The agreed change applied to the records as they are now, to ask about again.
+
+    None if it no longer makes sense.
+    """
     with context.changes.trial() as trial:
         pairs = await _with_current(context.changes, agreed)
         _stage(context.changes, [_applied(edit, found) for edit, found in pairs if bool(found) == bool(edit.before)])
@@ -109,7 +112,7 @@ async def as_things_stand(context: ActionContext, agreed: Effect) -> Effect | No
 
 
 async def _take_newcomers_along(context: ActionContext, agreed: Effect) -> None:
-    """Of a merge, stages the move of the to-dos that have come onto its list since."""
+    """If the effect merges two lists, also moves the to-dos that have come onto the first list since."""
     changes, gone = context.changes, [each for each in agreed.deleted if isinstance(each, TodoList)]
     aims = {todo.list_id or "" for todo in agreed.shared}
     if len(gone) == len(aims) == 1 and (into := await changes.get(TodoList, aims.pop())):
@@ -119,7 +122,10 @@ async def _take_newcomers_along(context: ActionContext, agreed: Effect) -> None:
 
 
 async def changed_since(context: ActionContext, records: Iterable[Record], moment: datetime) -> bool:
-    """For cards of earlier releases, which name no versions: whether any record was made or changed after one."""
+    """Whether any of the records was made or changed after `moment`.
+
+    This is for cards of earlier releases, which name no versions.
+    """
     undos = await context.changes.find(Undo, f"by:{context.address.user}", RECENT_UNDOS, highest_first=True)
     touched = {swap.id for each in undos if each.expires_at - undo.UNDO_LASTS > moment for swap in each.swaps}
     return any(
@@ -171,7 +177,10 @@ def _new_values(edit: Edit[Record]) -> dict[str, Any]:
 
 
 def _is_unchanged(edit: Edit[Record], found: Record | None) -> bool:
-    """A reminder that has rung meanwhile counts as unchanged, unless the edit is to its times."""
+    """Whether a record is still as the edit found it.
+
+    A reminder that has rung meanwhile counts as unchanged, unless the edit is to its times.
+    """
     if not (edit.before and found):
         return edit.before is found
     if found == edit.before:
@@ -193,7 +202,10 @@ def _stage(changes: Changes, edits: list[Edit[Record]]) -> None:
 
 
 async def _fits_its_lists(changes: Changes, effect: Effect) -> bool:
-    """With the effect staged: a list may have stopped being shared since, or have gained items that it leaves out."""
+    """Whether the staged effect still fits its lists.
+
+    A list may have stopped being shared since, or have gained items that the effect leaves out.
+    """
     homes = await changes.get_many(TodoList, {todo.list_id or "" for todo in effect.shared})
     if not {todo.list_id for todo in effect.shared} <= {home.id for home in homes if home.space == HOUSEHOLD}:
         return False

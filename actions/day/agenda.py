@@ -28,6 +28,8 @@ Kind = Literal["deadline", "reminder", "repeat", "snoozed", "unanswered", "event
 
 @dataclass(frozen=True)
 class DayEntry:
+    """One row of a day: a deadline, a ring or an event."""
+
     at: datetime  # in the person's zone
     kind: Kind
     title: str
@@ -52,13 +54,16 @@ def midnight(context: ActionContext, day: date) -> datetime:
 
 
 async def overdue(context: ActionContext, count: int, *, by: datetime | None = None, skip: int = 0) -> list[Todo]:
-    """The latest first."""
+    """The overdue to-dos, the most recently due first."""
     high = (by or context.now).timestamp()
     return await context.changes.find(Todo, "overdue", count, skip=skip, high=high, highest_first=True)
 
 
 async def read_days(context: ActionContext, first: date, count: int, most: int, *, events: bool = True) -> Days:
-    """Reads the earliest `most` reminders and deadlines. Without `events`, it asks no calendar server."""
+    """What is on for `count` days from `first`, of the earliest `most` reminders and deadlines.
+
+    Without `events`, no calendar server is asked.
+    """
     days = [first + DAY * ahead for ahead in range(count)]
     start, end = midnight(context, first), midnight(context, first + DAY * count)
     now, opens, closes = context.now.timestamp(), start.timestamp(), end.timestamp() - 1
@@ -146,26 +151,32 @@ def _entries(context: ActionContext, todo: Todo, start: datetime, end: datetime)
 
 
 def _needs_no_row(context: ActionContext, todo: Todo, rang: datetime) -> bool:
-    """Of a ring that went unanswered: the next comes within hours, or it was an earlier day's turn of a weekly goal."""
+    """Whether an unanswered ring is left out of the day.
+
+    It is when the next comes within hours, or it was an earlier day's turn of a weekly goal.
+    """
     if todo.goal:
         return rang < midnight(context, context.now.date())
     return bool(todo.next_reminder) and all(alarm.is_frequent for alarm in todo.alarms)
 
 
 def _carried_over(context: ActionContext, entry: DayEntry) -> DayEntry:
-    """A ring of an earlier day heads today."""
+    """The entry, moved to the top of today if it rang on an earlier day."""
     today = midnight(context, context.now.date()).astimezone(context.zone)
     return replace(entry, at=today, all_day=True, since=entry.at) if entry.at < today else entry
 
 
 def _rang_on_its_day(context: ActionContext, todo: Todo, rang: datetime) -> bool:
-    """Then the row of its deadline stands for it."""
+    """Whether a repeating deadline rang on the day that it is due, so that the deadline's row stands for the ring."""
     due = todo.deadline if todo.deadline_series else None
     return due is not None and due.astimezone(context.zone).date() == rang.astimezone(context.zone).date()
 
 
 def _occurrences(alarm: Alarm, start: datetime, end: datetime) -> Iterator[datetime]:
-    """A frequent repeat stands only once. One that is counted from completion has only one known date."""
+    """The times at which a repeat rings in a range.
+
+    A frequent repeat stands only once. One that is counted from completion has only one known date.
+    """
     moment, schedule = alarm.next_at, alarm.schedule
     if moment and moment < start and not schedule.from_completion:
         moment = schedule.after(start - SECOND)

@@ -30,6 +30,8 @@ MOST_A_DAY = timedelta(hours=4)  # with what is due on that day anyway
 
 @dataclass(frozen=True)
 class Spread:
+    """A proposal of a new day for each overdue to-do."""
+
     count: int  # of days, from today on
     days: dict[date, list[Todo]]  # without the days that get nothing
     staying: int  # overdue to-dos that found no room, repeat, or are another member's
@@ -41,12 +43,15 @@ class Spread:
 
     @property
     def mark(self) -> str:
-        """Differs for any two proposals that would change something differently."""
+        """A digest that differs for any two proposals that would change something differently."""
         return digest(repr([(day, [todo.id for todo in todos]) for day, todos in self.days.items()]))[:12]
 
 
 async def propose_spread(context: ActionContext, count: int = USUAL_DAYS) -> Spread:
-    """Changes nothing. High priority comes first, and then what has waited longest."""
+    """Proposes how to spread the overdue to-dos over `count` days, and changes nothing.
+
+    High priority comes first, and then what has waited longest.
+    """
     if not 1 <= count <= MAX_DAYS:
         raise Refused(_("I can spread them over 1 to {limit} days.", limit=MAX_DAYS))
     if not (late := await overdue(context, MAX_BULK)):
@@ -74,7 +79,7 @@ async def propose_spread(context: ActionContext, count: int = USUAL_DAYS) -> Spr
 
 
 async def apply_spread(context: ActionContext, spread: Spread) -> None:
-    """Each becomes due on its day, at no hour, so that a day's to-dos ring once and together."""
+    """Makes each to-do due on its proposed day, at no hour, so that a day's to-dos ring once and together."""
     if not spread.days:
         raise Refused(_("Those days have no room for them. Try more days."))
     for day, todos in spread.days.items():

@@ -25,6 +25,7 @@ class Outlook:
 
 
 async def outlook(context: ActionContext, most: int) -> Outlook:
+    """Today's clashes, the habits missed yesterday, and the first `most` things that others owe."""
     today = context.now.date()
     busy, yesterday, awaited = await together(
         commitments(context, today, 1), habits(context, today - DAY, today - DAY), waiting_for(context, most, 0)

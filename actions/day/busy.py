@@ -24,7 +24,7 @@ def length_of(todo: Todo) -> timedelta:
 
 
 def is_theirs(context: ActionContext, todo: Todo) -> bool:
-    """Whether it is this person's to do. A shared one that rings for another member, or is their turn, is not."""
+    """Whether a to-do is this person's to do. A shared one that rings for another member, or is their turn, is not."""
     is_assigned = todo.alarms or todo.whose_turn
     return todo.space == context.seat.scope.own or not is_assigned or todo.address.user == context.address.user
 
@@ -38,7 +38,10 @@ class Commitments:
 
 
 def _takes_time(entry: DayEntry, todo: Todo) -> bool:
-    """A notice of a deadline takes none, nor does a timer, an hourly repeat or a goal for any day."""
+    """Whether a day's row occupies time.
+
+    A notice of a deadline does not, nor does a timer, an hourly repeat or a goal for any day.
+    """
     if entry.kind == "deadline":  # "dentist at 3, remind me an hour before" is an appointment
         return not entry.all_day and any(alarm.lead for alarm in todo.alarms)
     is_own = entry.kind in ("reminder", "repeat") and entry.occurrence is not None
@@ -46,6 +49,7 @@ def _takes_time(entry: DayEntry, todo: Todo) -> bool:
 
 
 async def commitments(context: ActionContext, first: date, count: int, *, events: bool = True) -> Commitments:
+    """What takes up the person's time, and what is due, on `count` days from `first`."""
     start, end = midnight(context, first), midnight(context, first + count * DAY)
     days = await read_days(context, first, count, MAX_READ, events=False)
     calendars = await agenda(context, start, end) if events else Agenda([], [])
@@ -90,7 +94,7 @@ def rounded_up(moment: datetime) -> datetime:
 
 
 def free_on(context: ActionContext, day: date, taken: list[AgendaEntry], since: datetime) -> list[Stretch]:
-    """Within the day's working hours, outside quiet hours, and not before `since`."""
+    """A day's free stretches: within its working hours, outside quiet hours, and not before `since`."""
 
     def at(clock: time, days_later: int = 0) -> datetime:
         return datetime.combine(day + days_later * DAY, clock, context.zone).astimezone(UTC)

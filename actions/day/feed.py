@@ -50,7 +50,10 @@ async def write_feed(context: ActionContext) -> bytes:
 
 
 def _moments(todo: Todo, now: datetime) -> list[datetime]:
-    """Its deadlines or, where it has none, its reminders. A repeat by the hour stands only at its next time."""
+    """When a to-do shows in the feed: at its deadlines or, where it has none, at its reminders.
+
+    A repeat by the hour stands only at its next time.
+    """
     if todo.deadline:
         is_known = todo.deadline_series and not todo.deadline_series.schedule.from_completion
         later = (due for _, due in later_deadlines(todo, now, now)) if is_known else ()
@@ -64,7 +67,10 @@ def _moments(todo: Todo, now: datetime) -> list[datetime]:
 
 
 def _events(todo: Todo, now: datetime) -> bytes:
-    """One for each of its moments. icalendar writes what they share, once: it is too slow to write them all."""
+    """A to-do's VEVENTs, one for each of its moments.
+
+    Only what they share goes through icalendar, once: it is too slow to write them all.
+    """
     shared = Event()
     shared.add("dtstamp", now.astimezone(UTC))
     shared.add("summary", todo.task if todo.is_occasion else f"☐ {todo.task}")

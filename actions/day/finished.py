@@ -25,14 +25,14 @@ class Finished:
 
 
 def week_of(day: date) -> date:
-    """The first day of its week, as the reader counts weeks."""
+    """The first day of the week that holds `day`, as the reader counts weeks."""
     return day - timedelta(days=(day.weekday() - current_locale().first_weekday) % 7)
 
 
 async def finished(
     context: ActionContext, start: datetime | None, end: datetime, count: int, *, skip: int = 0
 ) -> list[Finished]:
-    """From `start` until before `end`, the latest first. What was archived was not done."""
+    """What was done from `start` until before `end`, the latest first. Archived to-dos do not count."""
     low, high, view = start.timestamp() if start else 0, end.timestamp() - 0.001, context.changes
     todos, occurrences = await together(
         view.find(Todo, "finished", skip + count, low=low, high=high, highest_first=True),
@@ -62,7 +62,10 @@ async def count_finished(context: ActionContext, start: datetime, end: datetime)
 
 
 async def note_occurrences(context: ActionContext, edits: list[Edit[Todo]]) -> None:
-    """Undo sets `done_at` back, and that takes the occurrence off the record again."""
+    """Records a `Completion` for each repeat that was just ticked.
+
+    Undo sets `done_at` back, which removes the record.
+    """
     for edit in edits:
         before, after = edit.before, edit.after
         if not (before and after and before.is_open and after.is_open) or before.done_at == after.done_at:
@@ -78,7 +81,7 @@ async def note_occurrences(context: ActionContext, edits: list[Edit[Todo]]) -> N
 
 
 def _is_said_again(context: ActionContext, before: Todo, after: Todo) -> bool:
-    """A second "done" on one day that uses up no occurrence."""
+    """Whether this is a second "done" on one day that uses up no occurrence."""
     was_done_today = before.done_at and before.done_at.astimezone(context.zone).date() == context.now.date()
     return bool(was_done_today) and (before.alarms, before.deadline) == (after.alarms, after.deadline)
 

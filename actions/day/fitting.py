@@ -32,12 +32,12 @@ def fit(work: Sequence[Work], free: Sequence[Stretch]) -> dict[int, datetime]:
 
 
 def _by_deadline(work: Sequence[Work], chosen: Sequence[int]) -> list[int]:
-    """Within one gap, this order meets every deadline if any order does."""
+    """The chosen pieces, earliest deadline first. Within one gap, this order meets every deadline if any order does."""
     return sorted(chosen, key=lambda index: (work[index].due, index))
 
 
 def _starts(work: Sequence[Work], free: Sequence[Stretch], gap_of: dict[int, int]) -> dict[int, datetime]:
-    """Empty if something would end after its gap or its deadline."""
+    """When each piece starts in the gap that it was given. Empty if one would end after its gap or its deadline."""
     cursors, starts = [start for start, _end in free], {}
     for index in _by_deadline(work, list(gap_of)):
         gap = gap_of[index]
@@ -48,7 +48,7 @@ def _starts(work: Sequence[Work], free: Sequence[Stretch], gap_of: dict[int, int
 
 
 def _arranged(work: Sequence[Work], free: Sequence[Stretch], chosen: Sequence[int]) -> dict[int, int] | None:
-    """A gap for each, as early as possible. None if there is no way, or `MAX_TRIES` found none."""
+    """A gap for each chosen piece, as early as possible. None if there is no way, or `MAX_TRIES` found none."""
     if sum((work[index].length for index in chosen), NOTHING) > sum((end - start for start, end in free), NOTHING):
         return None
     order, tried = _by_deadline(work, chosen), set[tuple[datetime, ...]]()

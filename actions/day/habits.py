@@ -24,7 +24,7 @@ from when.notices import MORNING
 from wording.catalogue import _, current_locale
 
 MAX_HABITS = 50
-MAX_SERIES = 500  # that are looked through for them
+MAX_SERIES = 500  # repeating to-dos that are searched for habits
 MAX_DAYS = 366
 MAX_PENDING = 24  # of one day
 WEEK = 7 * DAY
@@ -34,6 +34,8 @@ DayState = Literal["done", "partly", "missed", "skipped", "open"]
 
 @dataclass(frozen=True)
 class Dose:
+    """One occurrence of a habit, with when it was ticked."""
+
     occurrence: Occurrence
     ticked_at: datetime | None = None
 
@@ -52,12 +54,15 @@ def is_habit(todo: Todo) -> bool:
 
 
 def _can_be_missed(todo: Todo) -> bool:
-    """Nobody ticks every ring of an hourly repeat, and a weekly goal has no fixed days."""
+    """Whether a habit's unticked occurrences count as missed.
+
+    Nobody ticks every ring of an hourly repeat, and a weekly goal has no fixed days.
+    """
     return not (todo.goal or any(alarm.is_frequent for alarm in todo.alarms))
 
 
 async def doses_between(context: ActionContext, todo: Todo, first: date, last: date) -> list[Dose]:
-    """Its occurrences on those days, in order. Of those still to come, only the first few."""
+    """A to-do's occurrences from `first` to `last`, in order. Of those still to come, it gives only the first few."""
     start, end = midnight(context, first), midnight(context, last + DAY)
     stored = await context.changes.find(
         EndedOccurrence, outcomes_index(todo.id), MAX_KEPT, low=start.timestamp(), high=end.timestamp()
@@ -132,7 +137,10 @@ async def habits(context: ActionContext, first: date, last: date) -> list[Habit]
 
 
 async def set_weekly_goal(context: ActionContext, task: str | Todo, times: int, at: time | None = None) -> Todo:
-    """It rings every day, until it has been done so many times that week. A to-do of that name gets the goal."""
+    """Makes a to-do ring every day, until it has been done so many times that week.
+
+    Given a name, a stored to-do of that name gets the goal, or else a new one.
+    """
     if not 1 <= times <= 6:
         raise Refused(_("A weekly goal is 1 to 6 times. For 7, say “every day”."))
     todo = await new_todo(context, task) if isinstance(task, str) else task

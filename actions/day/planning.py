@@ -30,6 +30,8 @@ _PRIORITIES = {"high": 0, "medium": 1, None: 1, "low": 2}
 
 @dataclass(frozen=True)
 class Block:
+    """A stretch of time that a plan sets aside for one to-do."""
+
     todo: Todo
     start: datetime  # in UTC
 
@@ -49,7 +51,7 @@ class DayPlan:
 
     @property
     def mark(self) -> str:
-        """Differs for any two plans that would change something differently."""
+        """A digest that differs for any two plans that would change something differently."""
         return digest(repr([(each.todo.id, each.start.timestamp(), each.end.timestamp()) for each in self.blocks]))[:12]
 
     @property
@@ -58,6 +60,7 @@ class DayPlan:
 
 
 def by_priority(todo: Todo) -> int:
+    """A sort key that puts high priority first. No priority counts as medium."""
     return _PRIORITIES[todo.priority]
 
 
@@ -91,7 +94,10 @@ async def _candidates(context: ActionContext, day: date, busy: Commitments) -> t
 
 
 async def plan_day(context: ActionContext, day: date, since: datetime | None = None) -> DayPlan:
-    """Changes nothing. With the `since` of an earlier plan it gives that plan again, if nothing else has changed."""
+    """Fits a day's to-dos into its free time, and stores nothing.
+
+    With the `since` of an earlier plan it gives that plan again, if nothing else has changed.
+    """
     now = context.now
     if day < now.date():
         raise Refused(_("That day has passed already."))
@@ -133,8 +139,8 @@ class Suggestion:
     is_planned: bool  # its own time is now
     event: AgendaEntry | None  # that is going on
     next_up: AgendaEntry | None  # the next event or timed to-do of the day
-    fits: bool  # before that
-    others: int  # that could be suggested instead
+    fits: bool  # the to-do can be finished before `next_up`
+    others: int  # how many to-dos could be suggested instead
     problems: list[str]
 
 

@@ -20,7 +20,7 @@ WEEK = timedelta(days=7)
 
 @dataclass(frozen=True)
 class Review:
-    """Each part has its first few items, and how many there are."""
+    """What a week's review shows: the first few items of each part, and how many there are."""
 
     done: list[Finished]
     done_count: int
@@ -58,12 +58,12 @@ async def review_week(context: ActionContext, first: date, most: int) -> Review:
 
 
 def keep_todo(context: ActionContext, todo: Todo) -> Todo:
-    """It is still wanted, so it is not stale for another 30 days."""
+    """Marks a to-do as still wanted, so that it is not stale for another 30 days."""
     return context.changes.put(todo.but(kept_at=context.now))
 
 
 async def drop_todo(context: ActionContext, todo: Todo) -> None:
-    """Archives it. Of a repeat, only the occurrence that slipped is dropped."""
+    """Archives a to-do. Of a repeat, only the occurrence that slipped is dropped."""
     if todo.repeats and todo.overdue_since:
         drop_overdue(context, todo)
     else:
@@ -71,7 +71,7 @@ async def drop_todo(context: ActionContext, todo: Todo) -> None:
 
 
 async def move_to_day(context: ActionContext, todo: Todo, day: date) -> None:
-    """One that is overdue keeps its time of day. One with no date becomes due on that day."""
+    """Moves an overdue to-do to that day at the same hour, or makes one with no date due on that day."""
     if todo.overdue_since:
         await move_overdue(context, [todo], day)
     else:

@@ -13,30 +13,33 @@ from wording.catalogue import _
 
 
 def ref_of(todo: Todo, occurrence: Occurrence | None) -> str:
-    """What `tick_off` and `occurrence_of` take."""
+    """The reference to a to-do, or to one occurrence of it, that `tick_off` and `occurrence_of` take."""
     return f"{todo.id}@{occurrence.id}" if occurrence else todo.id
 
 
 def deadline_ref(todo: Todo) -> str:
-    """For a row that stands for its deadline."""
+    """The reference for a row that stands for a to-do's deadline."""
     series = todo.deadline_series
     return f"{todo.id}@{occurrence_id(DEADLINE, series.planned)}" if series else todo.id
 
 
 def row_occurrence(todo: Todo) -> Occurrence | None:
-    """The one that the row of a repeating reminder stands for: what waits for an answer, or else the next."""
+    """The occurrence that a repeating reminder's row stands for: what waits for an answer, or else the next."""
     if not (todo.repeats and todo.is_open) or todo.deadline_series:
         return None
     return next(iter(timeline.ringing(todo)), None) or timeline.next_ring(todo)
 
 
 def row_ref(todo: Todo) -> str:
-    """For a row that stands for the whole to-do. Ticked twice, it does not use up two occurrences."""
+    """The reference for a row that stands for a whole to-do. Ticked twice, it does not use up two occurrences."""
     return deadline_ref(todo) if todo.deadline_series and todo.is_open else ref_of(todo, row_occurrence(todo))
 
 
 def tick_ref(entry: DayEntry) -> str | None:
-    """For a row of a day. None for an event, and for an occurrence of a repeat that has others ahead of it."""
+    """The reference for ticking a row of a day.
+
+    None for an event, and for an occurrence of a repeat that has others ahead of it.
+    """
     todo, occurrence = entry.todo, entry.occurrence
     if todo is None:
         return None
@@ -51,6 +54,7 @@ def tick_ref(entry: DayEntry) -> str | None:
 
 
 async def todo_of(context: ActionContext, ref: str) -> Todo:
+    """The to-do that a reference names. Refuses if it is gone."""
     todo = await context.changes.get(Todo, ref.partition("@")[0])
     if todo is None:
         raise Refused(_("That to-do is gone."))
@@ -58,7 +62,10 @@ async def todo_of(context: ActionContext, ref: str) -> Todo:
 
 
 async def occurrence_of(context: ActionContext, todo: Todo, ref: str) -> Occurrence | None:
-    """None for a ref to the whole to-do. Refuses one that has been done or skipped, or is gone, since it was shown."""
+    """The occurrence that a reference names, or None if it names the whole to-do.
+
+    Refuses one that has been done or skipped, or is gone, since it was shown.
+    """
     if not (name := ref.partition("@")[2]) or not todo.is_open:
         return None
     if name.isdecimal() and not OCCURRENCE_ID.fullmatch(name):  # an older card has the time instead
@@ -71,6 +78,7 @@ async def occurrence_of(context: ActionContext, todo: Todo, ref: str) -> Occurre
 
 
 async def tick_off(context: ActionContext, ref: str) -> Todo:
+    """Marks the to-do or the occurrence that a reference names as done."""
     todo = await todo_of(context, ref)
     occurrence = await occurrence_of(context, todo, ref)
     done = named.tick_occurrence(context, todo, occurrence) if occurrence else complete_todo(context, todo)

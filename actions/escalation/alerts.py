@@ -14,7 +14,7 @@ from store.record import TERMINAL, Address, Value
 
 ALERT_LASTS = timedelta(days=30)
 
-# "Passed": it was not answered, but this alert no longer speaks for it.
+# "Passed": the reminder was not answered, but this alert about it is out of date.
 AlertEnding = Literal["done", "called off", "passed"]
 
 
@@ -44,7 +44,10 @@ class AlertAnswered(AlertNews):
 
 
 def tell(context: ActionContext, to: Address | int, news: AlertNews) -> None:
-    """One alert's events share a lane: they keep their order, and never wait behind a model call."""
+    """Queues news of an alert for the other member.
+
+    One alert's events share a lane: they keep their order, and never wait behind a model call.
+    """
     if isinstance(to, int):
         to = Address(user=to, chat=to)
     to = to.but(chat=to.user) if to.chat == TERMINAL else to
@@ -53,11 +56,12 @@ def tell(context: ActionContext, to: Address | int, news: AlertNews) -> None:
 
 
 def hold_alert(context: ActionContext, news: AlertRaised) -> Alert:
+    """Stores a raised alert on the contact's side, set to check soon that Telegram took it."""
     return context.changes.put(news.alert.but(at=context.now + TAKEN_WITHIN))
 
 
 async def check_alert(context: ActionContext, alert: Alert) -> None:
-    """One that Telegram has not taken goes to the contact's own second channel."""
+    """Copies an alert to the contact's second channel if Telegram has not taken it, and later closes it."""
     if alert.is_checked:
         await close_alert(context, alert.id)
         return
@@ -67,7 +71,7 @@ async def check_alert(context: ActionContext, alert: Alert) -> None:
 
 
 async def answer_alert(context: ActionContext, alert_id: str) -> Alert | None:
-    """The contact says that it is done. The person's own turn decides, and sends word back."""
+    """Passes on the contact's word that the to-do is done. The person's own turn decides, and sends word back."""
     alert = await context.changes.get(Alert, alert_id)
     if alert and not alert.is_tapped:
         context.changes.put(alert.but(is_tapped=True))

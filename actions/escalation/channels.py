@@ -1,4 +1,4 @@
-"""The only module that knows Apprise. It loads on first use, and its functions block."""
+"""Sending to a second channel. The only module that knows Apprise, which loads on first use. Its functions block."""
 
 import logging
 from functools import cache
@@ -28,17 +28,20 @@ def _open(url: str) -> "Apprise | None":
 
 
 def deliver(url: str, title: str, body: str) -> bool:
-    """As plain text. The title may become a header, so it is made one line."""
+    """Sends plain text, and says whether the service took it. The title may become a header, so it is made one line."""
     channel = _open(url)
     try:
         return channel is not None and bool(channel.notify(body, " ".join(title.split()), body_format="text"))
-    except Exception:  # likewise
+    except Exception:  # its text may quote the address
         return False
 
 
 @cache
 def is_usable(url: str) -> bool:
-    """It sends nothing. Each process asks at its start, so that no receipt has to wait for the answer."""
+    """Whether Apprise understands an address.
+
+    It sends nothing. Each process asks at its start, so that no receipt has to wait for the answer.
+    """
     return _open(url) is not None
 
 

@@ -1,4 +1,4 @@
-"""The member who is told when a person's important reminder goes unanswered. It takes the word of both."""
+"""The contact: the member who is told when a person's important reminder goes unanswered. Both must agree."""
 
 from actions.context import ActionContext
 from actions.errors import Refused
@@ -9,19 +9,22 @@ from wording.catalogue import _
 
 
 def contact_of(context: ActionContext) -> ChosenContact | None:
-    """Whom this person chose, unless that member has been taken out of the settings since."""
+    """The contact whom this person chose, unless that member has been taken out of the settings since."""
     contact = context.seat.member.contact
     is_admitted = contact and (contact.joined_by_link or contact.user in context.settings.telegram_allowed_users)
     return contact if is_admitted else None
 
 
 async def relying_on(context: ActionContext) -> list[Member]:
-    """Those who chose this person, whether or not the person has agreed."""
+    """The members who chose this person as their contact, whether or not the person has agreed."""
     return [each for each in await others(context) if each.contact and each.contact.user == context.seat.member.user]
 
 
 async def ask_contact(context: ActionContext, user: int) -> Member:
-    """Returns the person's own record. Asking the same member twice asks once."""
+    """Asks a member to be this person's contact.
+
+    Returns the person's own record. Asking the same member twice asks once.
+    """
     member = next((each for each in await others(context) if each.user == user), None)
     if member is None:
         raise Refused(_("That person is not a member any more."))
@@ -37,7 +40,7 @@ async def drop_contact(context: ActionContext) -> Member:
 
 
 async def answer_request(context: ActionContext, asker: str, request: str, *, agrees: bool) -> Member:
-    """Declining after having agreed withdraws. Returns the asker."""
+    """Agrees or declines to be a member's contact. Declining after having agreed withdraws. Returns the asker."""
     person = next((each for each in await relying_on(context) if each.id == asker), None)
     if person is None or person.contact is None or person.contact.request != request:
         raise Refused(_("That request is no longer open."))
@@ -45,7 +48,10 @@ async def answer_request(context: ActionContext, asker: str, request: str, *, ag
 
 
 async def follow_members(context: ActionContext, edits: list[Edit[Member]]) -> None:
-    """A contact's name follows theirs. One who is removed must agree afresh if they come back."""
+    """Keeps chosen contacts in step when a member is renamed or removed.
+
+    A removed member must agree afresh if they come back.
+    """
     for edit in edits:
         before, after = edit.before, edit.after
         is_gone = before is not None and (after is None or before.joined_by_link > after.joined_by_link)

@@ -28,14 +28,14 @@ class Sendable:
 
 
 def addresses(context: ActionContext) -> list[str]:
-    """Those of the person whom the context is for."""
+    """The addresses of this person's second channels."""
     seat = context.seat
     owners = (seat.member.user, None) if seat.is_owner else (seat.member.user,)
     return [url for user, url in context.settings.second_channels if user in owners]
 
 
 async def send_copies(context: ActionContext, subject: str, reason: CopyReason, since: datetime) -> None:
-    """One for each of the person's addresses."""
+    """Queues a copy of a ring or an alert for each of the person's second channels."""
     ids = [f"{subject}:{reason}:{position}" for position in range(len(addresses(context)))]
     await context.changes.get_many(ChannelCopy, ids)
     for position, id_ in enumerate(ids):
@@ -52,7 +52,10 @@ async def send_test(context: ActionContext) -> None:
 
 
 def attempt_copy(context: ActionContext, copy: ChannelCopy) -> None:
-    """Each address has a lane of its own: one process sends to it at a time, and a slow one holds up nothing else."""
+    """Queues one try at sending a copy.
+
+    Each address has a lane of its own: one process sends to it at a time, and a slow one holds up nothing else.
+    """
     copy = context.changes.put(copy.but(attempt=new_id(), at=context.now + LONGEST_PAUSE))
     address = context.address
     event = Event(kind=SEND_EVENT, address=address, at=context.now, data={"id": copy.id, "attempt": copy.attempt})
@@ -60,7 +63,10 @@ def attempt_copy(context: ActionContext, copy: ChannelCopy) -> None:
 
 
 async def to_send(context: ActionContext, copy_id: str, attempt: str) -> Sendable | None:
-    """None when a newer attempt has taken over, or when the copy is no longer needed, which drops it."""
+    """What an attempt should send, and where.
+
+    None when a newer attempt has taken over, or when the copy is no longer needed, which drops it.
+    """
     changes, urls = context.changes, addresses(context)
     copy = await changes.get(ChannelCopy, copy_id)
     if copy is None or copy.attempt != attempt:
@@ -82,7 +88,10 @@ async def to_send(context: ActionContext, copy_id: str, attempt: str) -> Sendabl
 
 
 def note_attempt(context: ActionContext, sending: Sendable, *, is_sent: bool) -> None:
-    """The history hears of the first failure and of the end, not of every try."""
+    """Records how an attempt went, and schedules the next.
+
+    The history gets the first failure and the end, not every try.
+    """
     copy, now = sending.copy, context.now
     if is_sent or copy.reason == "test" or now - copy.since > GIVEN_UP_AFTER:
         context.changes.remove(copy)
@@ -97,7 +106,10 @@ def note_attempt(context: ActionContext, sending: Sendable, *, is_sent: bool) ->
 
 
 def awaits_answer(todo: Todo) -> bool:
-    """For one that has rung. Without alarms it rang for a snooze, which leaves no mark."""
+    """Whether a to-do that has rung still waits for an answer.
+
+    One without alarms rang for a snooze, which leaves no mark.
+    """
     return todo.is_open and not (todo.paused or todo.snoozed_until) and bool(todo.unanswered or not todo.alarms)
 
 

@@ -1,4 +1,4 @@
-"""An important reminder that nobody answers: it nags by itself, and climbs the other rungs here."""
+"""Escalating an important reminder that nobody answers: first to the second channel, then to the contact."""
 
 from datetime import timedelta
 
@@ -19,7 +19,7 @@ CLIMBS_APART = timedelta(hours=1)  # a repeat that is more frequent than this st
 
 
 async def follow_ladder(context: ActionContext, edits: list[Edit[Todo]]) -> None:
-    """Starts, holds or ends the climb, however the to-do was changed."""
+    """Starts, holds or ends the escalation of each important to-do, however it was changed."""
     was = {edit.before.id: edit.before for edit in edits if edit.before}
     ringing = (each for edit in edits for each in (edit.before, edit.after) if each and each.escalate and each.rang_at)
     for todo_id in dict.fromkeys(todo.id for todo in ringing):
@@ -53,7 +53,10 @@ def _end_alert(context: ActionContext, ladder: Ladder | None, ending: AlertEndin
 
 
 async def climb(context: ActionContext, ladder: Ladder) -> None:
-    """One rung. The next counts from now, so that after downtime the person has their chance before another is told."""
+    """Takes an escalation's next step.
+
+    The step after it counts from now, so that after downtime the person has their chance before another is told.
+    """
     changes, now = context.changes, context.now
     todo = await changes.get(Todo, ladder.id)
     if todo is None:
@@ -91,7 +94,10 @@ def _tell_contact(context: ActionContext, todo: Todo, ladder: Ladder) -> Ladder:
 
 
 async def done_by_contact(context: ActionContext, news: AlertAnswered) -> Todo | None:
-    """Returns the to-do as it was. None when that alert, or that member, no longer speaks for it."""
+    """Ticks a reminder on its contact's word, and returns the to-do as it was.
+
+    None when that alert, or that member, no longer speaks for it.
+    """
     changes, contact = context.changes, contact_of(context)
     todo, ladder = await changes.get(Todo, news.todo), await changes.get(Ladder, news.todo)
     is_contact = contact and contact.has_agreed and contact.user == news.by
@@ -104,7 +110,7 @@ async def done_by_contact(context: ActionContext, news: AlertAnswered) -> Todo |
 
 
 async def forget_ladders(context: ActionContext) -> None:
-    """Before a space is erased: no alert stays open for it, and a person's choice of contact goes with it."""
+    """Calls off a space's escalations before it is erased, and drops the person's choice of contact."""
     context.agency = Agency.UPKEEP
     for ladder in await context.changes.all(Ladder):
         if ladder.space == context.seat.scope.own:

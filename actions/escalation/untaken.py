@@ -15,6 +15,7 @@ REMEMBERED = timedelta(days=1)
 
 
 async def expect_delivery(context: ActionContext, edits: list[Edit[Todo]]) -> None:
+    """Schedules a check that Telegram took each new ring, for a person who has a second channel."""
     if context.agency is not Agency.CLOCK or context.address.chat == TERMINAL or not addresses(context):
         return
     for edit in edits:
@@ -30,7 +31,10 @@ async def expect_delivery(context: ActionContext, edits: list[Edit[Todo]]) -> No
 
 
 async def check_delivery(context: ActionContext, check: DeliveryCheck) -> None:
-    """Through a long outage, a nag is copied once and a frequent repeat once an hour."""
+    """Copies a ring to the second channel if Telegram has not taken it.
+
+    Through a long outage, a nag is copied once and a frequent repeat once an hour.
+    """
     changes = context.changes
     todo = await changes.get(Todo, check.id)
     if not (check.rang_at and todo and todo.rang_at and awaits_answer(todo)):

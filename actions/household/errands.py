@@ -25,11 +25,12 @@ LONGEST_GRACE = timedelta(days=60)
 
 
 async def others(context: ActionContext) -> list[Member]:
+    """Every member but the one who is acting."""
     return [each for each in await members(context.changes, context.settings) if each.id != context.seat.member.id]
 
 
 def called(name: str, everyone: list[Member]) -> list[Member]:
-    """By @username, by Telegram name, or by its first word."""
+    """The members whom a name fits: by @username, by Telegram name, or by its first word."""
     if name.startswith("@"):
         return [each for each in everyone if each.username.casefold() == name[1:].casefold()]
     wanted = words(name)
@@ -38,14 +39,14 @@ def called(name: str, everyone: list[Member]) -> list[Member]:
 
 
 async def members_called(context: ActionContext, names: Sequence[str]) -> list[Member] | None:
-    """With "" for whoever is acting. None unless each name is that of one member."""
+    """The member for each name, with "" for whoever is acting. None unless each name is that of one member."""
     everyone = await others(context)
     found = [called(name, everyone) if name else [context.seat.member] for name in names]
     return [each[0] for each in found] if all(len(each) == 1 for each in found) else None
 
 
 async def member_called(context: ActionContext, name: str) -> Member:
-    """Another member than the one who is acting."""
+    """The one other member whom a name fits. Refuses if there is none, or more than one."""
     everyone = await others(context)
     if len(found := called(name, everyone)) == 1:
         return found[0]
@@ -60,7 +61,7 @@ def name_of(member: Member) -> str:
 
 
 def read_grace(phrase: str, schedule: Schedule, said_at: datetime) -> timedelta:
-    """How long after the reminder "half past", "4pm" or "20 minutes later" is. It counts from the reminder."""
+    """Reads "half past", "4pm" or "20 minutes later" as a length of time after the reminder."""
     rings = (schedule.after(said_at) or schedule.first).astimezone(said_at.tzinfo)
     text = re.sub(r"(?i)^(?:by|within|after|in) | (?:later|after(?:wards)?)$", "", phrase.strip())
     grace = None if ":" in text else read_duration(text) if text else USUAL_GRACE  # "3:20" is on the clock
@@ -85,7 +86,10 @@ def read_grace(phrase: str, schedule: Schedule, said_at: datetime) -> timedelta:
 async def draft_errand(
     context: ActionContext, member: Member, task: str, schedule: Schedule, grace: timedelta | None
 ) -> Errand:
-    """With `grace`, the asker is told when it is not done that long after it rings."""
+    """A reminder for another member, not staged yet.
+
+    With `grace`, the asker is told when it is not done that long after it rings.
+    """
     if await context.changes.count(Errand, "open") >= MAX_OPEN_ERRANDS:
         raise Refused(
             _("There can be {count} open reminders for others. /household can cancel some.", count=MAX_OPEN_ERRANDS)
@@ -103,7 +107,10 @@ async def draft_errand(
 
 
 async def save_errand(context: ActionContext, errand: Errand) -> Errand:
-    """Asking twice reminds once. One that an edited message has just taken back is changed instead."""
+    """Stages an errand.
+
+    Asking twice reminds once, and an errand that an edited message has just taken back is changed instead.
+    """
     for edit in context.changes.edits():
         if isinstance(edit.before, Errand) and edit.after is None and edit.before.member == errand.member:
             return context.changes.put(errand.but(id=edit.before.id))
@@ -140,7 +147,7 @@ async def note_answer(context: ActionContext, news: ErrandAnswered, at: datetime
 
 
 def check_errand(context: ActionContext, errand: Errand) -> bool:
-    """Moves the watch on to the next occurrence. True when this one was not done in time."""
+    """Checks that an errand was done in time, and moves on to its next occurrence. True when it was not done."""
     if errand.grace is None or errand.watched is None:
         context.changes.remove(errand)
         return False
@@ -151,7 +158,10 @@ def check_errand(context: ActionContext, errand: Errand) -> bool:
 
 
 async def pass_on(context: ActionContext, edits: list[Edit[Errand]]) -> None:
-    """Tells the other member what the asker did. An answer, or the passing of time, is no news to them."""
+    """Tells the other member of an errand that was set, changed or withdrawn.
+
+    An answer, or the passing of time, is no news to them.
+    """
     for edit in edits if context.agency in (Agency.PERSON, Agency.UNDO) else ():
         errand, before, after = edit.record, edit.before, edit.after
         if not (before and after) or _terms(before) != _terms(after):

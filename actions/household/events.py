@@ -107,14 +107,20 @@ class ListEnded(Value):
 
 
 def post(context: ActionContext, to: Address, news: ErrandNews) -> None:
-    """One errand's events share a lane: they keep their order, and never wait behind a model call."""
+    """Queues a turn that brings news to another member.
+
+    One errand's events share a lane: they keep their order, and never wait behind a model call.
+    """
     if to.chat == TERMINAL:  # it may stay closed for days
         to = to.but(chat=to.user)
     _queue(context, to, news, f"errand:{news.id}")
 
 
 def redraw_later(context: ActionContext, shared: TodoList) -> None:
-    """After the commit, and one at a time: two ticks side by side would each draw the list without the other."""
+    """Has a live list drawn again after the commit.
+
+    Drawings go one at a time: two ticks side by side would each draw the list without the other.
+    """
     _queue(context, context.address, ListChanged(id=shared.id, name=shared.name), _lane_of(context, shared.id))
 
 

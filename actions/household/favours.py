@@ -15,6 +15,7 @@ from wording.catalogue import _
 
 
 async def take_on(context: ActionContext, news: FavourAsked, at: datetime) -> Todo:
+    """Stores, or updates, the to-do that another member has asked this person for."""
     changes, errand, context.agency = context.changes, news.errand, Agency.UPKEEP
     await changes.get(Favour, errand.id)
     changes.put(Favour(id=errand.id, asker=errand.address, asker_name=news.name))
@@ -41,7 +42,10 @@ async def give_up(context: ActionContext, errand_id: str) -> Favour | None:
 
 
 async def report_back(context: ActionContext, edits: list[Edit[Todo]]) -> None:
-    """However the to-do was finished or deleted. The asker learns that, and none of its words."""
+    """Tells the asker that a favour was finished, reopened or deleted, by whichever door.
+
+    They get none of its words.
+    """
     for todo_id, before in {edit.record.id: edit.before for edit in edits if edit.before}.items():
         favour = await context.changes.get(Favour, todo_id) if todo_id.startswith(FAVOUR_PREFIX) else None
         if favour is None:
@@ -57,7 +61,10 @@ async def report_back(context: ActionContext, edits: list[Edit[Todo]]) -> None:
 
 
 def _progress(before: Todo, after: Todo) -> Progression | None:
-    """A series stays open when an occurrence is done; only `done_at` moves."""
+    """What a change to a favour's to-do tells the asker, if anything.
+
+    A series stays open when an occurrence is done; only `done_at` moves.
+    """
     if before.is_open != after.is_open:
         return "open" if after.is_open else "done"
     if before.done_at == after.done_at:

@@ -41,7 +41,7 @@ def refuse_unless_transferable(context: ActionContext, todo: Todo) -> None:
 
 
 async def hand_over(context: ActionContext, todo: Todo, member: Member) -> Handover:
-    """Offers it, in place of any earlier offer of it."""
+    """Offers a to-do to another member, in place of any earlier offer of it."""
     refuse_unless_transferable(context, todo)
     known = await context.changes.get(Handover, todo.id)
     if known and known.member == member.user:
@@ -72,7 +72,10 @@ async def send_offers(context: ActionContext, edits: list[Edit[Handover]]) -> No
 
 
 def version_of(todos: Sequence[Todo]) -> str:
-    """Equal for as long as a card that offers these to-dos would read the same. Ringing makes no difference."""
+    """A digest that stays the same while a card that offers these to-dos would read the same.
+
+    Ringing makes no difference.
+    """
     return digest("".join(todo.as_set().model_dump_json(include=_ON_THE_CARD, exclude_defaults=True) for todo in todos))
 
 
@@ -116,7 +119,7 @@ async def _is_as_shown(context: ActionContext, offer: Handover, todos: Sequence[
 
 
 def receive(context: ActionContext, news: HandedOver) -> Todo | None:
-    """Stores it with its subtasks. A shared one is in the household's space already."""
+    """Stores a to-do that was handed over, with its subtasks. A shared one is in the household's space already."""
     context.agency = Agency.UPKEEP
     if not news.todos or news.todos[0].space == HOUSEHOLD:
         return next(iter(news.todos), None)
@@ -138,7 +141,7 @@ def receive(context: ActionContext, news: HandedOver) -> Todo | None:
 
 
 async def _packed(context: ActionContext, todo: Todo) -> tuple[Todo, ...]:
-    """It and its subtasks, without the messages that they came from or how the giver files them."""
+    """A to-do and its subtasks, fit to send: without the messages that they came from or how the giver files them."""
     todos = [todo.but(position=None), *(await branch_of(context.changes, todo)).descendants()]
     return tuple(each.but(origin=Origin(at=each.origin.at), list_name=None, section=None, tags=()) for each in todos)
 

@@ -12,7 +12,10 @@ ListVerb = Literal["rename", "merge", "archive", "restore", "delete", "share", "
 
 
 async def change_whole_list(context: ActionContext, name: str, verb: ListVerb, to: str = "") -> TodoList:
-    """`name` may be an id. `to` is the new name, or the list to merge into. Returns the list that its to-dos are on."""
+    """Does what `verb` says to a list.
+
+    `name` may be an id. `to` is the new name, or the list to merge into. Returns the list that its to-dos are on.
+    """
     changes = context.changes
     if verb == "share":
         return await share(context, await list_to_share(context, name))

@@ -36,7 +36,7 @@ FINISHED_A_TURN = 500
 
 
 async def shared_lists(view: View) -> list[TodoList]:
-    """Those that are not archived, by name."""
+    """The shared lists that are not archived, by name."""
     [lists] = await view.members(TodoList, ["shared"])
     return by_name([each for each in lists if not each.archived_at])
 
@@ -94,7 +94,7 @@ async def _kept_by(context: ActionContext, todos: list[Todo], heir: int) -> list
 
 
 async def _move(context: ActionContext, todos: Sequence[Todo], home: TodoList | None) -> None:
-    """Onto the list and into its space, or into the person's own. Subtasks follow their parents."""
+    """Moves to-dos onto a list and into its space, or with no list into the person's own. Subtasks follow."""
     ids, space = {todo.id for todo in todos}, home.space if home else context.changes.scope.own
     async for todo in paced(todos):
         if todo.parent not in ids:
@@ -104,7 +104,7 @@ async def _move(context: ActionContext, todos: Sequence[Todo], home: TodoList | 
 
 
 async def follow_sharing(context: ActionContext, edits: list[Edit[TodoList]]) -> None:
-    """Has the household emptied of each list that leaves it, whatever made it leave: /unshare, a merge or an Undo."""
+    """Has each member take their to-dos from a list that leaves the household by /unshare, a merge or an Undo."""
     heir = context.seat.member.user
     for edit in with_moves_joined(edits):
         if edit.before and edit.after and edit.before.space != edit.after.space:

@@ -28,7 +28,7 @@ def invite(changes: Changes, now: datetime, *, as_owner: bool = False) -> Invita
 
 
 async def withdraw_invitation(context: ActionContext, invitation_id: str) -> bool:
-    """False when it was used already, or has expired."""
+    """Revokes an invitation. False when it was used already, or has expired."""
     if invitation := await context.changes.get(Invitation, invitation_id):
         withdrawals.revoke(context.changes, invitation)
     return invitation is not None
@@ -56,7 +56,10 @@ async def update_member(context: ActionContext, name: str, username: str, langua
 
 
 async def remove_member(context: ActionContext, member: Member, *, erase: bool) -> None:
-    """Their shared reminders belong to the household, so they ring for whoever removes them from now on."""
+    """Removes a member, and with `erase` their data too.
+
+    Their shared reminders belong to the household, so they ring for whoever removes them from now on.
+    """
     changes, context.agency = context.changes, Agency.UPKEEP
     await revoke_all(changes, member.space_of_own)
     await close_sessions_of(changes, member.user)
@@ -76,7 +79,7 @@ async def remove_member(context: ActionContext, member: Member, *, erase: bool) 
 
 
 async def settle_in_group(context: ActionContext) -> None:
-    """A new group starts in the zone and the language of the member who added the bot."""
+    """Gives a new group the zone and the language of the member who added the bot."""
     context.agency = Agency.UPKEEP
     store, member, stored = context.changes.store, context.seat.member, context.preferences
     language = known_language(await people.language_of(store, member), context.settings.language, member.language)
@@ -89,7 +92,10 @@ async def settle_in_group(context: ActionContext) -> None:
 
 
 async def follow_group(context: ActionContext, chat: int) -> None:
-    """Readdresses what can speak up by itself. Telegram would redirect each message, but only after refusing it."""
+    """Points a group's reminders and timers at its new chat id.
+
+    Telegram would redirect each message, but only after refusing it.
+    """
     context.agency = Agency.UPKEEP
     for kind in KINDS.values():
         if issubclass(kind, Addressed) and kind.place is not Visibility.INSTALLATION:

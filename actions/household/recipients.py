@@ -15,9 +15,10 @@ from store.view import View
 
 
 async def recipients_of(store: Store, settings: Settings, record: Addressed) -> AsyncIterator[Address]:
-    """In the order in which to try them. The caller takes the first who is admitted and may see the record.
+    """The chats that a due record could go to, best first.
 
-    Whose turn it is, who set it, the list's owner, the installation's owner, and whoever a private record belongs to.
+    The caller takes the first who is admitted and may see it. Whose turn it is, who set it, the list's owner, the
+    installation's owner, and whoever a private record belongs to.
     """
     if isinstance(record, Todo) and record.whose_turn and record.address.user != record.whose_turn.user:
         yield _chat_of(record.whose_turn.user)
@@ -41,6 +42,6 @@ def _chat_of(user: int) -> Address:
 
 
 async def readdressed(context: ActionContext, todo: Todo) -> Todo:
-    """A to-do that rings for someone else than it names becomes theirs, and nobody who has left keeps a turn at it."""
+    """Gives a to-do to the person for whom it now rings, and drops the turns of anyone who has left."""
     present = {each.user for each in await members(context.changes, context.settings)}
     return context.changes.put(among_only(todo, present, context.address).but(address=context.address))

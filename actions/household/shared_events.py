@@ -44,7 +44,10 @@ async def events_called(context: ActionContext, name: Sequence[str]) -> list[Cal
 def as_shared(
     context: ActionContext, event: CalendarEvent, among: Sequence[Member] | None, leads: Sequence[timedelta] = ()
 ) -> CalendarEvent:
-    """Not staged yet. With `among` None it rings for whom it did, and with nobody in it for nobody."""
+    """The event as the household would have it, not staged yet.
+
+    It rings for the members in `among`, which may be empty, or with None for whom it did.
+    """
     if not context.seat.scope.household:
         raise Refused(
             _("Everyone in this group sees its calendar already. Share with the household in a private chat.")
@@ -69,7 +72,10 @@ def as_shared(
 async def share_event(
     context: ActionContext, event: CalendarEvent, among: Sequence[Member] | None = None, leads: Sequence[timedelta] = ()
 ) -> CalendarEvent:
-    """Also changes whom a shared one rings for. A private reminder of it becomes its alert, which follows any move."""
+    """Shares an event with the household, or changes whom a shared one rings for.
+
+    A private reminder of it becomes its alert, which follows any move.
+    """
     leads = leads or event.leads
     if (reminder := await context.changes.get(Todo, reminder_id(event.uid))) and reminder.is_open:
         leads = leads or [alarm.lead for alarm in reminder.alarms if alarm.lead is not None]
@@ -82,7 +88,10 @@ async def share_event(
 
 
 def unshare_event(context: ActionContext, event: CalendarEvent) -> CalendarEvent:
-    """It goes to the calendar of whoever takes it back, who must be the one who shared it, or the owner."""
+    """Makes a shared event private.
+
+    It goes to the calendar of whoever takes it back, who must be the one who shared it, or the owner.
+    """
     if not event.is_shared:
         raise Refused(_("“{title}” is not shared.", title=event.title))
     if event.shared_by != context.address.user and not context.seat.is_owner:
@@ -93,7 +102,7 @@ def unshare_event(context: ActionContext, event: CalendarEvent) -> CalendarEvent
 
 
 def set_event_alerts(context: ActionContext, event: CalendarEvent, leads: Sequence[timedelta]) -> CalendarEvent:
-    """The alerts of one event. No `leads` removes them."""
+    """Sets the alerts of one event. No `leads` removes them."""
     if storage.is_remote(event.id):
         raise Refused(_("Alerts for CalDAV are set for the whole calendar."), advice="move_event sets a reminder.")
     if event.is_shared:
@@ -102,7 +111,7 @@ def set_event_alerts(context: ActionContext, event: CalendarEvent, leads: Sequen
 
 
 async def tell_participants(context: ActionContext, edits: list[Edit[CalendarEvent]]) -> None:
-    """The others for whom an event rings, or rang, hear when that begins or ends, and when it moves."""
+    """Tells the other members when a shared event begins or stops ringing for them, and when it moves."""
     for edit in with_moves_joined(edits) if context.agency in (Agency.PERSON, Agency.UNDO) else ():
         before, after = (each if each and each.is_shared else None for each in (edit.before, edit.after))
         was, is_ = ({each.user for each in event.rings_for} if event else set() for event in (before, after))

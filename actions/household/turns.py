@@ -15,13 +15,16 @@ from wording.catalogue import _
 
 
 async def in_order(context: ActionContext, names: Sequence[str]) -> list[Member]:
-    """Whoever is acting goes by their own name, or by "me"."""
+    """The members with these names, in that order. Whoever is acting goes by their own name, or by "me"."""
     me = context.seat.member
     return [me if name.lower() == "me" or called(name, [me]) else await member_called(context, name) for name in names]
 
 
 async def take_turns(context: ActionContext, todo: Todo, among: Sequence[Member] = ()) -> Todo:
-    """In that order or, with nobody named, among everyone, beginning with whoever asks."""
+    """Makes members take turns at a chore, in the order of `among`.
+
+    With nobody named everyone does, beginning with whoever asks.
+    """
     if not (todo.is_open and todo.repeats):
         raise Refused(_("“{task}” does not repeat, so there are no turns to take.", task=todo.task))
     if todo.space != HOUSEHOLD:
@@ -34,14 +37,14 @@ async def take_turns(context: ActionContext, todo: Todo, among: Sequence[Member]
 
 
 def stop_turns(context: ActionContext, todo: Todo) -> Todo:
-    """From now on it rings for whoever stops them."""
+    """Ends the taking of turns at a chore, which then rings for whoever ended it."""
     if not todo.whose_turn:
         raise Refused(_("Nobody takes turns at “{task}”.", task=todo.task))
     return context.changes.put(todo.but(turns=(), address=context.address))
 
 
 def swap_turn(context: ActionContext, todo: Todo, other: Member) -> Todo:
-    """The other member takes the next turn of whoever asks, who takes theirs. After that the order is as it was."""
+    """Swaps the next turns of whoever asks and another member. After that the order is as it was."""
     users, me = [each.user for each in todo.turns], context.address.user
     if not (todo.is_open and todo.whose_turn):
         raise Refused(_("Nobody takes turns at “{task}”.", task=todo.task))
@@ -58,7 +61,7 @@ def swap_turn(context: ActionContext, todo: Todo, other: Member) -> Todo:
 
 
 async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None:
-    """The other member hears of a swap, and of its Undo."""
+    """Tells the other member of a swap of turns, and of its Undo."""
     for edit in edits:
         before, after = edit.before, edit.after
         if not (before and after) or before.done_at != after.done_at or bool(before.swap) == bool(after.swap):
@@ -70,7 +73,7 @@ async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None
 
 
 def among_only(todo: Todo, users: Collection[int], fallback: Address) -> Todo:
-    """Without the turns of anyone else."""
+    """The to-do with only these users' turns. If that leaves no turn, it rings at `fallback`."""
     turns = [each for each in todo.turns if each.user in users]
     if len(turns) == len(todo.turns):
         return todo
@@ -78,7 +81,10 @@ def among_only(todo: Todo, users: Collection[int], fallback: Address) -> Todo:
 
 
 async def skip_leavers(context: ActionContext, edits: list[Edit[Todo]]) -> None:
-    """The turn of someone who was taken out of the settings, or whom an import named, would ring for nobody."""
+    """Drops the turns of people who are no members, which would ring for nobody.
+
+    They were taken out of the settings, or an import named them.
+    """
     passed = [
         todo
         for edit in edits

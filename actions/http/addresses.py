@@ -52,7 +52,11 @@ async def look_up(host: str) -> list[str]:
 
 
 async def checked_addresses(url: httpx.URL, allowed: Iterable[str], resolve: Resolver | None) -> list[str]:
-    """The addresses to connect to. The caller must use these, since a second look-up could answer differently."""
+    """A URL's IP addresses.
+
+    Refuses a private one that the owner has not listed. The caller must connect to these, since a second look-up could
+    answer differently.
+    """
     try:
         addresses = await (resolve or look_up)(url.raw_host.decode())
     except (OSError, UnicodeError) as error:
@@ -71,7 +75,10 @@ async def checked_addresses(url: httpx.URL, allowed: Iterable[str], resolve: Res
 
 
 def _covers(entry: str, url: httpx.URL, address: IPv4Address | IPv6Address) -> bool:
-    """An entry is a name, a name with a port, an address or a network."""
+    """Whether an entry of the allowed hosts covers this address.
+
+    An entry is a name, a name with a port, an address or a network.
+    """
     with suppress(ValueError):
         return address in ip_network(entry, strict=False)
     with suppress(httpx.InvalidURL, ValueError):

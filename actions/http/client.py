@@ -47,7 +47,10 @@ class Reply:
 
     @property
     def text(self) -> str | None:
-        """None when it is not text. Unicode is read as such whatever the label says, since wrong labels are common."""
+        """The content as text, or None when it is not text.
+
+        Unicode is read as such whatever the label says, since wrong labels are common.
+        """
         from chardet.registry import lookup_encoding
 
         labels = _CHARSET.findall(self.headers.get("content-type", "").encode() + b" " + self.content[:2048])
@@ -57,7 +60,7 @@ class Reply:
         return decoded.text if decoded else None
 
     def checked(self) -> "Reply":
-        """Itself, if the status is a success."""
+        """The reply itself if its status is a success. Refuses any other."""
         if not self.ok:
             status = f"{self.status} {httpx.codes.get_reason_phrase(self.status)}".strip()
             raise Refused(
@@ -188,7 +191,10 @@ def _tls() -> ssl.SSLContext:
 
 
 async def _send(request: _Request, name: str, max_bytes: int, pinned: str | None) -> Reply:
-    """One hop. A pinned address is connected to directly: a proxy would look the name up again, unchecked."""
+    """Makes one request, and follows no redirect.
+
+    A pinned address is connected to directly: a proxy would look the name up again, unchecked.
+    """
     headers = httpx.Headers(_OUR_HEADERS)
     headers.update(request.headers)
     headers["Host"] = request.url.netloc.decode()
@@ -213,7 +219,10 @@ async def _send(request: _Request, name: str, max_bytes: int, pinned: str | None
 
 
 async def _read(response: httpx.Response, name: str, max_bytes: int) -> bytes:
-    """Inflates by itself, because httpx would inflate a chunk whole before its size could be checked."""
+    """Reads a body of up to `max_bytes`.
+
+    It does the inflating itself, because httpx would inflate a chunk whole before its size could be checked.
+    """
     encoding = response.headers.get("content-encoding", "").strip().lower()
     if encoding in ("br", "zstd"):
         raise Refused(

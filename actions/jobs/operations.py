@@ -22,7 +22,10 @@ RECENT_CARDS = 500
 def job_request(
     context: ActionContext, prompt: str, purpose: Purpose = "job", *, said: str | None = None, outside: bool = False
 ) -> JobRequest:
-    """`said` is the person's own words, when the model wrote the prompt. Only the links in them may be followed."""
+    """Checks a prompt, and makes the request for a job from it.
+
+    `said` is the person's own words, when the model wrote the prompt. Only the links in them may be followed.
+    """
     prompt = prompt.encode(errors="replace").decode().strip()  # half of a surrogate pair cannot be stored
     if not prompt:
         raise Refused(_("A job needs a prompt: say what it should do."))
@@ -44,6 +47,7 @@ async def start_job(context: ActionContext, prompt: str, purpose: Purpose = "job
 
 
 async def start_request(context: ActionContext, request: JobRequest, routine: str = "") -> Job:
+    """Queues a job for a request. `routine` is the id of the schedule that starts it, if one does."""
     changes, now = context.changes, context.now
     if await changes.count(Job, "open") >= MAX_OPEN_JOBS:
         raise TooMany(
@@ -82,7 +86,7 @@ def _allowance(context: ActionContext, used: Budget) -> Budget:
 
 
 async def cancel_job(context: ActionContext, job: Job) -> Job:
-    """What its finished steps did is kept. A job that is over already stays as it is."""
+    """Stops a job. What its finished steps did is kept. A job that is over already stays as it is."""
     if job.is_over:
         return job
     await drop_unfinished(context, job)
@@ -90,13 +94,13 @@ async def cancel_job(context: ActionContext, job: Job) -> Job:
 
 
 async def delete_job(context: ActionContext, job: Job) -> None:
-    """Stops it first if need be. A report that it wrote stays."""
+    """Deletes a job, and stops it first if need be. A report that it wrote stays."""
     await drop_unfinished(context, job)
     jobs.remove(context.changes, job)
 
 
 async def drop_unfinished(context: ActionContext, job: Job) -> None:
-    """Its checkpoint goes, and nothing that it asked for can be answered any more."""
+    """Removes a job's checkpoint, and closes the approvals and questions that it waits for."""
     changes = context.changes
     if pause := await changes.get(Pause, job.id):
         changes.remove(pause)
@@ -116,6 +120,7 @@ async def resume_job(context: ActionContext, job_id: str) -> None:
 
 
 def take_up_job(context: ActionContext, job: Job, worker: str, *notes: str) -> Job:
+    """Marks a job as running on this worker."""
     job = job.but(status="running", holder=worker, address=context.address, take_ups=job.take_ups + 1)
     return log_step(context, job, *notes)
 
@@ -130,7 +135,7 @@ def log_step(context: ActionContext, job: Job, *lines: str) -> Job:
 
 
 def hold_job(context: ActionContext, job: Job) -> Job:
-    """It waits for the person to answer a card."""
+    """Marks a job as waiting for the person to answer a card."""
     return jobs.save(context.changes, job.but(status="waiting"))
 
 
@@ -148,7 +153,7 @@ def save_report(context: ActionContext, report: Report) -> Report:
 
 
 async def delete_report(context: ActionContext, report: Report) -> None:
-    """Its job goes too, since that holds its summary."""
+    """Deletes a report and its job, which holds the report's summary."""
     context.changes.remove(report)
     if job := await context.changes.get(Job, report.id):
         context.changes.remove(job)

@@ -31,7 +31,7 @@ def read_schedule(context: ActionContext, phrase: str) -> list[Reading]:
 
 
 async def schedule(context: ActionContext, request: JobRequest, readings: list[Reading]) -> Routine | RoutineQuestion:
-    """Several readings become a question."""
+    """Stages a routine, or a question if its time has several readings."""
     if len(readings) == 1:
         return await save_routine(context, request, readings[0])
     return context.changes.put(
@@ -49,7 +49,7 @@ def delete_routine(context: ActionContext, routine: Routine) -> None:
 
 
 async def save_routine(context: ActionContext, request: JobRequest, reading: Reading) -> Routine:
-    """One that is stored already is returned as it is."""
+    """Checks and stages a job's schedule. A routine that is stored already is returned as it is."""
     changes, times = context.changes, reading.schedule
     upcoming = times.upcoming(context.now, 10) if times.repeats else [times.first]
     if not upcoming:
@@ -74,12 +74,12 @@ async def save_routine(context: ActionContext, request: JobRequest, reading: Rea
 
 
 async def runs_of(context: ActionContext, routine_id: str) -> list[Job]:
-    """The newest first."""
+    """The jobs that a routine has started, the newest first."""
     return await context.changes.find(Job, f"routine:{routine_id}", 2 * RUNS_KEPT, highest_first=True)
 
 
 async def start_run(context: ActionContext, routine: Routine) -> Job:
-    """A run that still waits for an answer gives way; one that is at work does not."""
+    """Starts a routine's job. An earlier run that waits for an answer gives way; one that is at work does not."""
     runs = await runs_of(context, routine.id)
     if any(run.status in ("pending", "running") for run in runs):
         raise TooMany(_("Its previous run is still going."))
@@ -92,7 +92,10 @@ async def start_run(context: ActionContext, routine: Routine) -> Job:
 
 
 def move_on(context: ActionContext, routine: Routine) -> None:
-    """Past every time that is due, so that runs missed in downtime make one."""
+    """Sets a routine to its next time after now, so that runs missed in downtime make one.
+
+    A routine with no next time is removed.
+    """
     if next_at := routine.schedule.after(max(context.now, routine.next_at)):
         context.changes.put(routine.but(next_at=next_at))
     else:
@@ -100,7 +103,7 @@ def move_on(context: ActionContext, routine: Routine) -> None:
 
 
 async def follow_zone(context: ActionContext, edits: list[Edit[Preferences]]) -> None:
-    """Repeats keep their clock time when the user moves."""
+    """Moves repeating routines to the person's new zone, at the same time on the clock."""
     was, zone = (edits[0].before and edits[0].before.current_zone) or context.settings.timezone, context.zone.key
     if (was or "UTC") == zone:
         return

@@ -21,16 +21,19 @@ OUTAGE_TOLD_AFTER = timedelta(minutes=15)
 
 @dataclass(frozen=True)
 class Look:
+    """The mails that are new in a folder."""
+
     cursor: MailCursor  # to store, if it differs
     new: list[int]
 
 
 def mark_of(headers: Headers) -> str:
+    """A short digest by which a mail is known again."""
     return digest(headers.message_id or f"{headers.sender} {headers.subject} {headers.date}")[:12]
 
 
 async def cursor_of(context: ActionContext, account: MailAccount) -> MailCursor:
-    """With today's counts. Another login, server or folder begins afresh."""
+    """How far the person's folder has been read, with today's counts. Another login, server or folder begins afresh."""
     source, today = digest(f"{account.login} {account.host} {account.folder}")[:12], context.now.date()
     cursor = await context.changes.get(MailCursor, MailCursor.ID)
     cursor = cursor if cursor and cursor.source == source else MailCursor(source=source)
@@ -38,7 +41,10 @@ async def cursor_of(context: ActionContext, account: MailAccount) -> MailCursor:
 
 
 async def look_at(context: ActionContext, mailbox: Mailbox, cursor: MailCursor) -> Look:
-    """What was in the folder before the first look is never offered."""
+    """Finds the mails that have come since the cursor.
+
+    What was in the folder before the first look is never offered.
+    """
     folder, after = mailbox.account.folder, cursor.uid
     listing = await mailbox.ask(lambda client: folders.list_after(client, folder, after))
     if cursor.validity is None:
@@ -58,12 +64,16 @@ async def look_at(context: ActionContext, mailbox: Mailbox, cursor: MailCursor) 
 
 
 def past(cursor: MailCursor, uid: int, headers: Headers | None, *, was_read: bool) -> MailCursor:
+    """The cursor after one more mail."""
     seen = dict.fromkeys([*cursor.seen, *([mark_of(headers)] if headers else [])])
     return cursor.but(uid=uid, seen=tuple(seen)[-REMEMBERED:], read_today=cursor.read_today + was_read)
 
 
 def failing(context: ActionContext, cursor: MailCursor, trouble: Refused) -> MailCursor:
-    """Its `trouble` changes when the person should be told: at once, unless it may pass by itself."""
+    """The cursor with a failure noted.
+
+    Its `trouble` changes when the person should be told: at once, unless the failure may pass by itself.
+    """
     since = cursor.failing_since or context.now
     is_told = not trouble.passing or (not cursor.trouble and context.now - since >= OUTAGE_TOLD_AFTER)
     return cursor.but(failing_since=since, trouble=str(trouble) if is_told else cursor.trouble)

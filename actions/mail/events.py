@@ -30,7 +30,7 @@ async def stored_event(context: ActionContext, uid: str) -> CalendarEvent | None
 
 
 def revised(stored: CalendarEvent, mailed: CalendarEvent) -> CalendarEvent:
-    """Its alerts, and who shares it, stay as the person set them."""
+    """The stored event, updated from a mail. Its alerts, and who shares it, stay as the person set them."""
     return stored.but(**{name: getattr(mailed, name) for name in _FROM_THE_MAIL})
 
 
@@ -51,7 +51,10 @@ async def check_revision(context: ActionContext, mailed: MailedEvent) -> None:
 
 
 def change_for(mailed: MailedEvent, known: CalendarEvent | None, remarks: list[str]) -> EventChange:
-    """`known` is the event with that uid, as it is stored or was last offered."""
+    """The change to the calendar that a mailed event asks for.
+
+    `known` is the event with that uid, as it is stored or was last offered.
+    """
     event = mailed.event
     if mailed.occurrence and known:
         return EventChange(uid=mailed.uid, event=_with_occurrence(known, mailed, remarks))
@@ -101,7 +104,7 @@ def is_over(event: CalendarEvent, now: datetime) -> bool:
 
 
 async def apply_change(context: ActionContext, change: EventChange) -> CalendarEvent | None:
-    """Returns the event as it is stored now."""
+    """Adds, updates or cancels an event as a mail asks. Returns the event as it is stored now."""
     stored = await stored_event(context, change.uid)
     if change.event is None:
         return stored and await cancel_event(context, stored)

@@ -29,7 +29,7 @@ _BOOKKEEPING = ("Attendee: ", "Organizer: ", "Request-status: ")
 
 
 def read_invitation(text: str, arrival: Arrival, found: Findings) -> None:
-    """Adds to `found`. Raises `Refused`."""
+    """Adds the events, task and remarks in a mail's iCalendar text to `found`. Raises `Refused`."""
     if len(text) > MAX_CHARACTERS:
         raise ImportRefused(_("It is larger than {size} MB.", size=MAX_CHARACTERS // MEGABYTE))
     calendars = blocks.parse(text, ReadContext("", arrival.now, None))
@@ -81,7 +81,10 @@ def _answer(method: str, block: blocks.Block, item: ImportItem, arrival: Arrival
 def _mailed(
     item: ImportItem, own: list[blocks.Block], series: list[blocks.Block], arrival: Arrival, *, is_off: bool
 ) -> MailedEvent:
-    """The importer's reader names one occurrence "UID/START". `series` holds the blocks with that UID."""
+    """An invitation's item as a mailed event.
+
+    The importer's reader names one occurrence "UID/START". `series` holds the blocks with that UID.
+    """
     notes = [_without_html(note) for note in item.notes if not note.startswith(_BOOKKEEPING)]
     event = None if is_off else records_of(replace(item, notes=notes), id_of(identity(item), 0), None, arrival, [])[0]
     assert event is None or isinstance(event, CalendarEvent)
@@ -105,7 +108,7 @@ def _mailed(
 
 
 def _without_html(text: str) -> str:
-    """Some calendars write a description in HTML."""
+    """A description as plain text, since some calendars write it in HTML."""
     if not _TAG.search(text):
         return text
     return html.unescape(_TAG.sub(lambda tag: "\n" * (tag[1].lower() in ("br", "p", "li", "div")), text)).strip()

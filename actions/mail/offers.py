@@ -22,7 +22,10 @@ LONGEST_SUBJECT, LONGEST_QUOTE = 200, 400
 
 
 async def offer_for(context: ActionContext, headers: Headers, found: Findings) -> tuple[MailOffer, list[MailOffer]]:
-    """The offer, not yet staged, and the earlier ones about the same events, which it withdraws and takes in."""
+    """Makes the offer for a mail, not staged yet.
+
+    Also returns the earlier offers about the same events, which it withdraws and takes in.
+    """
     remarks, changes, replaced = list(found.remarks), dict[str, EventChange](), list[MailOffer]()
 
     async def known(uid: str) -> CalendarEvent | None:
@@ -65,6 +68,7 @@ async def offer_for(context: ActionContext, headers: Headers, found: Findings) -
 
 
 async def open_offer(context: ActionContext, offer_id: str) -> MailOffer:
+    """The offer with that id. Refuses one that was dealt with or has expired."""
     offer = await context.changes.get(MailOffer, offer_id)
     if not offer or offer.is_taken or offer.expires_at <= context.now:
         raise Refused(_("That mail has been dealt with, or its offer has expired."))
@@ -83,7 +87,7 @@ async def add_events(context: ActionContext, offer: MailOffer) -> list[CalendarE
 
 
 async def add_task(context: ActionContext, offer: MailOffer) -> Todo | Draft:
-    """A draft when its time has several readings."""
+    """Stores an offer's task as a to-do. Returns a draft instead when its time has several readings."""
     take_offer(context, offer)
     source = dotted([f"📧 {offer.sender}", offer.subject if offer.subject != offer.task else None])
     notes = "\n".join(filter(None, [source, offer.quote and in_quotes(offer.quote)]))

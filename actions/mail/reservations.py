@@ -40,7 +40,10 @@ _ADDRESS = ("streetAddress", "postalCode", "addressLocality")
 
 
 def read_reservations(markup: list[Any], arrival: Arrival, found: Findings) -> None:
-    """Adds to `found`. Several travellers on one leg make one event."""
+    """Adds an event to `found` for each reservation in a mail's markup.
+
+    Several travellers on one leg make one event.
+    """
     events: dict[str, MailedEvent] = {}
     for reservation in _reservations(markup):
         if (mailed := _mailed(reservation, arrival, events)) is None:
@@ -76,7 +79,7 @@ def _words(value: Any) -> str:
 
 
 def _code(value: Any) -> str:
-    """An airport's or an airline's, or else its name."""
+    """An airport's or an airline's IATA code, or else its name."""
     return (isinstance(value, dict) and _words(value.get("iataCode"))) or _words(value)
 
 
@@ -124,7 +127,7 @@ def _uid(*parts: object) -> str:
 
 
 def _service(trip: Thing) -> str:
-    """Such as "LH 2029" or "ICE 71"."""
+    """The name of a flight, train or bus, such as "LH 2029" or "ICE 71"."""
     number = _words(trip.get("flightNumber") or trip.get("trainNumber") or trip.get("busNumber"))
     line = _code(
         trip.get("airline") or trip.get("trainName") or trip.get("busName") or (number and trip.get("provider"))
@@ -140,7 +143,7 @@ def _place(place: Any) -> str:
 
 
 def _moment(value: Any) -> date | None:
-    """Only ISO 8601, since 03/04 could be either of two days."""
+    """Reads a date or a time. It takes only ISO 8601, since 03/04 could be either of two days."""
     text = re.sub(r"([+-])(\d:\d\d)$", r"\g<1>0\2", _words(value))
     with suppress(ValueError):
         moment = datetime.fromisoformat(text) if len(text) > len("2000-01-01") else date.fromisoformat(text)

@@ -32,7 +32,10 @@ class Mailbox:
         self._thread = ThreadPoolExecutor(1, "mail")
 
     async def ask(self, work: Callable[[Client], T]) -> T:
-        """Raises `Refused`. Its words are ours alone, since a server's could repeat the password."""
+        """Runs `work` with the IMAP client, on the mailbox's thread.
+
+        A failure raises `Refused`, in our words alone, since a server's could repeat the password.
+        """
         from imapclient.exceptions import IMAPClientError, LoginError
 
         host = self.account.host
@@ -85,7 +88,7 @@ class Mailbox:
             client and client.shutdown()
 
     def close(self) -> None:
-        """Returns at once, and ends any wait for the server."""
+        """Closes the connection without blocking, and ends any wait for the server."""
         _OPEN.pop(self.account, None)
         if client := self._client:
             with suppress(OSError):
@@ -113,7 +116,7 @@ async def account_of(context: ActionContext) -> MailAccount | None:
 
 
 async def mailbox_of(context: ActionContext) -> Mailbox:
-    """The person's own, and never in a group."""
+    """The person's own mailbox. Refuses in a group, or if they have none."""
     if context.seat.in_group:
         raise Refused(_("Your mail is private, so ask in our private chat."))
     if not (account := await account_of(context)):

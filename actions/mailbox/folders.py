@@ -32,6 +32,7 @@ class Mail:
 
 
 def list_after(client: Client, folder: str, uid: int, since: date | None = None) -> Listing:
+    """The UIDs of a folder's mails that are higher than `uid`."""
     state = examine(client, folder)
     has_more = state[b"EXISTS"] and state.get(b"UIDNEXT", uid + 2) > uid + 1
     found = client.search(["UID", f"{uid + 1}:*", *_REAL, *(["SINCE", since] if since else [])]) if has_more else []
@@ -40,7 +41,7 @@ def list_after(client: Client, folder: str, uid: int, since: date | None = None)
 
 
 def _content(fetched: dict[bytes, Any]) -> bytes:
-    """Servers differ in how they spell the item that was asked for."""
+    """The bytes of a fetched mail. Servers differ in how they spell the item that was asked for."""
     return next((value or b"" for name, value in fetched.items() if name.startswith(b"BODY[")), b"")
 
 
@@ -55,7 +56,7 @@ def _headers(client: Client, uids: Sequence[int]) -> list[Headers]:
 
 
 def fetch(client: Client, folder: str, validity: int, uid: int) -> Mail | None:
-    """None when it has left the folder meanwhile."""
+    """One mail, cut to `MAX_MAIL_BYTES`. None when it has left the folder meanwhile."""
     if examine(client, folder)[b"UIDVALIDITY"] != validity:
         return None
     is_cut = client.fetch([uid], ["RFC822.SIZE"]).get(uid, {}).get(b"RFC822.SIZE", 0) > MAX_MAIL_BYTES
@@ -64,7 +65,7 @@ def fetch(client: Client, folder: str, validity: int, uid: int) -> Mail | None:
 
 
 def latest_sent(client: Client) -> list[Headers]:
-    """Newest first."""
+    """The headers of the latest sent mails, newest first."""
     with suppress(NoSuchFolder):
         if (folder := client.find_special_folder(_SENT)) and (count := examine(client, folder)[b"EXISTS"]):
             uids = client.search([f"{max(1, count - LATEST_SENT + 1)}:*", *_REAL])

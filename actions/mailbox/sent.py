@@ -17,7 +17,10 @@ CLOCKS_APART = timedelta(minutes=1)
 
 
 def sent_mail(headers: Headers, now: datetime) -> SentMail | None:
-    """None for a note to oneself, and for a mail that no reply could name."""
+    """What is kept of a sent mail to wait for its reply.
+
+    None for a note to oneself, and for a mail that no reply could name.
+    """
     others = [each for each in headers.recipients if each.address != headers.sender.address]
     if not (others and headers.message_id):
         return None
@@ -26,12 +29,12 @@ def sent_mail(headers: Headers, now: datetime) -> SentMail | None:
 
 
 async def _cards(context: ActionContext) -> list[MailOffer]:
-    """Of sent mails that were copied into the folder, the latest first."""
+    """The offers for sent mails that were copied into the folder, the latest first."""
     return await context.changes.find(MailOffer, "sent", LATEST_SENT, highest_first=True)
 
 
 async def close_cards(context: ActionContext, mail: SentMail) -> None:
-    """It is being chased, so /mail offers it no more."""
+    """Closes the offers to chase a mail, once it is being chased, so that /mail shows them no more."""
     for offer in await _cards(context):
         if offer.sent and offer.sent.message_id == mail.message_id:
             context.changes.put(offer.but(is_taken=True))
@@ -42,7 +45,10 @@ def _stems(text: str) -> set[str]:
 
 
 def _fitting(said: str, mails: list[tuple[SentMail, str]]) -> SentMail | None:
-    """Each mail comes with its recipients. One to Pat goes before a later one that only has Pat in its subject."""
+    """The mail that the words fit best.
+
+    Each mail comes with its recipients. One to Pat goes before a later one that only has Pat in its subject.
+    """
     wanted = set(terms(said)) or _stems(said)  # "Will" is a name too
     found = [(mail, to) for mail, to in mails if wanted and wanted <= _stems(f"{mail.subject} {to}")]
     found.sort(key=lambda each: (not wanted & _stems(each[1]), -each[0].at.timestamp()))
@@ -50,7 +56,10 @@ def _fitting(said: str, mails: list[tuple[SentMail, str]]) -> SentMail | None:
 
 
 async def find_sent(context: ActionContext, said: str = "") -> SentMail:
-    """The latest whose recipients and subject hold these words. With none, the one that was just sent or shown."""
+    """The latest sent mail whose recipients and subject hold these words.
+
+    With no words, it is the one that was just sent or shown.
+    """
     mailbox, now = await mailbox_of(context), context.said_at
     cards = [(offer.at, offer.sent) for offer in await _cards(context) if offer.sent and offer.at <= now + CLOCKS_APART]
     try:

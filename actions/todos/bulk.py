@@ -62,7 +62,7 @@ class BulkOutcome:
 
     @property
     def note(self) -> str | None:
-        """What the receipt cannot say, since those did not change."""
+        """A sentence about the to-dos that kept their times, which the receipt leaves out since they did not change."""
         if not self.kept:
             return None
         return ngettext(
@@ -74,7 +74,7 @@ class BulkOutcome:
 
 
 async def chosen_by(context: ActionContext, which: TodoFilter) -> list[Todo]:
-    """Unlike the page of a list, this has its subtasks too."""
+    """The to-dos that a filter picks for a bulk change. Unlike the page of a list, this has subtasks too."""
     if which == EVERYTHING:
         raise Refused(_("Say which to-dos: a list, a tag, a priority, or the overdue ones."))
     if which.list and which.is_outline:
@@ -120,7 +120,10 @@ def _keeps_its_time(todo: Todo) -> bool:
 
 
 async def _without_followers(context: ActionContext, todos: Sequence[Todo], change: BulkChange) -> list[Todo]:
-    """A subtask whose parent is chosen too goes along with it. Only a date or a tag of its own is changed apart."""
+    """The to-dos without the subtasks that go along with a chosen parent.
+
+    Only a subtask's own date or tag is changed apart.
+    """
     if isinstance(change, Tagging) and change.remove:
         return list(todos)
     ids, leading = {todo.id for todo in todos}, []

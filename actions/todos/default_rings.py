@@ -24,7 +24,10 @@ class DueTogether:
 
 
 def ring_time(context: ActionContext, todo: Todo) -> datetime | None:
-    """The first of its possible times that is still to come. They are the same for all deadlines of a day."""
+    """When a deadline with no reminder should ring: the first of its possible times that is still to come.
+
+    The times are the same for all deadlines of a day.
+    """
     if todo.deadline is None:
         return None
     zone, quiet = context.zone, context.preferences.quiet_hours
@@ -42,7 +45,7 @@ def ring_time(context: ActionContext, todo: Todo) -> datetime | None:
 
 
 def new_ring(context: ActionContext, before: Todo | None, after: Todo) -> datetime | None:
-    """When it will ring by default, if this change is what makes it do so."""
+    """When a to-do will ring by default, if this change is what makes it do so."""
     if not after.rings_by_default:
         return None
     if before and before.is_open and before.deadline == after.deadline:
@@ -53,6 +56,7 @@ def new_ring(context: ActionContext, before: Todo | None, after: Todo) -> dateti
 
 
 async def follow_deadlines(context: ActionContext, edits: list[Edit[Todo]]) -> None:
+    """Adds, moves or removes the default ring of each changed to-do."""
     changes = context.changes
     edits = [
         edit
@@ -107,5 +111,8 @@ async def wake_deadlines(context: ActionContext, woken: DeadlineRing | Todo, mos
 
 
 def _is_overslept(context: ActionContext, ring: DeadlineRing) -> bool:
-    """After a journey east, the morning is over by the time that the old zone's comes."""
+    """Whether a ring that was planned in another zone should go now, because it is daytime here.
+
+    After a journey east, the morning is over by the time that the old zone's comes.
+    """
     return ring.zone is not None and MORNING <= context.now.time() <= LATE_EVENING

@@ -62,7 +62,7 @@ async def filed(context: ActionContext, todo: Todo, stored: Todo | None) -> Todo
 
 
 def _may_stay(todo: Todo, stored: Todo | None) -> bool:
-    """Whether it can be left as it is, though its list is elsewhere or gone."""
+    """Whether a to-do can be left as it is, though its list is elsewhere or gone."""
     if not todo.list_id:
         return todo.space != HOUSEHOLD and not (todo.list_name or todo.section)
     if todo.space != HOUSEHOLD:  # sharing a list leaves what was finished on it private
@@ -73,7 +73,7 @@ def _may_stay(todo: Todo, stored: Todo | None) -> bool:
 
 
 async def _list_within_reach(context: ActionContext, todo: Todo, home: TodoList | None) -> TodoList | None:
-    """A list that it can be on without being seen by anyone new."""
+    """A list that the to-do can be on without being seen by anyone new."""
     changes = context.changes
     if home and home.space != HOUSEHOLD:
         return home
@@ -87,14 +87,17 @@ async def _list_within_reach(context: ActionContext, todo: Todo, home: TodoList 
 
 
 def _open_for(changes: Changes, home: TodoList, section: str | None) -> None:
-    """A list with an open to-do is not archived, and has that to-do's section."""
+    """Readies a list for an open to-do: it is not archived, and has that to-do's section."""
     sections = home.sections if not section or section in home.sections else (*home.sections, section)
     if home.archived_at or sections != home.sections:
         changes.put(home.but(archived_at=None, sections=sections))
 
 
 def in_space(context: ActionContext, todo: Todo, space: str) -> Todo:
-    """Fit for that space. The household gets no private message, and a private to-do rings for its one reader."""
+    """The to-do, made fit for that space.
+
+    The household gets no private message, and a private to-do rings for its one reader.
+    """
     if space == HOUSEHOLD and (todo.origin.quote or todo.origin.source):
         todo = todo.but(origin=todo.origin.but(quote="", source=None))
     if todo.space == HOUSEHOLD != space:

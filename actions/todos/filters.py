@@ -93,7 +93,7 @@ async def is_unused(view: View, home: TodoList) -> bool:
 
 
 async def is_known(view: View, which: TodoFilter) -> bool:
-    """Whether its list exists, and its tag is in use."""
+    """Whether a filter's list exists, and its tag is in use."""
     if which.list and not which.list.space:
         return False
     tagged = TodoFilter(tag=which.tag)

@@ -17,7 +17,7 @@ _LIMITS = (
 
 
 def _sizes(todo: Todo | None) -> list[int]:
-    """In the order of `_LIMITS`."""
+    """A to-do's sizes, in the order of `_LIMITS`."""
     if todo is None:
         return [0] * len(_LIMITS)
     tag, idea = (max(each, key=len, default="") for each in (todo.tags, todo.solutions))
@@ -25,7 +25,10 @@ def _sizes(todo: Todo | None) -> list[int]:
 
 
 def excess(todo: Todo, stored: Todo | None) -> Refused | None:
-    """The first limit that it breaks. Only growth counts, so that a larger imported to-do can still be edited."""
+    """The refusal for the first limit that a to-do breaks, if any.
+
+    Only growth counts, so that a larger imported to-do can still be edited.
+    """
     for (limit, message), size, was in zip(_LIMITS, _sizes(todo), _sizes(stored), strict=True):
         if size > max(limit, was):
             return Refused(message(limit=show_number(limit)))

@@ -76,7 +76,7 @@ async def list_with_id(view: View, list_id: str) -> TodoList:
 
 
 async def namesake_of(view: View, home: TodoList) -> TodoList | None:
-    """Another list in its space with the same name, which there must not be."""
+    """Another list with the same name in the same space, which there must not be."""
     same = (each for each in await lists_called(view, home.name) if each.is_called(home.name))
     return next((each for each in same if each.space == home.space and each.id != home.id), None)
 

@@ -22,9 +22,10 @@ _SETS = ("sections", "other_names")
 async def take_back_lists(
     context: ActionContext, planned: list[Edit[TodoList]], *, alone: bool
 ) -> list[Edit[TodoList]] | None:
-    """Stage the planned edits, once the to-dos' are staged. Returns those made, or None when a list has changed since.
+    """Stages an Undo's edits to lists, after those to to-dos.
 
-    `alone` says that the change was about lists and nothing else.
+    Returns those made, or None if a list has changed since. `alone` says that the change was about lists and nothing
+    else.
     """
     changes, made = context.changes, []
     for edit in planned:

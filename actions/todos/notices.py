@@ -16,7 +16,7 @@ from wording.catalogue import _
 async def give_notice(
     context: ActionContext, todo: Todo, notice: AdvanceNotice, *, instead: bool = False
 ) -> Todo | Draft:
-    """Rings that long before its deadline or, if it has none, before its reminder."""
+    """Makes a to-do ring that long before its deadline or, if it has none, before its reminder."""
     is_event = await event_of(context, todo)
     todo = todo if is_event else due_when_it_rings(todo, context.now)
     if not (todo.deadline or is_event):
@@ -40,7 +40,7 @@ def break_silence(context: ActionContext, todo: Todo) -> Todo:
 
 
 def unsilence(context: ActionContext, todo: Todo) -> Todo:
-    """Lets its deadline ring by default again."""
+    """Lets a to-do's deadline ring by default again."""
     return context.changes.put(todo.but(silent=False))
 
 

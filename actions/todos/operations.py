@@ -27,7 +27,7 @@ from wording.catalogue import _
 
 
 class TodoChange(TimesChange, total=False):
-    """What is absent stays as it is, and None clears a field."""
+    """A change to a to-do. What is absent stays as it is, and None clears a field."""
 
     task: str
     notes: str | None
@@ -48,12 +48,12 @@ _PLAIN_FIELDS = TodoChange.__optional_keys__ - {"subtasks", "status", "done", "d
 
 
 async def add_todo(context: ActionContext, task: str, change: TodoChange) -> Todo | Draft:
-    """Returns it as stored, or a draft with the questions to ask first."""
+    """Adds a to-do. Returns it as stored, or a draft with the questions to ask first."""
     return await change_todo(context, await new_todo(context, task), **change)
 
 
 async def change_todo(context: ActionContext, todo: Todo, /, **change: Unpack[TodoChange]) -> Todo | Draft:
-    """Returns it as stored, or a draft with the questions to ask first."""
+    """Changes a to-do. Returns it as stored, or a draft with the questions to ask first."""
     same = await unchanged_times(context, todo, change)
     change = cast(TodoChange, {name: value for name, value in change.items() if name not in same})
     if change.keys() & {"task", "deadline", "remind"} and (event := await event_of(context, todo)):
@@ -83,7 +83,7 @@ async def change_todo(context: ActionContext, todo: Todo, /, **change: Unpack[To
 async def _through_event(
     context: ActionContext, event: CalendarEvent, todo: Todo, change: TodoChange
 ) -> tuple[Todo, TodoChange]:
-    """An event's reminder has the event's name and time, so the event changes. Returns what is left to change."""
+    """Applies a new name or time of an event's reminder to the event itself. Returns what is left to change."""
     rest = change.copy()
     if todo.task == event.title != rest.get("task", event.title):
         event = (await reword_event(context, event, title=rest["task"])).after

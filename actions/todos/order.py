@@ -11,7 +11,7 @@ MAX_ORDERED = 500
 
 
 async def siblings_of(view: View, todo: Todo) -> list[Todo]:
-    """The open to-dos that it can change places with, itself included, in their order."""
+    """The open to-dos that a to-do can change places with, itself included, in their order."""
     index = (
         children_index(todo.parent, only_open=True) if todo.parent else section_index(todo.list_id or "", todo.section)
     )

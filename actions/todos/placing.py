@@ -18,7 +18,7 @@ MAX_SECTIONS = 200
 
 
 def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """Without their marks, and each once, whatever its letter case."""
+    """The tags without a leading # or @, and each once, whatever its letter case."""
     kept: dict[str, str] = {}
     for tag in filter(None, (" ".join(tag.strip().lstrip("@#").split()) for tag in tags)):
         kept.setdefault(tag.casefold(), tag)
@@ -26,7 +26,7 @@ def tidy_tags(tags: Iterable[str]) -> tuple[str, ...]:
 
 
 async def placed(context: ActionContext, todo: Todo, stored: Todo | None, *, whole_place: bool) -> Todo:
-    """On the list that was chosen for it, in that list's space, and at the end of its section or of its siblings.
+    """The to-do on its chosen list, in that list's space, and at the end of its section or of its siblings.
 
     Only what changed is checked, so that an import beyond the limits can still be edited.
     """
@@ -54,7 +54,7 @@ async def _on_chosen_list(context: ActionContext, todo: Todo, stored: Todo | Non
 
 
 def _leaving(todo: Todo, stored: Todo) -> Todo:
-    """Without what belonged to its old place: a section to its list, a subtask to its parent."""
+    """The to-do without what belonged to its old place: the section of its old list, its parent and its position."""
     keeps_section = stored.list_id == todo.list_id or todo.section != stored.section
     return todo.but(
         section=todo.section if keeps_section else None,
@@ -64,7 +64,7 @@ def _leaving(todo: Todo, stored: Todo) -> Todo:
 
 
 def beside(context: ActionContext, todo: Todo, parent: Todo) -> Todo:
-    """A subtask is on its parent's list, in its section and in its space."""
+    """The subtask on its parent's list, in its parent's section and in its parent's space."""
     place = {name: getattr(parent, name) for name in ("list_id", "list_name", "on_checklist", "section")}
     return in_space(context, todo.model_copy(update=place), parent.space)
 
@@ -103,7 +103,7 @@ def checked_section(home: TodoList, name: str) -> str:
 
 
 async def _in_section(context: ActionContext, todo: Todo, name: str) -> Todo:
-    """At the end of its section."""
+    """The to-do at the end of that section."""
     if not (home := await context.changes.get(TodoList, todo.list_id or "")):
         raise Refused(_("A section is part of a list. Say which list “{section}” is in.", section=clip(name, 80)))
     todo = todo.but(section=checked_section(home, name))

@@ -29,7 +29,10 @@ from wording.unreadable import show_unreadable
 
 
 def to_day(context: ActionContext, day: date) -> TimeChange:
-    """Keeps the time of day. Where that has passed, a deadline gets the whole day and a reminder the next hour."""
+    """The change that moves a to-do to a day, at the same time of day.
+
+    Where that time has passed, a deadline gets the whole day and a reminder the next hour.
+    """
     now = context.now
     if day < now.date():
         raise Refused(_("That day has passed already."))
@@ -83,8 +86,9 @@ async def move_occurrence(context: ActionContext, todo: Todo, occurrence: Occurr
 
 
 async def move_todo(context: ActionContext, todo: Todo, to: TimeChange) -> Todo | Draft:
-    """Moves the deadline, with the reminders that it would leave behind, or else the reminder. Of a series, it moves
-    one occurrence. A to-do with neither gets a deadline.
+    """Moves a to-do's deadline, with the reminders that it would leave behind, or else its reminder.
+
+    Of a series, it moves one occurrence. A to-do with neither gets a deadline.
     """
     if to.is_day and len(to.readings) == 1 and not (to.all_day or to.reach or to.maybe_shift):
         to = to_day(context, to.readings[0].schedule.first.date())
@@ -101,13 +105,17 @@ async def move_todo(context: ActionContext, todo: Todo, to: TimeChange) -> Todo 
 
 
 async def replace_deadline(context: ActionContext, todo: Todo, to: TimeChange) -> Todo | Draft:
-    """An exact change takes the place of a repeat too. Reminders that count back from the deadline follow it."""
+    """Sets a to-do's deadline.
+
+    An exact change takes the place of a repeat too. Reminders that count back from the deadline follow it.
+    """
     if to.exact and (to.repeats or todo.deadline_series):
         todo = todo.but(deadline=None, deadline_series=None)
     return await change_todo(context, todo, deadline=to)
 
 
 async def move_overdue(context: ActionContext, todos: Sequence[Todo], day: date) -> None:
+    """Moves overdue to-dos to a day: their deadlines, and single reminders that rang unanswered."""
     to = to_day(context, day)
     for todo in todos:
         change: TodoChange = {"deadline": to} if todo.deadline else {}

@@ -16,7 +16,7 @@ from store.record import HOUSEHOLD
 from store.todo_indexes import children_index, list_index, name_key, section_index, tags_index
 from store.view import View
 
-MAX_TAGS_LISTED = 500  # of one place among the tags
+MAX_TAGS_LISTED = 500  # for each position in a to-do's tags: first, second and so on
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ async def count_todos(context: ActionContext, which: TodoFilter) -> int:
 
 
 async def find_todos(context: ActionContext, which: TodoFilter, count: int, skip: int = 0) -> list[Todo]:
-    """A list in its own order, finished ones latest first, and all others soonest first.
+    """The to-dos that a filter finds: a list in its own order, finished ones latest first, and others soonest first.
 
     Without a filter, the person's own come before the household's.
     """
@@ -89,7 +89,7 @@ async def _in_sections(view: View, home: TodoList, count: int, skip: int) -> lis
 async def flat_page(
     context: ActionContext, which: TodoFilter, count: int, skip: int = 0, parent: str = ""
 ) -> tuple[list[Todo], int]:
-    """For programs: a page that has the subtasks too, or only those of one `parent`, and how many there are."""
+    """A page for programs, with the subtasks too or only those of one `parent`, and how many there are."""
     if not which.is_outline:
         return await find_todos(context, which, count, skip), await count_todos(context, which)
     index = children_index(parent) if parent else list_index(which.list.id) if which.list else "open"
@@ -97,6 +97,7 @@ async def flat_page(
 
 
 async def rows_of(view: View, todos: list[Todo]) -> tuple[TodoRow, ...]:
+    """Each to-do with its parent and the progress of its subtasks."""
     progress, found = await together(
         progress_of(view, todos), view.get_many(Todo, {todo.parent for todo in todos if todo.parent})
     )
@@ -105,7 +106,7 @@ async def rows_of(view: View, todos: list[Todo]) -> tuple[TodoRow, ...]:
 
 
 async def page_of_todos(context: ActionContext, which: TodoFilter, number: int, size: int) -> TodoPage:
-    """A page past the end gives the last one."""
+    """One page of what a filter finds. A page past the end gives the last one."""
     number = max(number, 0)
     todos = await find_todos(context, which, size, number * size)
     # Reading the page may set a damaged to-do aside, so it is counted afterwards.
@@ -134,7 +135,7 @@ async def checklists(view: View) -> list[ListSummary]:
 
 
 async def all_tags(view: View) -> list[tuple[str, int]]:
-    """Each with its number of open to-dos, by name."""
+    """The tags in use, by name, each with its number of open to-dos."""
     counts, spellings = Counter[str](), dict[str, str]()
     places = await together(*(groups_of(view, Todo, tags_index(place), MAX_TAGS_LISTED) for place in range(MAX_TAGS)))
     for place, groups in enumerate(places):

@@ -25,7 +25,7 @@ def reminders_of(todo: Todo) -> list[Alarm]:
 
 
 def _split(todo: Todo, reminder: int) -> tuple[list[Alarm], list[Alarm]]:
-    """That reminder's alarms, and the rest."""
+    """The to-do's alarms in two lists: those of that reminder, and the rest."""
     if not any(alarm.id == reminder for alarm in reminders_of(todo)):
         raise Refused(_("That reminder has rung or changed since, so I left it as it is."))
     return [each for each in todo.alarms if each.id == reminder], [each for each in todo.alarms if each.id != reminder]
@@ -37,7 +37,7 @@ def _refuse_unless_open(todo: Todo) -> None:
 
 
 async def add_reminder(context: ActionContext, todo: Todo, when: TimeChange | AdvanceNotice) -> Todo | Draft:
-    """Returns it as stored, or a draft with the question to ask first."""
+    """Adds a reminder. Returns the to-do as stored, or a draft with the question to ask first."""
     _refuse_unless_open(todo)
     if len(todo.alarms) >= MAX_ALARMS:
         raise Refused(_("A to-do can have at most {limit} reminders.", limit=MAX_ALARMS))
@@ -54,7 +54,10 @@ async def add_reminder(context: ActionContext, todo: Todo, when: TimeChange | Ad
 async def move_reminder(
     context: ActionContext, todo: Todo, reminder: int, to: TimeChange | AdvanceNotice
 ) -> Todo | Draft:
-    """Changes what `to` names and keeps the rest, as it would for a to-do with only this reminder."""
+    """Moves one of a to-do's reminders.
+
+    It changes what `to` names and keeps the rest, as for a to-do with only this reminder.
+    """
     _refuse_unless_open(todo)
     own, others = _split(todo, reminder)
     if isinstance(to, AdvanceNotice):

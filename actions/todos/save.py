@@ -22,7 +22,10 @@ _FREE_TEXT = ("notes", "solutions", "list_name", "section", "tags")
 
 
 async def new_todo(context: ActionContext, task: str) -> Todo:
-    """Not staged yet. When an edited message makes it again, it keeps the details that it has been given since."""
+    """A new to-do, not staged yet.
+
+    When an edited message makes it again, it keeps the details that it has been given since.
+    """
     # A millisecond apart, so that the items of one message are listed in the order in which they were said.
     context.todos_made += 1
     origin = context.origin.but(at=context.origin.at + timedelta(milliseconds=context.todos_made))
@@ -58,7 +61,7 @@ async def save_todo(context: ActionContext, todo: Todo, *, whole_place: bool = F
 
 
 def _takes_the_usual_nag(todo: Todo) -> bool:
-    """Whether its rings mean "do it now". Advance notices, waits, timers and hourly repeats do not."""
+    """Whether a to-do's rings mean "do it now". Advance notices, waits, timers and hourly repeats do not."""
     is_exempt = (
         todo.nag_interval or todo.waiting or todo.is_timer or todo.is_occasion or todo.is_of_an_event or todo.goal
     )
@@ -75,7 +78,7 @@ async def _joined_with_twin(context: ActionContext, todo: Todo) -> tuple[Todo | 
 
 
 async def save_draft(context: ActionContext, draft: Draft, *, merges: bool = True) -> Todo:
-    """One with no question left: the to-do, its new subtasks, and what follows for those that it has."""
+    """Stages a draft that has no question left: the to-do, its new subtasks, and what follows for those that it has."""
     before = await context.changes.get(Todo, draft.todo.id)
     with context.changes.trial():  # a refused subtask takes the rest back
         todo = await save_todo(context, draft.todo, merges=merges)
@@ -86,12 +89,15 @@ async def save_draft(context: ActionContext, draft: Draft, *, merges: bool = Tru
 
 
 async def _add_subtasks(context: ActionContext, parent: Todo, tasks: Sequence[str]) -> list[Todo]:
-    """After those that it has. One that is there already is not added again."""
+    """Adds subtasks after those that the parent has. One that is there already is not added again."""
     return [await save_todo(context, (await new_todo(context, task)).but(parent=parent.id)) for task in tasks]
 
 
 def _same_errand(old: Todo, new: Todo) -> bool:
-    """Pills at 8 and pills at 20 are two errands: Done on one must not silence the other."""
+    """Whether two to-dos of one name can be merged.
+
+    Pills at 8 and pills at 20 cannot: Done on one must not silence the other.
+    """
 
     def rings(todo: Todo) -> set[object]:
         return {(alarm.next_at, alarm.schedule.rule) for alarm in todo.alarms if alarm.next_at}

@@ -15,12 +15,12 @@ from wording.text import clip
 
 
 def add_section(context: ActionContext, home: TodoList, name: str) -> TodoList:
-    """At the end, unless the list has it already."""
+    """Adds a section at the end of a list, unless the list has it already."""
     return context.changes.put(home.but(sections=list(dict.fromkeys((*home.sections, checked_section(home, name))))))
 
 
 def move_section(context: ActionContext, home: TodoList, name: str, place: int) -> TodoList:
-    """`place` counts from 0, and one past either end means that end."""
+    """Moves a section within its list. `place` counts from 0, and one past either end means that end."""
     name = _existing(home, name)
     sections = [each for each in home.sections if each != name]
     sections.insert(max(place, 0), name)
@@ -28,7 +28,7 @@ def move_section(context: ActionContext, home: TodoList, name: str, place: int) 
 
 
 async def rename_section(context: ActionContext, home: TodoList, name: str, new_name: str) -> TodoList:
-    """If another section has the new name, the two become one."""
+    """Renames a section. If another section has the new name, the two become one."""
     name = _existing(home, name)
     others = _without(home, name)
     new_name, todos = checked_section(others, new_name), await _in_section(context, home, name)
@@ -43,7 +43,7 @@ async def rename_section(context: ActionContext, home: TodoList, name: str, new_
 
 
 async def remove_section(context: ActionContext, home: TodoList, name: str) -> TodoList:
-    """Its to-dos stay on the list."""
+    """Removes a section. Its to-dos stay on the list."""
     name = _existing(home, name)
     async for todo in paced(await _in_section(context, home, name)):
         context.changes.put(todo.but(section=None, position=None))

@@ -26,6 +26,7 @@ class LeftBehind:
 
 
 def left_behind(before: Todo | None, after: Todo, now: datetime) -> LeftBehind | None:
+    """The fixed reminder that a move of the deadline has stranded, if any, and where it could go."""
     if not (before and before.deadline and after.deadline and after.is_open) or before.deadline == after.deadline:
         return None
     stayed = [alarm.next_at for alarm in _fixed(after) if alarm.next_at and alarm in before.alarms]

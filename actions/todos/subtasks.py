@@ -71,6 +71,7 @@ async def _settle(context: ActionContext, edits: list[Edit[Todo]]) -> None:
 
 
 def concerns_tree(edit: Edit[Todo]) -> bool:
+    """Whether an edit can affect the to-do's subtasks or its parent."""
     return _reaches_down(edit) or bool(edit.before and edit.after and _reaches_up(edit.before, edit.after))
 
 
@@ -127,7 +128,10 @@ def _following(context: ActionContext, todo: Todo, before: Todo, parent: Todo) -
 
 
 async def _hold_on(context: ActionContext, changed: Todo) -> None:
-    """Lists show a subtask under its parent, so it must have a parent that is there, and open if it is open itself."""
+    """Reopens a subtask's parents, moves it beside them, or detaches it, so that lists can show it.
+
+    A subtask must have a parent that is there, and open if the subtask is.
+    """
     changes = context.changes
     if (todo := await changes.get(Todo, changed.id)) is None or not todo.parent:
         return

@@ -20,6 +20,8 @@ class SubtaskCount:
 
 @dataclass(frozen=True)
 class Branch:
+    """A to-do with all of its subtasks, as a tree."""
+
     todo: Todo
     children: tuple["Branch", ...]
 
@@ -32,12 +34,12 @@ class Branch:
         return 1 + max((child.height for child in self.children), default=0)
 
     def descendants(self) -> list[Todo]:
-        """Each before its own subtasks."""
+        """The subtasks at every level, each before its own."""
         return [todo for child in self.children for todo in (child.todo, *child.descendants())]
 
 
 async def children_of(view: View, ids: Sequence[str]) -> dict[str, list[Todo]]:
-    """Finished ones too, in their order."""
+    """Each to-do's direct subtasks in their order, finished ones too, by the parent's id."""
     members = await view.members(Todo, [children_index(id_) for id_ in ids])
     return dict(zip(ids, members, strict=True))
 
@@ -61,7 +63,7 @@ async def branch_of(view: View, todo: Todo) -> Branch:
 
 
 async def ancestors_of(view: View, todo: Todo) -> list[Todo]:
-    """Its parent first."""
+    """The to-do's parent, grandparent and so on, nearest first."""
     found: dict[str, Todo] = {}
     while todo.parent and todo.parent not in found and (parent := await view.get(Todo, todo.parent)):
         found[parent.id] = todo = parent
@@ -69,7 +71,7 @@ async def ancestors_of(view: View, todo: Todo) -> list[Todo]:
 
 
 async def progress_of(view: View, todos: Sequence[Todo]) -> dict[str, SubtaskCount]:
-    """By id, for those that have subtasks. No subtask is read."""
+    """How many subtasks are done, by id, for the to-dos that have any. No subtask is read."""
     names = {todo.id: (children_index(todo.id), children_index(todo.id, only_open=True)) for todo in todos}
     counts = await view.count_each(Todo, (name for pair in names.values() for name in pair))
     pairs = ((id_, counts[every], counts[only_open]) for id_, (every, only_open) in names.items())
@@ -77,13 +79,16 @@ async def progress_of(view: View, todos: Sequence[Todo]) -> dict[str, SubtaskCou
 
 
 def in_list_order(home: TodoList, todos: Sequence[Todo]) -> list[Todo]:
-    """As a page of the list has them, and then the subtasks."""
+    """The to-dos in the order of the list's page, and then the subtasks."""
     places: dict[str | None, int] = {section: place for place, section in enumerate(home.sections)}
     return sorted(todos, key=lambda todo: (bool(todo.parent), places.get(todo.section, -1), todo.place_in_list))
 
 
 def as_outline(todos: Sequence[Todo], sections: Sequence[str]) -> list[Todo]:
-    """By section and as put or added, each subtask under its parent. Dates play no part, so numbers stay put."""
+    """The to-dos by section and as put or added, each subtask under its parent.
+
+    Dates play no part, so numbers stay put.
+    """
     by_id = {todo.id: todo for todo in todos}
     places: dict[str | None, int] = {section: place for place, section in enumerate(sections)}
 

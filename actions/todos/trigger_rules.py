@@ -19,7 +19,10 @@ def as_asked(trigger: Trigger | None) -> dict[str, object] | None:
 
 
 def is_own(context: ActionContext, todo: Todo) -> bool:
-    """Whether its trigger goes by this person's places, chats and webhooks. A shared one goes by whom it rings for."""
+    """Whether a to-do's trigger goes by this person's places, chats and webhooks.
+
+    A shared one goes by whom it rings for.
+    """
     return todo.space != HOUSEHOLD or todo.address.user in (context.address.user, TERMINAL)
 
 

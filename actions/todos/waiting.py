@@ -5,6 +5,6 @@ from store.kinds.todos import Todo
 
 
 async def waiting_for(context: ActionContext, limit: int, skip: int = 0) -> tuple[list[Todo], int]:
-    """The next to chase first, and how many there are in all."""
+    """A page of what others owe the person, the next to chase first, and how many there are in all."""
     changes = context.changes
     return await changes.find(Todo, "waiting", limit, skip=skip), await changes.count(Todo, "waiting")

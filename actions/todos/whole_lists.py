@@ -38,7 +38,7 @@ async def open_on(context: ActionContext, home: TodoList) -> list[Todo]:
 
 
 async def finished_on(context: ActionContext, home: TodoList, count: int) -> list[Todo]:
-    """The latest first."""
+    """A list's finished to-dos, the latest first."""
     return await context.changes.find(Todo, TodoFilter(home, state="done").index, count, highest_first=True)
 
 
@@ -73,7 +73,7 @@ async def create_list(context: ActionContext, name: str) -> TodoList:
 
 
 async def rename_list(context: ActionContext, home: TodoList, name: str) -> TodoList:
-    """A shared list still answers to its old name, which the others go on using."""
+    """Renames a list. A shared list still answers to its old name, which the others go on using."""
     renamed = home.but(name=checked_name(name))
     with context.changes.deciding():
         if await namesake_of(context.changes, renamed):
@@ -107,7 +107,10 @@ async def merge_lists(context: ActionContext, home: TodoList, into: TodoList) ->
 
 
 async def take_other_list(context: ActionContext, todos: Sequence[Todo], taken: TodoList, meant: TodoList) -> None:
-    """Move to-dos to the list that was meant. One that the mistake made goes, and its name leads to the other."""
+    """Moves to-dos to the list that was meant.
+
+    A list that the mistake made is removed, and its name leads to the other.
+    """
     changes = context.changes
     for section, group in groupby((todo for todo in todos if not todo.parent), key=lambda todo: todo.section):
         await move_to_list(context, list(group), ToList(meant, section))

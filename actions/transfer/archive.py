@@ -36,6 +36,7 @@ SECTIONS = {"instruction": "instructions", "fact": "facts", "todo": "todos"}
 
 
 def lasting_kinds() -> dict[str, type[Record]]:
+    """The kinds of record that an export holds, by name."""
     return {
         name: kind
         for name, kind in sorted(KINDS.items())
@@ -45,12 +46,12 @@ def lasting_kinds() -> dict[str, type[Record]]:
 
 
 def can_move(record: Record) -> bool:
-    """A job under way belongs to this installation's workers."""
+    """Whether a record can be exported and imported. A job under way belongs to this installation's workers."""
     return not isinstance(record, Job) or record.is_over
 
 
 async def write_json(view: View, zone: ZoneInfo) -> bytes:
-    """The same records always give the same bytes."""
+    """Keepword's own export of all that the view sees. The same records always give the same bytes."""
 
     def write(record: Record) -> bytes:
         return _encoded(_entry(record, zone)) if can_move(record) else b""

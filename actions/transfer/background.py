@@ -24,7 +24,7 @@ Outcome = tuple[Found, list[int | None]] | ImportRefused
 
 
 async def read_in_background(content: bytes, name: str, now: datetime, day_first: bool | None) -> Found:
-    """What `read_file` gives or raises."""
+    """Runs `read_file` in a thread, or for a large file or an archive in a process."""
     is_small = len(content) <= IN_A_THREAD_UP_TO and not content.startswith(b"PK")  # a small archive may hold much
     return await asyncio.to_thread(read_file if is_small else _read_in_process, content, name, now, day_first)
 

@@ -28,7 +28,7 @@ def backups_folder(settings: Settings) -> Path:
 
 
 def new_backup_path(settings: Settings, label: str, now: datetime) -> Path:
-    """A name that no earlier backup has."""
+    """The path for a new backup, with a name that no earlier one has."""
     stem = backups_folder(settings) / f"{label}-{now:%Y-%m-%d-%H%M%S}"
     path, number = Path(f"{stem}{SUFFIX}"), 1
     while path.exists():
@@ -87,7 +87,10 @@ async def drop_old_copies(store: Store, settings: Settings) -> None:
 
 
 async def erase_from_copies(settings: Settings, space: str) -> None:
-    """Takes an erased space out of those copies. They stay whole for everyone else."""
+    """Takes an erased space out of the copies from before a restore or an upgrade.
+
+    They stay whole for everyone else.
+    """
     for path in _safety_copies(settings):
         try:
             await asyncio.to_thread(backup.drop_space, path, space)

@@ -124,26 +124,30 @@ class ImportItem:
             self.notes.append(f"{label}: {text}" if label else text)
 
     def trace(self, label: str, value: object) -> None:
+        """Adds a `Trace`: a note that helps to identify the item, and is not stored."""
         if text := as_text(value):
             self.notes.append(Trace(f"{label}: {text}" if label else text))
 
     def hide_notes(self, *notes: str) -> None:
-        """For notes whose meaning a field now holds."""
+        """Keeps these notes from being stored, since a field now holds their meaning."""
         hidden = set(notes)
         self.notes = [Trace(each) if each in hidden else each for each in self.notes]
 
     def end_with(self, above: "ImportItem") -> None:
-        """What was left open in a finished list or checklist is no longer to be done."""
+        """Archives this item if it is open and the list or checklist `above` it is finished."""
         if self.is_open and not above.is_open:
             self.status = "archived"
 
     def late_note(self, label: str, text: str) -> None:
+        """Adds a `LateNote`: a note that is stored, and does not help to identify the item."""
         if text:
             self.notes.append(LateNote(f"{label}: {text}" if label else text))
 
 
 @dataclass
 class Found:
+    """What a reader found in one file."""
+
     source: str  # "Todoist", "a plain list"
     items: list[ImportItem] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)  # from Keepword's own export, ready as they are

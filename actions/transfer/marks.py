@@ -39,7 +39,7 @@ class Exact(Value):
 
 
 def details_of(todo: Todo) -> str:
-    """Empty when it has none."""
+    """A to-do's details that CSV and iCalendar have no words for, as JSON. Empty when it has none."""
     notices = (Notice(lead=alarm.lead, hour=alarm.hour) for alarm in todo.alarms if alarm.lead is not None)
     exact = Exact(
         position=todo.position,
@@ -52,5 +52,5 @@ def details_of(todo: Todo) -> str:
 
 
 def own_schedules(todo: Todo) -> list[Schedule]:
-    """Of the reminders that are not among its details."""
+    """The schedules of a to-do's reminders, apart from the notices that `details_of` holds."""
     return [alarm.schedule for alarm in todo.alarms if alarm.lead is None or not todo.deadline_series]

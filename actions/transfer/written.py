@@ -18,12 +18,12 @@ def age_of(record: Record) -> float:
 
 
 async def write_each(records: list[R], write: Callable[[R], bytes]) -> Written:
-    """A record that gives no bytes is left out."""
+    """Writes the records in a thread, each with its age. A record that gives no bytes is left out."""
     return await asyncio.to_thread(lambda: [(age_of(each), part) for each in records if (part := write(each))])
 
 
 def oldest_first(written: Written) -> list[bytes]:
-    """Those of one age stay in the order of their ids."""
+    """The written parts by their records' age. Those of one age stay in the order of their ids."""
     written.sort(key=itemgetter(0))
     return [part for _, part in written]
 

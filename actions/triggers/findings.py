@@ -23,11 +23,12 @@ Checkers = Mapping[str, Checker]  # by `Trigger.source`
 
 
 def note(context: ActionContext, todo: Todo, what: str) -> None:
+    """Adds an entry with the code `what` to a to-do's history."""
     journal.append(context.changes, todo, journal.JournalEntry(at=context.now, what=what))
 
 
 def take_effect(context: ActionContext, todo: Todo) -> Todo:
-    """What it waited for has happened. That makes it due now, or, if it was to ring unless this happened, done."""
+    """Acts on a trigger that has happened: its to-do is due now or, if it was to ring unless this happened, done."""
     note(context, todo, "happened")
     if todo.trigger and todo.trigger.mode == "unless":
         return context.changes.put(triggered.ended(changes.finished(todo, context.now), "happened", context.now))

@@ -20,6 +20,7 @@ ZONES_APART = timedelta(days=2)  # IMAP compares dates without their zones
 
 
 def by_mail(trigger: Trigger | None) -> ReplyTrigger | None:
+    """The trigger if it waits for a reply by mail, or else None."""
     return trigger if isinstance(trigger, ReplyTrigger) and trigger.by == "mail" else None
 
 
@@ -43,7 +44,10 @@ def _is_a_reply(headers: Headers, message_id: str | None) -> bool:
 
 
 async def trigger_on(context: ActionContext, mail: SentMail) -> ReplyTrigger:
-    """Refuses a mail that has its reply, since that wait would end at once and without a sound."""
+    """The trigger that waits for a reply to a sent mail.
+
+    Refuses a mail that has its reply, since that wait would end at once and without a sound.
+    """
     mailbox = await mailbox_of(context)
     try:
         found = await _from_others(mailbox, [mail.message_id], mail.at)
@@ -63,7 +67,10 @@ async def is_awaited(context: ActionContext, headers: Headers) -> bool:
 
 
 class MailChecker:
-    """For one turn. With `of_all`, one search of the mailbox, or one failure, serves all of the person's waits."""
+    """Checks for replies by mail, within one turn.
+
+    With `of_all`, one search of the mailbox, or one failure, serves all of the person's waits.
+    """
 
     def __init__(self, *, of_all: bool) -> None:
         self._of_all = of_all

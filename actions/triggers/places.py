@@ -51,7 +51,7 @@ async def place_called(view: View, name: str) -> Place | None:
 async def save_place(
     context: ActionContext, name: str, latitude: float, longitude: float, radius: int = USUAL_RADIUS
 ) -> Place:
-    """A name that is in use moves that place."""
+    """Saves a place under a name. A name that is in use moves that place."""
     name = " ".join(name.split())
     if context.seat.in_group:
         raise Refused(_("Your places, chats and webhooks are private, so ask in our private chat."))
@@ -111,7 +111,7 @@ def _is_current(seen: Whereabouts, now: datetime) -> bool:
 
 
 async def take_fix(context: ActionContext, fix: Fix) -> None:
-    """Notes the sides, and sets off what waits for an edge that has been crossed."""
+    """Notes which places the person is inside, and sets off the reminders that wait for an edge just crossed."""
     changes, at = context.changes, min(fix.at, context.now)
     was = await changes.get(Whereabouts, Whereabouts.ID) or Whereabouts()
     if was.seen_at and at < was.seen_at:  # a phone that was offline sends what it has queued
@@ -133,7 +133,10 @@ async def take_fix(context: ActionContext, fix: Fix) -> None:
 
 
 async def is_news_to_phone(context: ActionContext, phone: Token, places: list[Place]) -> bool:
-    """Whether these places have yet to be given to it. Once a day they are anyway, in case an answer was lost."""
+    """Whether a phone has yet to be given these places, and notes that it now has.
+
+    Once a day they are given anyway, in case an answer was lost.
+    """
     seen = await context.changes.get(Whereabouts, Whereabouts.ID) or Whereabouts()
     regions = digest(" ".join([phone.id, str(context.now.date()), *(place.circle for place in places)]))[:12]
     context.changes.put(seen.but(regions=regions))
@@ -149,7 +152,7 @@ async def _set_off(context: ActionContext, crossed: dict[str, Side], at: datetim
 
 
 async def check_place(context: ActionContext, todo: Todo) -> Finding:
-    """Only a fix sets it off, so this just says whether one could."""
+    """Refuses if a place trigger cannot work yet. Only a position sets it off, so this never finds that it happened."""
     assert isinstance(todo.trigger, PlaceTrigger)
     if not await place_called(context.changes, todo.trigger.place):
         raise Refused(

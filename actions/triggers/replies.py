@@ -41,7 +41,10 @@ async def member_of_connection(store: Store, connection: str) -> int | None:
 
 
 async def note_connection(store: Store, member: int, connection: str, *, is_enabled: bool) -> None:
-    """This is for the intake, not for a turn: the very next update may be a message that depends on it."""
+    """Commits at once that a member's Telegram chats are connected, or no longer are.
+
+    This is for the intake, not for a turn: the very next update may be a message that depends on it.
+    """
 
     async def attempt() -> None:
         changes = Changes(store, NOBODY)
@@ -65,7 +68,10 @@ def _is_called(person: Correspondent, who: str) -> bool:
 
 
 async def correspondent_called(context: ActionContext, who: str) -> Correspondent | None:
-    """Refuses a name that several have. It quotes none of theirs, since other people chose those words."""
+    """The person of that name in the member's chats.
+
+    Refuses a name that several have, and quotes none of theirs, since other people chose those words.
+    """
     latest = await context.changes.find(Correspondent, "latest", MAX_SEARCHED, highest_first=True)
     found = [person for person in latest if _is_called(person, who)]
     if len(found) > 1:
@@ -76,7 +82,10 @@ async def correspondent_called(context: ActionContext, who: str) -> Corresponden
 
 
 async def take_sign(context: ActionContext, sign: ChatSign) -> list[Todo]:
-    """Notes who wrote, and ends the waits for them. Returns those finished on the strength of the name alone."""
+    """Notes who wrote in a chat, and ends the waits for them.
+
+    Returns the to-dos that were finished on the strength of the name alone.
+    """
     changes = context.changes
     known = await changes.get(Correspondent, sign.correspondent)
     times = [known.wrote_at if known else None, sign.at if sign.is_theirs else None]

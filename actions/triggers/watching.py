@@ -35,7 +35,7 @@ async def look_soon(context: ActionContext, anew: tuple[str, ...] = ()) -> None:
 
 
 async def follow_triggers(context: ActionContext, edits: list[Edit[Todo]]) -> None:
-    """Every commit calls this, so a trigger is watched whichever door set it."""
+    """Has each new trigger watched, whichever door set it, and lets the webhook of an ended one expire."""
 
     def asked(todo: Todo | None) -> object:
         return todo and todo.awaited and (as_asked(todo.awaited), todo.address.user)
@@ -66,7 +66,7 @@ async def follow_places(context: ActionContext, _edits: list[Edit[Place]]) -> No
 
 
 def wake_watch(context: ActionContext, watch: TriggerWatch) -> None:
-    """Asks for the look, in a lane of its own. The next one is in an hour, or when quiet hours are over."""
+    """Queues the check of all triggers, in a lane of its own. The next is in an hour, or when quiet hours are over."""
     at, chosen = context.now + LOOK_EVERY, context.preferences.quiet_hours
     if chosen != "off":
         at = (chosen if isinstance(chosen, QuietHours) else USUAL_QUIET_HOURS).release(at, context.zone)
@@ -115,7 +115,7 @@ def _act_on(context: ActionContext, todo: Todo, finding: Finding) -> None:
 
 
 async def check_before_ring(context: ActionContext, todo_id: str, checkers: Checkers) -> None:
-    """Lets a held ring go, or calls it off. One that cannot be checked rings, and says why."""
+    """Checks a held ring's trigger, and lets the ring go or calls it off. If the check fails, it rings and says why."""
     todo, now = await context.changes.get(Todo, todo_id), context.now
     if not (todo and todo.trigger and (check := todo.check)) or check.is_done:
         return

@@ -17,7 +17,7 @@ _IS_DONE = re.compile(r"(?:(?: is| are| has| have|['’]s)? (?:done|finished|rea
 
 
 def subject_of(name: str) -> str:
-    """Names are compared by this, so "the dryer is done" finds the address called "Dryer"."""
+    """A webhook's name as it is compared, so that "the dryer is done" finds the address called "Dryer"."""
     return _IS_DONE.sub("", gist(name))
 
 
@@ -40,7 +40,10 @@ async def take_call(context: ActionContext, token: Token) -> list[Todo]:
 
 
 async def check_webhook(context: ActionContext, todo: Todo) -> Finding:
-    """Only a call sets it off, so this just says whether one could come."""
+    """Refuses if no call could come for a webhook trigger.
+
+    Only a call sets it off, so this never finds that it happened.
+    """
     trigger = todo.trigger
     assert isinstance(trigger, WebhookTrigger)
     if context.settings.api_port is None:

@@ -75,9 +75,10 @@ def _name(text: str) -> str:
 
 
 async def trigger_for(context: ActionContext, wish: Wish, was: Trigger | None = None) -> Trigger:
-    """It need not be set up yet: the person is told what is missing as soon as it is stored.
+    """Makes the trigger that a wish asks for.
 
-    `was` is the trigger that it replaces.
+    Its source need not be set up yet: the person is told what is missing as soon as it is stored. `was` is the trigger
+    that it replaces.
     """
     since = context.said_at
     match wish:
@@ -99,14 +100,17 @@ async def trigger_for(context: ActionContext, wish: Wish, was: Trigger | None = 
 
 
 async def with_its_mail(context: ActionContext, wish: OnMailReply) -> OnMailReply:
-    """With no mailbox to look in, one that names somebody stays as it is, so that it still rings at its time."""
+    """The wish with the sent mail that it means.
+
+    With no mailbox to look in, a wish that names somebody stays as it is, so that it still rings at its time.
+    """
     if wish.mail or (wish.words and not await account_of(context)):
         return wish
     return replace(wish, mail=await find_sent(context, wish.words))
 
 
 def awaited_reply(wish: OnMailReply) -> str:
-    """The task of a to-do that only waits for it."""
+    """The name for a to-do that only waits for the reply to a mail."""
     who, subject = (wish.mail.to, wish.mail.subject) if wish.mail else (wish.words, "")
     return dotted([_("An answer from {who}", who=who), subject])
 

@@ -19,11 +19,12 @@ T = TypeVar("T")
 
 
 def in_use(context: ActionContext) -> bool:
+    """Whether this chat uses the CalDAV account, which only the owner's private chat does."""
     return bool(context.settings.caldav_url) and context.seat.is_owner and not context.seat.in_group
 
 
 async def ask(context: ActionContext, question: Callable[["Account"], T]) -> T:
-    """The library blocks, so the whole conversation with the server runs in a thread."""
+    """Calls `question` with the opened CalDAV account. It runs in a thread, since the library blocks."""
     if not in_use(context):
         raise no_such_event()
     if find_spec("caldav") is None:

@@ -37,7 +37,10 @@ class Account:
         return [entry for entries, _ in each for entry in entries], sum(unread for _, unread in each)
 
     def add(self, event: CalendarEvent, now: datetime) -> None:
-        """Adding a uid again overwrites it, so a repeated call makes no twin."""
+        """Adds an event to the first calendar that can be written to.
+
+        Adding a uid again overwrites it, so a repeated call makes no twin.
+        """
         calendar = next(filter(_is_writable, self._for_new_events), None)
         if calendar is None:
             raise Refused(_("The CalDAV calendar is read-only. Point CALDAV_URL at one that takes new events."))
@@ -68,7 +71,7 @@ class Account:
 
 
 def _is_writable(calendar: Any) -> bool:
-    """A server that does not tell its privileges gets the benefit of the doubt."""
+    """Whether a calendar takes new events. A server that does not tell its privileges gets the benefit of the doubt."""
     answer = calendar.get_properties([CurrentUserPrivilegeSet()], parse_response_xml=False)
     privileges = {each.tag for each in answer.tree.iterfind(".//{DAV:}privilege/*")}
     return not privileges or not privileges.isdisjoint({"{DAV:}all", "{DAV:}write", "{DAV:}bind"})
@@ -76,7 +79,10 @@ def _is_writable(calendar: Any) -> bool:
 
 @contextmanager
 def account(settings: Settings) -> Iterator[Account]:
-    """New events go to the calendar that CALDAV_URL names, or else to the account's first that takes them."""
+    """Opens the CalDAV account, and turns the library's errors into refusals.
+
+    New events go to the calendar that CALDAV_URL names, or else to the account's first that takes them.
+    """
     password = settings.caldav_password.get_secret_value() if settings.caldav_password else None
     url = settings.caldav_url or ""
     client: Any = DAVClient(

@@ -22,6 +22,7 @@ _WORDS = {"SUMMARY": "title", "LOCATION": "location", "DESCRIPTION": "notes"}
 
 
 def event_in(calendar: Calendar, zone: ZoneInfo, origin: Origin) -> CalendarEvent:
+    """The event that a CalDAV resource holds. Refuses a repeat that cannot be changed here."""
     try:
         return _event(calendar.walk("VEVENT"), zone, origin)
     except FAULTS as error:

@@ -31,6 +31,7 @@ async def download(context: ActionContext, url: str) -> FeedCopy:
 
 
 async def as_stored(copy: FeedCopy, context: ActionContext) -> FeedCopy:
+    """A feed's copy, ready to stage: a large text is written ahead in pieces."""
     if len(copy.text) <= pieces.MAX_INLINE_BYTES:
         return copy
     prefix = space_key(context.changes.scope.own, "piece", new_id())
@@ -42,6 +43,7 @@ async def as_stored(copy: FeedCopy, context: ActionContext) -> FeedCopy:
 async def expand(
     copy: FeedCopy, name: str, start: datetime, end: datetime, context: ActionContext
 ) -> tuple[list[AgendaEntry], int]:
+    """The entries of a feed's copy that touch a range, and how many events could not be read."""
     content = copy.pieces and await pieces.read(context.changes.store, copy.pieces)
     if copy.pieces and not content:
         raise Refused(_("Its copy is no longer in Redis. Try again in a quarter of an hour."))
@@ -57,7 +59,10 @@ async def expand(
 async def latest_copy(
     subscription: Subscription, context: ActionContext, fresh_for: timedelta = FRESH_FOR
 ) -> tuple[FeedCopy, Refused | None]:
-    """Fetched anew unless it is fresh. When that fails, the copy that is kept comes with the reason."""
+    """A subscription's feed, fetched anew unless the kept copy is fresh.
+
+    When fetching fails, the kept copy is returned with the reason.
+    """
     copy: FeedCopy | None = None
     try:
         # Aside, so that the copy outlives a failed turn, and two turns that refresh it do not fail each other.
@@ -79,7 +84,7 @@ async def latest_copy(
 async def entries_of(
     subscription: Subscription, start: datetime, end: datetime, context: ActionContext
 ) -> tuple[list[AgendaEntry], list[str]]:
-    """Its entries in a range, and what the user should know about how far to trust them."""
+    """A subscription's entries in a range, and warnings if they are stale or incomplete."""
     name, problems = subscription.name, []
     copy, failure = await latest_copy(subscription, context)
     if failure:

@@ -36,7 +36,10 @@ FAULTS = (ValueError, KeyError, TypeError, AttributeError, OverflowError, Recurs
 
 
 def log_fault(error: Exception) -> None:
-    """Odd text and a change in a library look alike, so the place is logged. The words could quote an event."""
+    """Logs where reading a calendar failed, since odd text and a change in a library look alike.
+
+    The error's words are left out, because they could quote an event.
+    """
     place = traceback.extract_tb(error.__traceback__)[-1]
     log.warning("Reading a calendar failed with %s at %s:%s", type(error).__name__, place.filename, place.lineno)
 
@@ -56,7 +59,7 @@ def parse(text: str) -> Calendar:
 
 
 def _near(text: str, start: datetime, end: datetime) -> Iterator[str]:
-    """Small calendars, without the single events that plainly lie outside the range.
+    """Splits a feed into small calendars, without the single events that plainly lie outside the range.
 
     A feed holds years of them, and parsing is slow and takes many times the text's memory.
     """
@@ -119,7 +122,7 @@ def entries_in(
 
 
 def _texts(value: Any) -> list[str]:
-    """A property that is there several times comes as a list."""
+    """A property's values as texts. A property that is there several times comes as a list."""
     return [str(each) for each in (value if isinstance(value, list) else [value]) if each]
 
 

@@ -18,7 +18,7 @@ def complete_todo(context: ActionContext, todo: Todo, which: WhichDone | None = 
 
 
 def drop_overdue(context: ActionContext, todo: Todo) -> Todo:
-    """Of a to-do that repeats, lets go of what is overdue. The repeat goes on."""
+    """Drops the overdue occurrence or deadline of a repeating to-do. The repeat goes on."""
     if todo.deadline_series:
         return context.changes.put(lifecycle.skipped(todo, context.now, the_one_that_rang=True))
     alarms = [alarm for alarm in todo.alarms if alarm.lead is None]
@@ -41,7 +41,10 @@ def answer_reminder(
     *,
     rang: bool | None = None,
 ) -> Todo:
-    """`rang` says whether the occurrence that rang is meant, where that is known."""
+    """Ticks, snoozes, skips, pauses or resumes a reminder.
+
+    `rang` says whether the occurrence that rang is meant, where that is known.
+    """
     now, todo = context.now, _open(todo)
     if until and verb not in ("snooze", "pause"):
         raise Refused(_("Only a snooze or a pause lasts until a time, so nothing was changed."))

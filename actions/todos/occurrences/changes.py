@@ -22,7 +22,7 @@ def _repeat_of(todo: Todo, occurrence: Occurrence) -> Alarm | None:
 
 
 def _holder_of(todo: Todo, occurrence: Occurrence) -> Alarm | None:
-    """The alarm that rings it: a single one, or else its repeat."""
+    """The alarm that rings an occurrence: a single one, or else its repeat."""
     singles = (each for each in todo.alarms if each.id == occurrence.reminder and not each.schedule.repeats)
     return next((each for each in singles if each.instead_of == occurrence.planned), _repeat_of(todo, occurrence))
 
@@ -32,7 +32,7 @@ def _swapped(todo: Todo, old: Alarm, *new: Alarm) -> Todo:
 
 
 def noted(todo: Todo, occurrence: Occurrence, state: Ending | None, now: datetime) -> Todo:
-    """With how the occurrence ended, for the commit to file."""
+    """The to-do with a note of how the occurrence ended, for the commit to file. None takes an ending back."""
     if todo.goal:  # any days will do, so none is ever missed
         todo = goals.counted(todo, occurrence, now, is_done=state == "done")
         state = "skipped" if state == "missed" else state
@@ -45,7 +45,10 @@ def noted(todo: Todo, occurrence: Occurrence, state: Ending | None, now: datetim
 
 
 def with_gap(alarm: Alarm, moment: datetime, now: datetime) -> Alarm:
-    """Without its ring at that moment. The schedule records the gap, so that views, exports and new zones keep it."""
+    """The alarm without its ring at that moment.
+
+    The schedule records the gap, so that views, exports and new zones keep it.
+    """
     schedule, zone = alarm.schedule, ZoneInfo(alarm.schedule.zone)
     still_ahead = (wall for wall in schedule.skipped if wall > wall_clock(now - GAPS_KEPT, zone))
     schedule = replace(schedule, skipped=(*still_ahead, wall_clock(moment, zone))) if schedule.repeats else schedule
@@ -54,7 +57,7 @@ def with_gap(alarm: Alarm, moment: datetime, now: datetime) -> Alarm:
 
 
 def _taken_out(todo: Todo, occurrence: Occurrence, now: datetime) -> Todo:
-    """The occurrence neither rings nor waits for an answer any more."""
+    """The to-do with that occurrence neither ringing nor waiting for an answer any more."""
     if occurrence.has_ended or not (alarm := _holder_of(todo, occurrence)):
         return todo
     if occurrence.state == "upcoming":
@@ -64,7 +67,10 @@ def _taken_out(todo: Todo, occurrence: Occurrence, now: datetime) -> Todo:
 
 
 def answered(todo: Todo, state: Ending, now: datetime) -> Todo:
-    """Nothing waits for an answer any more. What rang last ends as `state`, and anything before it as missed."""
+    """The to-do with no ring waiting for an answer.
+
+    What rang last ends as `state`, and anything before it as missed.
+    """
     waiting = ringing(todo.but(snoozed_until=None))
     for each in reversed(waiting) if todo.is_done_in_parts else ():
         todo = noted(todo, each, state if each.due == waiting[0].due else "missed", now)
@@ -73,14 +79,14 @@ def answered(todo: Todo, state: Ending, now: datetime) -> Todo:
 
 
 def finished(todo: Todo, now: datetime) -> Todo:
-    """The whole to-do is done, and any repeat ends."""
+    """The to-do marked done as a whole, which ends any repeat."""
     if (series := todo.deadline_series) and todo.deadline and (todo.unanswered or todo.deadline <= now):
         todo = deadlines.with_outcome(todo, series.planned, todo.deadline, "done", now)
     return answered(todo, "done", now).but(status="done", done_at=now)
 
 
 def next_turn(todo: Todo) -> Todo:
-    """A chore that takes turns passes to the next member."""
+    """The chore passed to the next member, if members take turns at it."""
     if not todo.whose_turn:
         return todo
     turns, swap = (*todo.turns[1:], todo.turns[0]), todo.swap
@@ -91,7 +97,7 @@ def next_turn(todo: Todo) -> Todo:
 
 
 def ended(todo: Todo, occurrence: Occurrence, state: Ending, now: datetime) -> Todo:
-    """The occurrence is done, skipped or missed. The to-do closes when that leaves nothing to come."""
+    """The to-do with one occurrence done, skipped or missed. It closes when that leaves nothing to come."""
     if occurrence.has_ended:  # only the record of it is put right
         return todo if state == occurrence.state else noted(todo, occurrence, state, now)
     if occurrence.reminder != DEADLINE:
@@ -130,7 +136,7 @@ def _ring_ended(todo: Todo, occurrence: Occurrence, state: Ending, now: datetime
 
 
 def moved(todo: Todo, occurrence: Occurrence, to: datetime, now: datetime) -> Todo:
-    """The occurrence is due at another time, even if it had ended. Its repeat goes on as before."""
+    """The to-do with one occurrence due at another time, even if that had ended. Its repeat goes on as before."""
     if occurrence.has_ended:
         todo = noted(todo, occurrence, None, now)
     elif to.timestamp() == occurrence.due.timestamp():
@@ -159,7 +165,7 @@ def moved(todo: Todo, occurrence: Occurrence, to: datetime, now: datetime) -> To
 
 
 def _without_gap(repeat: Alarm, wall: datetime, now: datetime) -> Alarm | None:
-    """With the ring that was taken out at that time on its clock. None unless there is one, and it lies ahead."""
+    """The repeat with the skipped ring at `wall` put back. None unless there is such a ring, and it lies ahead."""
     schedule = replace(repeat.schedule, skipped=tuple(each for each in repeat.schedule.skipped if each != wall))
     at = locate(wall, ZoneInfo(schedule.zone))
     ring = schedule.after(at - JUST_BEFORE)
@@ -169,7 +175,10 @@ def _without_gap(repeat: Alarm, wall: datetime, now: datetime) -> Alarm | None:
 
 
 def reopened(todo: Todo, occurrence: Occurrence, wall: datetime | None, now: datetime) -> Todo:
-    """An ended occurrence is open again. One that a later ring has overtaken is missed. `wall` is its outcome's."""
+    """The to-do with an ended occurrence open again.
+
+    An occurrence that a later ring has overtaken is missed. `wall` is that of its outcome.
+    """
     planned, is_ahead = occurrence.planned, occurrence.due > now
     if occurrence.reminder == DEADLINE and planned and (series := todo.deadline_series):
         following = series.schedule.after(planned)

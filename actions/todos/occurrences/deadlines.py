@@ -18,7 +18,10 @@ MAX_MISSED_AT_ONCE = 100  # that are recorded after a long silence
 
 
 def notice_at(deadline: datetime, all_day: bool, lead: timedelta, hour: time | None) -> datetime:
-    """In the zone of `deadline`. Whole days keep the clock time across a clock change; hours are elapsed time."""
+    """When a notice rings, in the zone of `deadline`.
+
+    Whole days keep the clock time across a clock change; hours are elapsed time.
+    """
     anchor = datetime.combine(deadline, MORNING, deadline.tzinfo) if all_day else deadline
     if lead % DAY:
         return (anchor.astimezone(UTC) - lead).astimezone(anchor.tzinfo)
@@ -51,7 +54,7 @@ def _by_rule(series: DeadlineSeries, since: datetime, now: datetime) -> Iterator
 
 
 def armed(todo: Todo, alarm: Alarm, now: datetime, since: datetime | None = None) -> Alarm:
-    """A notice at its first time after `since` or now: for this deadline or, once that is past, for a later one."""
+    """The notice, set to its first time after `since` or now: for this deadline or, once that is past, a later one."""
     if alarm.lead is None or todo.deadline is None:
         return alarm
     since, series = (since or now).astimezone(UTC), todo.deadline_series
@@ -64,11 +67,12 @@ def armed(todo: Todo, alarm: Alarm, now: datetime, since: datetime | None = None
 
 
 def all_armed(todo: Todo, now: datetime) -> Todo:
+    """The to-do with each notice of its deadline set to its next time."""
     return todo.but(alarms=[armed(todo, alarm, now) for alarm in todo.alarms])
 
 
 def with_series(todo: Todo, schedule: Schedule, now: datetime, *, all_day: bool, is_occasion: bool = False) -> Todo:
-    """Due at the schedule's next occurrence. The notices are the caller's to arm."""
+    """The to-do with a repeating deadline, due at the schedule's next occurrence. The caller must arm the notices."""
     current = schedule.after(now) or schedule.first
     was_moved, zone = todo.deadline_series.moved if todo.deadline_series else (), ZoneInfo(schedule.zone)
     moved = tuple(
@@ -79,7 +83,7 @@ def with_series(todo: Todo, schedule: Schedule, now: datetime, *, all_day: bool,
 
 
 def _at(todo: Todo, planned: datetime, due: datetime) -> Todo:
-    """With that later occurrence as the one to be done next."""
+    """The to-do with that later occurrence as the one to be done next."""
     if not (series := todo.deadline_series):
         return todo
     others = tuple(each for each in series.moved if each.planned != planned)
@@ -91,7 +95,7 @@ def _at(todo: Todo, planned: datetime, due: datetime) -> Todo:
 
 
 def with_outcome(todo: Todo, planned: datetime, due: datetime, state: Ending | None, now: datetime) -> Todo:
-    """Notes how an occurrence of its repeating deadline ended, for the commit to file."""
+    """The to-do with a note of how an occurrence of its repeating deadline ended, for the commit to file."""
     wall = wall_clock(planned, ZoneInfo(todo.deadline_series.schedule.zone)) if todo.deadline_series else None
     outcome = Outcome(reminder=DEADLINE, planned=planned, due=due, wall=wall, state=state, at=now)
     return todo.but(outcomes=(*todo.outcomes, outcome))
@@ -118,7 +122,7 @@ def without_later(todo: Todo, planned: datetime, now: datetime) -> Todo:
 
 
 def due_at(todo: Todo, planned: datetime, due: datetime, now: datetime) -> Todo:
-    """With one occurrence of the series due at another time. Whichever is then first is to be done next."""
+    """The to-do with one occurrence of its deadline due at another time. Whichever is then first is to be done next."""
     if not (todo.deadline and (series := todo.deadline_series)):
         return todo
     if planned != series.planned:
@@ -141,7 +145,7 @@ def has_room_for_a_move(todo: Todo) -> bool:
 
 
 def moved_on(todo: Todo, now: datetime, state: Ending = "missed") -> Todo:
-    """Ends the current occurrence, and is due at the next one to come. After the last, the to-do is closed."""
+    """The to-do with its current deadline ended, and due at the next one to come. After the last, it is closed."""
     if not ((series := todo.deadline_series) and (old := todo.deadline)):
         return todo
     todo = _passed(todo, state, now)
@@ -188,14 +192,14 @@ def caught_up(todo: Todo, now: datetime) -> Todo:
 
 
 def is_silent(todo: Todo, now: datetime) -> bool:
-    """Whether its deadline would pass without a ring."""
+    """Whether a to-do's deadline would pass without a ring."""
     if not (todo.is_open and todo.deadline and todo.deadline > now) or todo.paused or todo.unanswered:
         return False
     return not todo.rings_by_default and (todo.next_reminder is None or todo.next_reminder > todo.deadline)
 
 
 def last_call(todo: Todo, now: datetime) -> Todo:
-    """With a ring before its deadline: on the day, or within the hour when that morning is over."""
+    """The to-do with a ring before its deadline: on the day, or within the hour when that morning is over."""
     if todo.deadline is None:
         return todo
     hour = None if todo.all_day else MORNING

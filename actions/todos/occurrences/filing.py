@@ -49,7 +49,7 @@ async def _file(changes: Changes, todo: Todo) -> None:
 
 
 async def _take_back_completion(changes: Changes, old: EndedOccurrence) -> None:
-    """What is no longer done leaves the list of what was ticked off."""
+    """Takes an occurrence that is no longer done off the list of what was ticked off."""
     stamp = old.outcome.at.timestamp()
     ticked = await changes.find(Completion, "at", MAX_DONE_AT_ONCE, low=stamp, high=stamp)
     if completion := next((each for each in ticked if each.todo == old.todo), None):

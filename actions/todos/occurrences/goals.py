@@ -12,7 +12,10 @@ WEEK = timedelta(days=7)
 
 
 def counted(todo: Todo, occurrence: Occurrence, now: datetime, *, is_done: bool) -> Todo:
-    """With that day counted or not. A week whose goal is no longer met rings again."""
+    """The to-do with the occurrence's day counted towards its weekly goal, or no longer counted.
+
+    A week whose goal is no longer met rings again.
+    """
     if not (old := todo.goal):
         return todo
     day = occurrence.due.astimezone(now.tzinfo).date()
@@ -25,7 +28,10 @@ def counted(todo: Todo, occurrence: Occurrence, now: datetime, *, is_done: bool)
 
 
 def resting(todo: Todo) -> Todo:
-    """With no ring in a week whose goal is met. Each staged to-do passes through this, whatever moved its times."""
+    """The to-do with no ring in a week whose goal is met.
+
+    Each staged to-do passes through this, whatever moved its times.
+    """
     if not todo.goal:
         return todo
     alarms = tuple(_past_met_weeks(each, todo.goal) if each.schedule.repeats else each for each in todo.alarms)

@@ -42,14 +42,14 @@ _WHY_LATE = {
 
 
 async def lately(context: ActionContext, count: int) -> list[Todo]:
-    """Those that rang last, and then the newest, which may be ones that never got a reminder."""
+    """The to-dos whose history to show: those that rang last, then the newest, which may never have got a reminder."""
     rang = await context.changes.find(Todo, "rang", count, highest_first=True)
     newest = await context.changes.find(Todo, "recent", count, highest_first=True)
     return list({todo.id: todo for todo in [*rang, *newest]}.values())[:count]
 
 
 async def history(context: ActionContext, todo: Todo, count: int, *, with_edits: bool = False) -> list[str]:
-    """The latest entries, oldest first, and then how things stand."""
+    """A to-do's history as lines: the latest entries, oldest first, and then how things stand."""
     entries = [entry for entry in await journal.read(context.changes, todo) if with_edits or not entry.fields]
     if not entries or entries[0].what not in ("set", "waits"):  # imported, or older than what the journal keeps
         entries.insert(0, journal.JournalEntry(at=todo.origin.at, what="added"))
@@ -68,7 +68,7 @@ async def history(context: ActionContext, todo: Todo, count: int, *, with_edits:
 
 
 def _without_nags(entries: list[journal.JournalEntry]) -> list[journal.JournalEntry]:
-    """Of each run of rings, only the first."""
+    """The entries with only the first of each run of rings."""
     runs = groupby(entries, lambda entry: entry.what in ("due", "late", "sent"))
     return [entry for is_ring, run in runs for entry in list(run)[: 1 if is_ring else None]]
 
@@ -109,7 +109,7 @@ def _say(entry: journal.JournalEntry, now: datetime) -> str:
 
 
 def _happening(what: str) -> str:
-    """One that another release wrote is shown as it is stored."""
+    """The word for a history entry's code. A code that another release wrote is shown as it is stored."""
     words = {
         "due": pgettext("history", "Fell due"),
         "sent": pgettext("history", "Sent"),

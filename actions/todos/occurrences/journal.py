@@ -44,7 +44,10 @@ def _can_ring(todo: Todo) -> bool:
 
 
 def _note_edits(context: ActionContext, before: Todo, after: Todo, *, with_status: bool) -> None:
-    """A reminder's own entries say when it was finished, and a repeating deadline moves on without an edit."""
+    """Adds the fields that were edited to a to-do's history.
+
+    A reminder's own entries say when it was finished, and a repeating deadline moves on without an edit.
+    """
     fields = [name for name in EDITED_FIELDS if getattr(before, name) != getattr(after, name)]
     fields += ["status"] if with_status and before.status != after.status else []
     is_due_anew = before.deadline != after.deadline and not after.outcomes and before.done_at == after.done_at
@@ -80,7 +83,7 @@ def _happening(before: Todo | None, after: Todo, *, by_itself: bool) -> tuple[st
 
 
 def _one_more_or_less(before: Todo, after: Todo) -> tuple[str, datetime | None] | None:
-    """When one reminder came or went beside others, the next ring does not say what changed."""
+    """The history's entry for one reminder that came or went beside others, which the next ring would not show."""
     new = [alarm for alarm in after.alarms if alarm not in before.alarms]
     gone = [alarm for alarm in before.alarms if alarm not in after.alarms]
     if not (before.alarms and after.alarms) or len(new + gone) != 1 or (alarm := (new + gone)[0]).instead_of:

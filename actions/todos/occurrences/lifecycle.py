@@ -25,7 +25,7 @@ def _is_due(alarm: Alarm, now: datetime) -> bool:
 
 
 def _times_due(alarm: Alarm, now: datetime) -> list[datetime]:
-    """The times at which it should have rung by now, in UTC. After a long silence, only the latest."""
+    """The times at which an alarm should have rung by now, in UTC. After a long silence, only the latest ones."""
     if not (alarm.next_at and alarm.next_at <= now):
         return []
     since, times = alarm.next_at, [alarm.next_at]
@@ -42,7 +42,10 @@ def _times_due(alarm: Alarm, now: datetime) -> list[datetime]:
 
 
 def rung(todo: Todo, now: datetime) -> Todo:
-    """Moves it past all that is due, in one ring. The latest time waits for an answer, and earlier ones are missed."""
+    """The to-do after one ring for all that is due.
+
+    The latest time waits for an answer, and earlier ones are missed.
+    """
     todo = deadlines.caught_up(todo, now)
     if any(_is_due(alarm, now) for alarm in timeline.own_reminders(todo)):
         todo = _superseded(todo, now)
@@ -66,7 +69,10 @@ def rung(todo: Todo, now: datetime) -> Todo:
 
 
 def _superseded(todo: Todo, now: datetime) -> Todo:
-    """A new ring ends the wait for the last one. If that was put off until later still, it keeps its new time."""
+    """The to-do with its unanswered ring ended by a new one.
+
+    A ring that was put off until later still keeps its new time.
+    """
     waiting, until = timeline.ringing(todo), todo.snoozed_until
     if not (waiting and todo.is_done_in_parts):
         return todo
@@ -77,6 +83,7 @@ def _superseded(todo: Todo, now: datetime) -> Todo:
 
 
 def next_alarm(todo: Todo) -> Alarm | None:
+    """The to-do's alarm that rings first, if any is still to ring."""
     upcoming = [(alarm.next_at, alarm) for alarm in todo.alarms if alarm.next_at]
     return min(upcoming, key=lambda pair: pair[0])[1] if upcoming else None
 
@@ -92,7 +99,10 @@ def is_ringing(todo: Todo, now: datetime) -> bool:
 
 
 def snoozed(todo: Todo, until: datetime | timedelta, now: datetime, *, rang: bool | None = None) -> Todo:
-    """Puts off the occurrence that rang, or else the next. A length counts from now, or from when that is due."""
+    """The to-do with the occurrence that rang, or else the next, put off.
+
+    A length counts from now, or from when that occurrence is due.
+    """
     todo = resumed(todo, now)
     alarm = None if rang or is_ringing(todo, now) or todo.snoozed_until else next_alarm(todo)
     since = alarm.next_at if alarm and alarm.next_at else now
@@ -162,7 +172,7 @@ def _caught_up(todo: Todo, since: datetime) -> list[Alarm]:
 
 
 def skipped(todo: Todo, now: datetime, *, the_one_that_rang: bool | None = None) -> Todo:
-    """Without the occurrence that is ringing, or else the next. Skipping the last one ends the series."""
+    """The to-do without the occurrence that is ringing, or else the next. Skipping the last one ends the series."""
     if the_one_that_rang is None:
         is_fresh = todo.nag_interval or todo.snoozed_until or now - (todo.rang_at or now) < JUST_RANG
         the_one_that_rang = bool(todo.deadline_series or is_fresh)
@@ -171,7 +181,7 @@ def skipped(todo: Todo, now: datetime, *, the_one_that_rang: bool | None = None)
 
 
 def paused(todo: Todo, until: datetime | None, now: datetime) -> Todo:
-    """Silent until it is resumed. Its deadline stands."""
+    """The to-do with its reminders silent until `until`, or until it is resumed. Its deadline stands."""
     return (changes.answered(todo, "skipped", now) if todo.repeats else todo).but(paused=True, paused_until=until)
 
 

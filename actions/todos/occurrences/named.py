@@ -52,7 +52,7 @@ def _unrecorded(todo: Todo, recorded: list[Outcome]) -> Iterator[Occurrence]:
 
 
 async def occurrences_between(context: ActionContext, todo: Todo, first: date, last: date) -> list[Occurrence]:
-    """All that are due on those days, both included, in the order of time."""
+    """A to-do's occurrences from `first` to `last`, both included, in the order of time."""
     start, end, now = _midnight(context, first), _midnight(context, last + DAY), context.now
     coming = list(islice(takewhile(lambda each: each.due < end, timeline.pending(todo, now, start)), MAX_LISTED + 1))
     if len(coming) > MAX_LISTED:
@@ -79,7 +79,7 @@ async def _outcome_of(context: ActionContext, todo: Todo, occurrence: str) -> Ou
 
 
 async def find_occurrence(context: ActionContext, todo: Todo, occurrence: str) -> Occurrence | None:
-    """By its id. None if the to-do has no such occurrence, as when its rule has changed since."""
+    """A to-do's occurrence with that id. None if it has no such occurrence, as when its rule has changed since."""
     if found := timeline.pending_by_id(todo, occurrence, context.now):
         return found
     if (outcome := await _outcome_of(context, todo, occurrence)) and outcome.state:
@@ -88,7 +88,7 @@ async def find_occurrence(context: ActionContext, todo: Todo, occurrence: str) -
 
 
 async def occurrence_at(context: ActionContext, todo: Todo, stamp: int) -> Occurrence | None:
-    """By the Unix time at which it rang or is due, which is how the buttons of a ring name it."""
+    """The occurrence that rang or is due at a Unix time, which is how the buttons of a ring name it."""
     since = datetime.fromtimestamp(stamp, UTC)
     waiting = timeline.ringing(todo)
     if waiting and todo.unanswered and int(todo.unanswered.timestamp()) == stamp:
@@ -104,7 +104,7 @@ async def occurrence_at(context: ActionContext, todo: Todo, stamp: int) -> Occur
 
 
 async def around_now(context: ActionContext, todo: Todo, count: int, *, past: int) -> list[Occurrence]:
-    """The `past` latest that are over, and those that follow: `count` in all, in the order of time."""
+    """A to-do's `past` latest occurrences that are over, and those that follow: `count` in all, earliest first."""
     now, index = context.now, outcomes_index(todo.id)
     before = await context.changes.find(EndedOccurrence, index, past, high=now.timestamp(), highest_first=True)
     ahead = await context.changes.find(EndedOccurrence, index, count, low=now.timestamp())
@@ -130,7 +130,7 @@ def _is_at(context: ActionContext, occurrence: Occurrence, at: time | None) -> b
 async def occurrence_on(
     context: ActionContext, todo: Todo, day: date, at: time | None = None, last_day: date | None = None
 ) -> Occurrence:
-    """The one that is due on that day, or from then to `last_day`. Refuses if there is none, or more than one."""
+    """The occurrence that is due on a day, or from then to `last_day`. Refuses if there is none, or more than one."""
     found, now = await occurrences_between(context, todo, day, last_day or day), context.now
     found = [each for each in found if _is_at(context, each, at)]
     found = [each for each in found if not each.has_ended] or found
@@ -154,10 +154,10 @@ async def occurrence_on(
 
 
 async def day_of_tick(context: ActionContext, todo: Todo, past: datetime, coming: datetime) -> date:
-    """Of two times that one name fits, the day of the one that is reported as done.
+    """Which day a tick is for, when a name such as "Monday's" fits both a past time and a coming one.
 
-    A tick on the coming one keeps it from ringing, so a past one that is still unanswered goes first. So does
-    one that was ticked just now: the person is saying it twice.
+    A tick on the coming one keeps it from ringing, so a past one that is still unanswered goes first. So does one that
+    was ticked just now: the person is saying it twice.
     """
 
     async def due_at(due: datetime) -> Occurrence | None:
@@ -177,7 +177,7 @@ async def day_of_tick(context: ActionContext, todo: Todo, past: datetime, coming
 
 
 def end_occurrence(context: ActionContext, todo: Todo, occurrence: Occurrence, state: Ending) -> Todo:
-    """Marks it done, skipped or missed. One that has ended already is put right, and the to-do stays as it is."""
+    """Marks an occurrence done, skipped or missed. If it has ended already, only its record is put right."""
     if occurrence.reminder == DEADLINE and not occurrence.planned and state != "done":
         raise Refused(_("“{task}” does not repeat, so there is nothing to skip. /list can delete it.", task=todo.task))
     if state == "missed" and occurrence.due > context.now:
@@ -218,13 +218,16 @@ def skip_between(context: ActionContext, todo: Todo, start: datetime, end: datet
 
 
 def refuse_if_full(todo: Todo, occurrence: Occurrence) -> None:
-    """Before a move: each occurrence that is moved out of a repeat is stored apart from it."""
+    """Refuses to move one more occurrence out of a repeat that has too many moved, since each is stored apart."""
     if occurrence.planned == occurrence.due and not deadlines.has_room_for_a_move(todo):
         raise Refused(_("“{task}” has too many moved times already. Change how it repeats instead.", task=todo.task))
 
 
 async def reopen_occurrence(context: ActionContext, todo: Todo, occurrence: Occurrence) -> Todo:
-    """Takes back that it was done or skipped. It is then upcoming, waits for an answer again, or was missed."""
+    """Takes back that an occurrence was done or skipped.
+
+    It is then upcoming, waits for an answer again, or was missed.
+    """
     if not occurrence.has_ended:
         return todo
     now, outcome = context.now, await _outcome_of(context, todo, occurrence.id)

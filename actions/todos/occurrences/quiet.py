@@ -18,12 +18,15 @@ def hush_end(preferences: Preferences, now: datetime) -> datetime | None:
 
 
 def hush_holds(todo: Todo, until: datetime) -> bool:
-    """The notice of an event that begins before the hush ends would come too late afterwards."""
+    """Whether “do not disturb” holds a to-do's ring.
+
+    The notice of an event that begins before the hush ends would come too late afterwards.
+    """
     return not (todo.breaks_a_hush or (todo.is_of_an_event and todo.deadline and todo.deadline <= until))
 
 
 def _keeps_to_waking_hours(alarm: Alarm) -> bool:
-    """Whether it repeats by the hour or the minute for days, and nothing says that it is meant for the night."""
+    """Whether an alarm repeats by the hour or the minute for days, and nothing says that it is meant for the night."""
     rule = parse_rule(alarm.schedule.rule) if alarm.schedule.rule else None
     if not (rule and rule.step) or rule.step >= DOSES_APART or rule.hours:
         return False
@@ -31,7 +34,7 @@ def _keeps_to_waking_hours(alarm: Alarm) -> bool:
 
 
 def quiet_hours_for(todo: Todo, preferences: Preferences) -> QuietHours | None:
-    """The quiet hours that can hold some of its rings. The usual ones, which nobody chose, hold fewer."""
+    """The quiet hours that can hold some of a to-do's rings. The usual ones, which nobody chose, hold fewer."""
     if todo.ignores_quiet_hours or preferences.quiet_hours == "off":
         return None
     is_frequent = any(alarm.is_frequent for alarm in todo.alarms)
@@ -58,17 +61,17 @@ def held_until(todo: Todo, preferences: Preferences, now: datetime, zone: ZoneIn
 
 
 def unhushed(todo: Todo, now: datetime) -> Todo:
-    """What quiet hours were holding is due now, and so is not late."""
+    """The to-do released from quiet hours. What they were holding is due now, and so is not late."""
     return todo.but(hushed_until=now) if todo.hushed_until else todo
 
 
 def overriding(todo: Todo, now: datetime, *, ignore: bool) -> Todo:
-    """With quiet hours ignored, or kept again."""
+    """The to-do set to ignore quiet hours, or to keep them again."""
     return (unhushed(todo, now) if ignore else todo).but(ignores_quiet_hours=ignore)
 
 
 def next_ring_heard(todo: Todo, preferences: Preferences, zone: ZoneInfo) -> datetime | None:
-    """When it will really ring next. `next_reminder` may be a time that quiet hours are going to hold back."""
+    """When a to-do will really ring next. `next_reminder` may be a time that quiet hours are going to hold back."""
     if not (planned := todo.next_reminder):
         return None
     held = held_until(todo, preferences, planned, zone)

@@ -20,6 +20,8 @@ FOUND_LATE_AFTER = timedelta(seconds=2)  # a running dispatcher is never this sl
 
 @dataclass(frozen=True)
 class Ring:
+    """A reminder that rings now: its to-do before and after, and what its card needs."""
+
     before: Todo
     after: Todo
     due: datetime
@@ -29,7 +31,7 @@ class Ring:
 
 
 async def wake_todo(context: ActionContext, todo: Todo) -> Ring | None:
-    """Moves it past what is due, and returns the ring to show, if there is one."""
+    """Moves a due to-do past what is due, and returns the ring to show, if there is one."""
     now, changes = context.now, context.changes
     if todo.lapses_at and todo.lapses_at <= now:
         changes.put(todo.but(status="archived", done_at=now))

@@ -38,6 +38,7 @@ class Occurrence:
 
 
 def ended_as(todo: Todo, outcome: Outcome, state: Ending) -> Occurrence:
+    """The occurrence that an outcome records, in that state."""
     all_day = outcome.reminder == DEADLINE and todo.all_day
     return Occurrence(outcome.reminder, outcome.planned, outcome.due, state, all_day)
 
@@ -48,12 +49,16 @@ def own_reminders(todo: Todo) -> list[Alarm]:
 
 
 def of_alarm(alarm: Alarm, due: datetime, state: OccurrenceState) -> Occurrence:
+    """An alarm's occurrence at `due`."""
     due = due.astimezone(UTC)
     return Occurrence(alarm.id, due if alarm.schedule.repeats else alarm.instead_of, due, state)
 
 
 def current_deadline(todo: Todo, now: datetime) -> Occurrence | None:
-    """The one that is to be done next. It has rung once it was announced, or has passed."""
+    """The occurrence of the deadline that is to be done next.
+
+    It counts as rung once it was announced, or has passed.
+    """
     if todo.deadline is None:
         return None
     own, series = own_reminders(todo), todo.deadline_series
@@ -63,7 +68,7 @@ def current_deadline(todo: Todo, now: datetime) -> Occurrence | None:
 
 
 def ringing(todo: Todo) -> list[Occurrence]:
-    """The occurrences of its own reminders that wait for an answer, the latest first."""
+    """The occurrences of a to-do's own reminders that wait for an answer, the latest first."""
     found = [of_alarm(alarm, alarm.unanswered, "rang") for alarm in own_reminders(todo) if alarm.unanswered]
     found.sort(key=lambda each: each.due, reverse=True)
     if found and todo.snoozed_until:
@@ -72,13 +77,16 @@ def ringing(todo: Todo) -> list[Occurrence]:
 
 
 def next_ring(todo: Todo) -> Occurrence | None:
-    """The first occurrence of its own reminders that has not rung."""
+    """The first occurrence of a to-do's own reminders that has not rung."""
     coming = [of_alarm(alarm, alarm.next_at, "upcoming") for alarm in own_reminders(todo) if alarm.next_at]
     return min(coming, key=lambda each: each.due, default=None)
 
 
 def rings_of(alarm: Alarm, since: datetime) -> Iterator[Occurrence]:
-    """Those still to ring, from `since` on. A repeat that counts from completion has only one known date."""
+    """An alarm's occurrences that are still to ring, from `since` on.
+
+    A repeat that counts from completion has only one known date.
+    """
     moment, schedule = alarm.next_at, alarm.schedule
     goes_on = schedule.repeats and not schedule.from_completion
     if moment and moment < since:
@@ -89,6 +97,7 @@ def rings_of(alarm: Alarm, since: datetime) -> Iterator[Occurrence]:
 
 
 def deadlines_of(todo: Todo, since: datetime, now: datetime) -> Iterator[Occurrence]:
+    """The occurrences of a to-do's deadline that are due from `since` on."""
     if (current := current_deadline(todo, now)) and current.due >= since:
         yield current
     if (series := todo.deadline_series) and not series.schedule.from_completion:
@@ -99,7 +108,7 @@ def deadlines_of(todo: Todo, since: datetime, now: datetime) -> Iterator[Occurre
 
 
 def pending(todo: Todo, now: datetime, since: datetime = EVER) -> Iterator[Occurrence]:
-    """All that are due from `since` on and have not ended, in the order of time. It may be endless."""
+    """A to-do's occurrences from `since` on that have not ended, in the order of time. They may be endless."""
     if not todo.is_open:
         return iter(())
     since = since.astimezone(UTC)
@@ -113,12 +122,12 @@ def pending(todo: Todo, now: datetime, since: datetime = EVER) -> Iterator[Occur
 
 
 def next_up(todo: Todo, now: datetime) -> Occurrence | None:
-    """What "the next one" means: the first that lies ahead, whatever is still waiting for an answer."""
+    """The occurrence that "the next one" means: the first that lies ahead, whatever still waits for an answer."""
     return next(deadlines_of(todo, now.astimezone(UTC), now), None) if todo.deadline_series else next_ring(todo)
 
 
 def at_hand(todo: Todo, now: datetime) -> Occurrence | None:
-    """The one that a row for the whole to-do stands for: what waits for an answer, or else the next."""
+    """The occurrence that a row for the whole to-do stands for: what waits for an answer, or else the next."""
     return current_deadline(todo, now) if todo.deadline_series else next(iter(ringing(todo)), None) or next_ring(todo)
 
 

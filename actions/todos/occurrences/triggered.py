@@ -21,16 +21,17 @@ def with_trigger_changed(todo: Todo, **fields: object) -> Todo:
 
 
 def ended(todo: Todo, how: Literal["happened", "lapsed"], at: datetime) -> Todo:
+    """The to-do with its trigger ended."""
     return with_trigger_changed(todo, ended=how, ended_at=at, check=None)
 
 
 def _is_own_time(alarm: Alarm) -> bool:
-    """A single time that was set for the reminder itself, and is no notice of its deadline."""
+    """Whether an alarm is a single time that was set for the reminder itself, and no notice of its deadline."""
     return alarm.lead is None and not alarm.schedule.repeats
 
 
 def set_off(todo: Todo, now: datetime) -> Todo:
-    """What it waited for has happened: it is due now, in place of the time that it would have fallen back on."""
+    """The to-do once its trigger has happened: due now, in place of the time that it would have fallen back on."""
     kept = [alarm for alarm in todo.alarms if not _is_own_time(alarm)]
     at = now.replace(microsecond=0)
     due = Alarm(schedule=Schedule.once(at), next_at=at)
@@ -40,7 +41,10 @@ def set_off(todo: Todo, now: datetime) -> Todo:
 
 
 def passed_over(todo: Todo, now: datetime) -> Todo:
-    """Its condition does not hold, so what is due does not ring. With nothing more to come, it is archived."""
+    """The to-do with its due ring skipped, since its condition does not hold.
+
+    With nothing more to come, it is archived.
+    """
     todo = changes.answered(lifecycle.rung(todo, now), "skipped", now).but(rang_at=todo.rang_at)
     if todo.next_reminder:
         return with_trigger_changed(todo, check=None)
@@ -49,7 +53,7 @@ def passed_over(todo: Todo, now: datetime) -> Todo:
 
 
 def _has_a_time_due(todo: Todo, now: datetime) -> bool:
-    """As opposed to a nag or the end of a snooze."""
+    """Whether one of a to-do's alarms is due, as opposed to a nag or the end of a snooze."""
     return any(alarm.next_at and alarm.next_at <= now for alarm in todo.alarms)
 
 
@@ -65,7 +69,10 @@ def hold_for_check(context: ActionContext, todo: Todo, due: datetime) -> bool:
 
 
 def after_ring(before: Todo, after: Todo, now: datetime) -> Todo:
-    """A trigger ends with the time that it fell back on, or with the last time that it was a condition of."""
+    """The to-do with its trigger brought up to date after a ring.
+
+    A trigger ends with the time that it fell back on, or with the last time that it was a condition of.
+    """
     if not (trigger := after.awaited):
         return after
     rang = [alarm for alarm in before.alarms if alarm.next_at and alarm.next_at <= now]

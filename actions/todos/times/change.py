@@ -16,7 +16,7 @@ from when.changes import TimeChange
 
 
 class TimesChange(TypedDict, total=False):
-    """What is absent stays as it is, and None clears a field."""
+    """A change to a to-do's status and times. What is absent stays as it is, and None clears a field."""
 
     nag_every: timedelta | None
     escalate: bool

@@ -96,7 +96,7 @@ def add_leads(draft: Draft, leads: tuple[timedelta, ...], said_at: datetime, hou
 
 
 def settle(draft: Draft, reading: Reading, said_at: datetime) -> Draft:
-    """Answer the first open question."""
+    """The draft with its first open question answered by that reading."""
     first = draft.open[0]
     rest = draft.but(open=draft.open[1:])
     if not first.outcomes:

@@ -18,9 +18,10 @@ _COUNTED_FROM_NOW = re.compile(
 
 
 def rezoned(todo: Todo, old: ZoneInfo, now: datetime, *, was_guessed: bool) -> Todo:
-    """`now` is in the new zone. Repeats and whole days keep their place on the clock, and single moments stay put.
+    """The to-do after a change of home zone.
 
-    When the old zone was only a guess, single moments were meant as local time all along, so they move too.
+    `now` is in the new zone. Repeats and whole days keep their place on the clock, and single moments stay put. When
+    the old zone was only a guess, single moments were meant as local time all along, so they move too.
     """
     new, moments_move = str(now.tzinfo), was_guessed and not _COUNTED_FROM_NOW.search(todo.origin.quote)
     is_untried = was_guessed and not (todo.rang_at or todo.done_at)
@@ -47,7 +48,10 @@ def rezoned(todo: Todo, old: ZoneInfo, now: datetime, *, was_guessed: bool) -> T
 
 
 def _moved(todo: Todo, alarm: Alarm, now: datetime, *, is_untried: bool) -> Alarm:
-    """`is_untried` says that it was set under a guessed zone, and has neither rung nor been done."""
+    """The alarm on the new zone's clock, if it should move.
+
+    `is_untried` says that it was set under a guessed zone, and has neither rung nor been done.
+    """
     if alarm.fixed_zone or alarm.is_frequent or alarm.lead is not None:
         return alarm
     moved = alarm_in_zone(alarm, str(now.tzinfo), now)

@@ -34,7 +34,10 @@ def alarm_in_zone(alarm: Alarm, new: str, now: datetime) -> Alarm:
 
 
 def with_moved_alarms(todo: Todo, alarms: list[Alarm]) -> Todo:
-    """Each moved occurrence goes on naming the one that its repeat leaves out, which is on the new clock now."""
+    """The to-do with these alarms, which are its own on a new clock.
+
+    Each moved occurrence goes on naming the one that its repeat leaves out.
+    """
     pairs = zip(todo.alarms, alarms, strict=True)
     zones = {old.id: (old.schedule.zone, new.schedule.zone) for old, new in pairs if old.schedule.repeats}
     return todo.but(
@@ -48,7 +51,7 @@ def with_moved_alarms(todo: Todo, alarms: list[Alarm]) -> Todo:
 
 
 def deadline_in_zone(todo: Todo, old: str, new: str, now: datetime) -> Todo:
-    """With its deadline, and the notices that have yet to ring, at the same times on the new clock."""
+    """The to-do with its deadline, and the notices that have yet to ring, at the same times on the new clock."""
     if todo.deadline is None:
         return todo
     if series := todo.deadline_series:
@@ -66,7 +69,7 @@ def deadline_in_zone(todo: Todo, old: str, new: str, now: datetime) -> Todo:
 
 
 def series_in_zone(todo: Todo, new: str) -> Todo:
-    """With the rule of its repeating deadline on the new clock. `deadline_in_zone` moves the dates."""
+    """The to-do with the rule of its repeating deadline on the new clock. `deadline_in_zone` moves the dates."""
     if not (series := todo.deadline_series):
         return todo
     old = series.schedule.zone

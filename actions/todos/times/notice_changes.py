@@ -15,7 +15,10 @@ from when.notices import DAY
 
 
 def moved_notices(todo: Todo, change: TimeChange, now: datetime) -> Todo | None:
-    """Applies the change to its notices: an hour or a shift to all, a day to the next. None if it is not about them."""
+    """The to-do with a change applied to its notices: an hour or a shift to all, a day to the next.
+
+    None if the change is not about them.
+    """
     notices = [alarm for alarm in todo.alarms if alarm.lead is not None]
     if not (todo.deadline_series and notices) or change.repeats or change.exact:
         return None

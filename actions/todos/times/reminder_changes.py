@@ -66,7 +66,10 @@ def shift_fixed_reminders(context: ActionContext, draft: Draft, change: TimeChan
 
 
 def _replace_reminders(context: ActionContext, draft: Draft, new: NewReminders) -> Draft:
-    """Sets all of its reminders anew. A repeat stays, unless another replaces it or it is all that was left out."""
+    """Sets all of a to-do's reminders anew.
+
+    A repeat stays, unless another replaces it or it is all that was left out.
+    """
     if new.problem:
         raise new.problem
     todo, kept, times = draft.todo, list(new.kept), new.times
@@ -157,7 +160,7 @@ def _all_shifted(todo: Todo, alarms: list[Alarm], change: TimeChange, now: datet
 
 
 def _one_occurrence(todo: Todo, change: TimeChange, now: datetime) -> list[Option]:
-    """The occurrence on the day that is named, or else the one that is ringing, or else the next."""
+    """The choices for moving one occurrence: that on the named day, or else the one ringing, or else the next."""
     todo = lifecycle.resumed(todo, now)
     found = _on_named_day(todo, change)
     if not found and (rang := todo.snoozed_until or todo.unanswered) and lifecycle.is_ringing(todo, now):
@@ -208,7 +211,7 @@ def _still_to_ring(todo: Todo) -> list[Alarm]:
 
 
 def _ring_of(todo: Todo, alarm: Alarm) -> datetime:
-    """When it rings next, or else when it rang last or is snoozed until."""
+    """When an alarm rings next, or else when it rang last or is snoozed until."""
     return alarm.next_at or todo.snoozed_until or alarm.unanswered or alarm.schedule.first
 
 

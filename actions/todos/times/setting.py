@@ -14,7 +14,10 @@ from when.rules import parse_rule
 
 
 def with_alarms(todo: Todo, alarms: Sequence[Alarm]) -> Todo:
-    """Replaces its reminders. A new time is meant to ring, so it ends a snooze and a pause."""
+    """The to-do with these reminders in place of its own.
+
+    A new time is meant to ring, so it ends a snooze and a pause.
+    """
     distinct: dict[Alarm, Alarm] = {}
     for alarm in alarms:
         distinct.setdefault(alarm.but(id=0), alarm)
@@ -25,7 +28,7 @@ def with_alarms(todo: Todo, alarms: Sequence[Alarm]) -> Todo:
 
 
 def with_reminder(todo: Todo, reading: Reading, said_at: datetime) -> Todo:
-    """Adds a reminder, unless it has that one already."""
+    """The to-do with one more reminder, unless it has that one already."""
     schedule = reading.schedule
     next_at = schedule.after(said_at) if schedule.repeats else schedule.first
     alarm = Alarm(schedule=schedule, next_at=next_at, fixed_zone=reading.fixed_zone)
@@ -34,7 +37,7 @@ def with_reminder(todo: Todo, reading: Reading, said_at: datetime) -> Todo:
 
 
 def leads_of(todo: Todo) -> tuple[timedelta, ...]:
-    """How long before its deadline each of its notices rings."""
+    """How long before a to-do's deadline each of its notices rings."""
     return tuple(dict.fromkeys(alarm.lead for alarm in todo.alarms if alarm.lead is not None))
 
 
@@ -82,7 +85,7 @@ def with_deadline(todo: Todo, reading: Reading | None, said_at: datetime) -> Tod
 
 
 def due_when_it_rings(todo: Todo, said_at: datetime) -> Todo:
-    """Makes its only reminder its deadline, so that a notice can count back from it. It still rings then."""
+    """Makes a to-do's only reminder its deadline, so that a notice can count back from it. It still rings then."""
     match [alarm for alarm in todo.alarms if alarm.next_at]:
         case [alarm] if alarm.lead is None and alarm.next_at and not (todo.deadline or alarm.is_frequent):
             reading = Reading(alarm.schedule, has_time=alarm.schedule.start.time() != MORNING)

@@ -27,7 +27,10 @@ PLANNED_AHEAD = timedelta(days=1)  # "in 3 hours" is right on any clock; "on Mon
 
 
 def follows(todo: Todo) -> bool:
-    """The user's choice, or else a guess: a habit of every day goes along, and the week's appointments stay."""
+    """Whether a to-do's reminders move to a trip's clock.
+
+    The user's choice counts, or else a guess: a habit of every day goes along, and the week's appointments stay.
+    """
     if todo.travels is not None:
         return todo.travels and todo.repeats
     return todo.space != HOUSEHOLD and not _TIED_TO_HOME.search(todo.task) and any(map(_is_habit, todo.alarms))
@@ -41,25 +44,34 @@ def _is_habit(alarm: Alarm) -> bool:
 
 
 def is_on_clock_of(alarm: Alarm, zone: str) -> bool:
-    """A lead hangs on its deadline, and "every two hours" on no clock at all."""
+    """Whether an alarm is still to ring by that zone's clock.
+
+    A lead hangs on its deadline, and "every two hours" on no clock at all.
+    """
     is_elapsed = alarm.is_frequent and parse_rule(alarm.schedule.rule or "").is_plain
     return alarm.schedule.zone == zone and alarm.next_at is not None and alarm.lead is None and not is_elapsed
 
 
 def moved(todo: Todo, old: str, new: str, now: datetime) -> Todo:
-    """With the reminders that keep the old zone's clock on the new one's."""
+    """The to-do with the reminders that keep the old zone's clock put on the new one's."""
     alarms = [alarm_in_zone(alarm, new, now) if is_on_clock_of(alarm, old) else alarm for alarm in todo.alarms]
     return with_moved_alarms(todo, alarms)
 
 
 def _pinned(todo: Todo, zone: str) -> Todo:
-    """What is on the trip's clock before it begins, as a member there set it, must not come home afterwards."""
+    """The to-do with its alarms on the trip's clock fixed to that zone.
+
+    They were there before the trip, as a member there set them, and must not come home afterwards.
+    """
     alarms = tuple(each.but(fixed_zone=True) if is_on_clock_of(each, zone) else each for each in todo.alarms)
     return todo if alarms == todo.alarms else todo.but(alarms=alarms)
 
 
 def comes_home(todo: Todo, trip: Trip) -> bool:
-    """What went along returns, and so does what was set on the trip for life after it."""
+    """Whether a to-do's reminders go back to the home clock when a trip ends.
+
+    What went along returns, and so does what was set on the trip for life after it.
+    """
     alarms = [alarm for alarm in todo.alarms if is_on_clock_of(alarm, trip.zone)]
     return any(
         todo.travels
@@ -72,7 +84,7 @@ def comes_home(todo: Todo, trip: Trip) -> bool:
 
 
 def on_same_date(todo: Todo, old: str, new: str, now: datetime) -> Todo:
-    """A deadline without a time is a date, which must read the same everywhere."""
+    """The to-do with an all-day deadline moved to the new zone, so that its date reads the same there."""
     if not todo.deadline or not todo.all_day or todo.space == HOUSEHOLD:
         return todo
     is_on_old_clock = wall_clock(todo.deadline, ZoneInfo(old)).time() == END_OF_DAY
@@ -80,7 +92,10 @@ def on_same_date(todo: Todo, old: str, new: str, now: datetime) -> Todo:
 
 
 async def own_todos(context: ActionContext, index: str) -> list[Todo]:
-    """All of them, which only a trip's start or end can afford. Another member's shared ones are left alone."""
+    """All of this person's to-dos in an index, which only a trip's start or end can afford to read.
+
+    Another member's shared ones are left out.
+    """
     todos = await context.changes.find(Todo, index, await context.changes.count(Todo, index))
     return [todo for todo in todos if todo.space == context.seat.scope.own or todo.address.user == context.address.user]
 
@@ -122,6 +137,7 @@ async def follow_next_trip(context: ActionContext, edits: list[Edit[Preferences]
 
 
 async def come_home(context: ActionContext, homecoming: Homecoming) -> None:
+    """Ends the trip when its timer falls due."""
     context.changes.remove(homecoming)
     if (trip := context.preferences.trip) and trip.until > context.now:
         context.changes.put(homecoming.but(at=trip.until))
@@ -130,7 +146,7 @@ async def come_home(context: ActionContext, homecoming: Homecoming) -> None:
 
 
 def choose_clock(context: ActionContext, todo: Todo, *, follow: bool) -> Todo:
-    """Sets whether it follows the person to another zone, on this trip and on later ones."""
+    """Sets whether a to-do follows the person to another zone, on this trip and on later ones."""
     todo = todo.but(travels=follow)
     if trip := context.preferences.trip:
         old, new = (context.home_zone.key, trip.zone) if follow else (trip.zone, context.home_zone.key)

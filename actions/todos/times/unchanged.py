@@ -18,7 +18,10 @@ SECOND = timedelta(seconds=1)
 
 
 async def unchanged_times(context: ActionContext, todo: Todo, change: TimesChange) -> set[str]:
-    """The fields to leave out. Applied anew, they would take back a tick, shift a notice or end a repeat."""
+    """The fields of a change that only repeat what is stored.
+
+    Applied anew, they would take back a tick, shift a notice or end a repeat.
+    """
     if await _ticks_again(context, todo, change):
         return {"status", "done", "deadline", "remind"}
     same = set[str]()
@@ -30,7 +33,7 @@ async def unchanged_times(context: ActionContext, todo: Todo, change: TimesChang
 
 
 async def _ticks_again(context: ActionContext, todo: Todo, change: TimesChange) -> bool:
-    """Whether it ticks a series and sends the time of an occurrence that is done, as a repeated request does."""
+    """Whether a change ticks a series and sends the time of an occurrence that is done, as a repeated request does."""
     to = change.get("deadline" if todo.deadline_series else "remind")
     is_a_tick = change.get("status") == "done" or change.get("done") in ("past", "next")
     if not (is_a_tick and todo.repeats and isinstance(to, TimeChange) and to.exact and len(to.readings) == 1):
@@ -48,7 +51,7 @@ def _exact_time(to: TimeChange | NewReminders) -> float | None:
 
 
 def _rhythm(context: ActionContext, schedule: Schedule) -> object:
-    """Equal for schedules that differ only in when they were set."""
+    """A key that is equal for schedules that differ only in when they were set."""
     return schedule.rule, schedule.zone, schedule.from_completion, schedule.upcoming(context.now, TIMES_COMPARED)
 
 

@@ -15,13 +15,17 @@ MAX_LEADS = 10
 
 
 def ringing_once(due: Moment, leads: list[timedelta], zone: ZoneInfo) -> list[Schedule]:
+    """A single schedule for each lead before `due`, or for the usual lead."""
     return [Schedule.once(_before(start_of(due, zone), lead)) for lead in leads or [usual_lead(due)]]
 
 
 def alarms_of(
     item: ImportItem, event: CalendarEvent | None, now: datetime, problems: list[ImportProblem]
 ) -> tuple[Alarm, ...]:
-    """`event` is the record that the item became, if it is one. `now` is in the user's zone."""
+    """An item's reminders as alarms.
+
+    `event` is the record that the item became, if it is one. `now` is in the user's zone.
+    """
     alarms = [_alarm(schedule, now) for schedule in item.reminders]
     if item.due:
         # Only a reminder can carry a task's repeat. An event has its own.
@@ -57,11 +61,12 @@ def _alarm(schedule: Schedule, now: datetime, lead: timedelta | None = None) -> 
 
 
 def usual_lead(due: Moment) -> timedelta:
+    """The lead of a reminder that names none: at the time itself, or in the morning of a whole day."""
     return timedelta() if isinstance(due, datetime) else -ALL_DAY_BEGINS
 
 
 def _before(moment: datetime, lead: timedelta) -> datetime:
-    """Whole days keep to the clock; hours are real hours."""
+    """The time that lies `lead` before a moment. Whole days keep to the clock; hours are real hours."""
     if lead % timedelta(days=1) and lead > timedelta():
         return (moment.astimezone(UTC) - lead).astimezone(moment.tzinfo)
     return moment - lead

@@ -34,7 +34,10 @@ _UNMARKED = {"space", "address", "next_at", "position", "list_id", "on_checklist
 
 
 def _mark(record: Record) -> str:
-    """The same after it has rung or run, which is not the user's doing."""
+    """A digest that shows whether a record was changed after its import.
+
+    Ringing or running does not change it, since that is not the user's doing.
+    """
     if isinstance(record, FileContent):  # its File's mark stands for it
         return ""
     as_set = record.as_set() if isinstance(record, Todo) else record
@@ -42,14 +45,17 @@ def _mark(record: Record) -> str:
 
 
 def _is_filling(record: Record) -> bool:
-    """A stored record whose blanks the import fills, rather than a new one."""
+    """Whether this is a stored record whose blanks the import fills, rather than a new one."""
     return bool(record.space) and is_only_one(type(record))
 
 
 async def store_import(
     context: ActionContext, import_id: str, records: list[Record], arrival: Arrival
 ) -> Import | None:
-    """Returns all that the import has added, on this try and earlier ones, and stages an Undo of the same id."""
+    """Commits an import's records, and stages an Undo of the same id.
+
+    Returns all that the import has added, on this try and earlier ones.
+    """
     store, scope = context.changes.store, context.seat.scope
     new = [record for record in records if not _is_filling(record)]
 
@@ -126,7 +132,7 @@ async def _add(batch: list[Record], context: ActionContext) -> None:
 
 
 async def undo_latest_import(context: ActionContext) -> tuple[Import, int]:
-    """Returns it, and how many of its records stay."""
+    """Takes back the person's latest import. Returns it, and how many of its records stay."""
     latest = await context.changes.find(Import, f"by:{context.address.user}", 1, highest_first=True)
     if not latest:
         raise Refused(_("There is no recent import to take back."))

@@ -26,7 +26,7 @@ RUNS_COMPARED = 10
 async def settle_own(
     view: View, records: list[Record], arrival: Arrival, workspace_mb: int, problems: list[ImportProblem]
 ) -> tuple[list[Record], int]:
-    """What to store, and how many are there already. `records` is emptied."""
+    """Sorts an export's records into those to store and a count of those already here. `records` is emptied."""
     by_kind = await asyncio.to_thread(_by_kind, records, problems)
     records.clear()  # so that each is freed as soon as its settled copy is made
     contents = by_kind.pop(FileContent, {})
@@ -66,7 +66,7 @@ def _by_kind(records: list[Record], problems: list[ImportProblem]) -> dict[type[
 
 
 def is_only_one(kind: type[Record]) -> bool:
-    """Like the profile, which has a fixed id."""
+    """Whether a space has only one record of that kind, under a fixed id, as with the profile."""
     return isinstance(kind.model_fields["id"].default, str)
 
 
@@ -112,7 +112,10 @@ def _next_ring(todo: Todo, alarm: Alarm, now: datetime) -> Alarm:
 def _fitting_routines(
     routines: list[Routine], stored: int, now: datetime, problems: list[ImportProblem]
 ) -> list[Record]:
-    """Each run costs tokens, so a file gets no more than a person could ask for, and no missed run is made up."""
+    """The routines that may be imported.
+
+    Each run costs tokens, so a file gets no more than a person could ask for, and no missed run is made up.
+    """
     fitting = list[Record]()
     for routine in routines:
         upcoming = [moment.astimezone(UTC) for moment in routine.schedule.upcoming(now, RUNS_COMPARED)]
@@ -132,7 +135,7 @@ def _fitting_routines(
 def _fitting_files(
     files: list[File], contents: dict[str, Record], stored: list[File], quota_mb: int, problems: list[ImportProblem]
 ) -> list[Record]:
-    """The workspace's own rules, checked for all the files at once. Each file comes after its content."""
+    """The files that the workspace's rules allow, checked all at once. Each file comes after its content."""
     fitting, used = list[Record](), sum(file.size for file in stored)
     paths = {file.id for file in stored}
     folders = {str(folder) for path in paths for folder in PurePosixPath(path).parents}

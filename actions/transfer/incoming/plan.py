@@ -32,7 +32,10 @@ class ImportPlan:
 
 
 async def make_plan(view: View, found: Found, arrival: Arrival, workspace_mb: int) -> ImportPlan:
-    """Empties `found`, so that each item is freed as soon as its record is made."""
+    """Works out what an import would add.
+
+    It empties `found`, so that each item is freed as soon as its record is made.
+    """
     plan = _empty_plan(found)
     if is_own_export := bool(found.records):
         plan.records, plan.already_here = await settle_own(view, found.records, arrival, workspace_mb, plan.problems)
@@ -46,7 +49,10 @@ async def make_plan(view: View, found: Found, arrival: Arrival, workspace_mb: in
 
 
 def _put_occurrences_with_their_todos(records: list[Record]) -> None:
-    """A to-do that was shared may come in as a private one, and its past must then be private too."""
+    """Puts ended occurrences in the space of their to-do.
+
+    A to-do that was shared may come in as a private one, and its past must then be private too.
+    """
     spaces = {record.id: record.space for record in records if isinstance(record, Todo)}
     for at, record in enumerate(records):
         if isinstance(record, EndedOccurrence) and record.todo in spaces:
@@ -77,7 +83,7 @@ async def _plan_items(view: View, found: Found, arrival: Arrival, plan: ImportPl
 
 
 def plan_for_empty(found: Found, arrival: Arrival) -> ImportPlan:
-    """As if nothing were stored yet."""
+    """The plan of an import as if nothing were stored yet."""
     plan = _empty_plan(found)
     plan.records += found.records
     number_in_order(found.items, {})
@@ -112,7 +118,10 @@ def _add_items(plan: ImportPlan, items: list[ImportItem], ids: list[str], here: 
 
 
 def _ids(items: list[ImportItem]) -> list[str]:
-    """Equal rows are numbered, and so stay two items. Equal items with one uid are the same one, given twice."""
+    """An id for each item.
+
+    Equal rows are numbered, and so stay two items. Equal items with one uid are the same one, given twice.
+    """
     seen, ids = Counter[str](), []
     first_with_uid: dict[str, ImportItem] = {}
     for item in items:
@@ -127,7 +136,10 @@ def _ids(items: list[ImportItem]) -> list[str]:
 async def _apart_from_namesakes(
     view: View, items: list[ImportItem], ids: list[str], here: set[str], file_name: str
 ) -> list[str]:
-    """A bare "Buy milk" in this file is not the one that another file brought, unless the whole file is that one."""
+    """The ids, with new ones for items that only share their title with another file's.
+
+    A bare "Buy milk" in this file is not the one that another file brought, unless the whole file is that one.
+    """
     bare = [id_ for item, id_ in zip(items, ids, strict=True) if id_ in here and not (item.uid or item.created)]
     if len(bare) * 2 > len(ids):  # mostly the same items: a later copy of the same list
         return ids

@@ -39,7 +39,10 @@ class Arrival:
 
 
 def identity(item: ImportItem) -> str:
-    """What tells it from others. Its status is left out, so that a later export of the same task adds nothing."""
+    """The text that tells an item from others.
+
+    Its status is left out, so that a later export of the same task adds nothing.
+    """
     due = item.written_due or item.due
     due = due.astimezone(UTC) if isinstance(due, datetime) else due
     notes = [note for note in item.notes if not isinstance(note, LateNote)]
@@ -54,7 +57,10 @@ def id_of(identity: str, ordinal: int) -> str:
 def records_of(
     item: ImportItem, id_: str, parent: str | None, arrival: Arrival, problems: list[ImportProblem]
 ) -> list[Record]:
-    """The item's own record first. An event that is still to ring brings the to-do that rings for it."""
+    """The records that an item becomes, its own first.
+
+    An event that is still to ring brings the to-do that rings for it.
+    """
     item = _tidied(item, problems)
     origin = Origin(
         at=item.created or arrival.now,
@@ -98,7 +104,10 @@ def records_of(
 
 
 def _event(item: ImportItem, id_: str, origin: Origin, zone: ZoneInfo) -> CalendarEvent | None:
-    """A cancelled event stays out of the calendar, and is an archived to-do instead."""
+    """The calendar event that an item is, if it is one.
+
+    A cancelled event stays out of the calendar, and is an archived to-do instead.
+    """
     if not item.occasion or not item.due or item.status == "archived":
         return None
     return CalendarEvent(
@@ -117,7 +126,7 @@ def _event(item: ImportItem, id_: str, origin: Origin, zone: ZoneInfo) -> Calend
 
 
 def _tidied(item: ImportItem, problems: list[ImportProblem]) -> ImportItem:
-    """A title is one line of bounded length. What does not fit is in the notes."""
+    """The item within the limits for its title, list, section and tags. What does not fit goes into the notes."""
     title, notes = " ".join(item.title.split()), [str(note) for note in item.notes if not isinstance(note, Trace)]
     if not title:
         title = " ".join("".join(notes[:1]).split())[:MAX_BORROWED_TITLE] or UNTITLED

@@ -15,7 +15,10 @@ from when.notices import DAY, MORNING
 
 
 def is_repeating_deadline(item: ImportItem, now: datetime) -> bool:
-    """Not so is a nudge such as "every day at 8am", anything more often than daily, or what rings after it is due."""
+    """Whether an item's repeat becomes a repeating deadline.
+
+    A nudge such as "every day at 8am" does not, nor does anything more often than daily, or what rings after it is due.
+    """
     if not (item.repeat and item.due and item.is_open) or item.occasion or item.deadline or item.only_reminds:
         return False
     timed = isinstance(item.due, datetime)
@@ -40,6 +43,7 @@ def with_repeating_deadline(todo: Todo, item: ImportItem, now: datetime) -> Todo
 
 
 def with_exact(todo: Todo, exact: Exact, now: datetime) -> Todo:
+    """The to-do with the details that Keepword's own CSV and iCalendar files carry."""
     todo = todo.but(position=exact.position, waiting=exact.waiting, turns=exact.turns)
     if not (series := exact.deadline_series):
         return todo
@@ -50,7 +54,10 @@ def with_exact(todo: Todo, exact: Exact, now: datetime) -> Todo:
 
 
 def _notice(lead: timedelta, all_day: bool) -> Notice:
-    """A file counts back from a day's midnight. A notice counts whole days, and has an hour."""
+    """A file's lead as a notice.
+
+    A file counts back from a day's midnight. A notice counts whole days, and has an hour.
+    """
     if not all_day:
         return Notice(lead=lead)
     days, since_midnight = divmod(-lead, DAY)

@@ -12,7 +12,7 @@ FORMATS = ("json", "ics", "csv")
 
 
 async def export(view: View, format_: str, now: datetime) -> bytes:
-    """`now` is in the person's zone."""
+    """The bytes of an export in one of `FORMATS`. `now` is in the person's zone."""
     zone = ZoneInfo(str(now.tzinfo))
     if format_ == "json":
         return await write_json(view, zone)

@@ -107,7 +107,7 @@ def _task(todo: Todo, now: datetime) -> icalendar.Todo:
 
 
 def _add_repeating_deadline(task: icalendar.Todo, todo: Todo, series: DeadlineSeries, deadline: datetime) -> None:
-    """The series from its present occurrence on, with notices that count back from each."""
+    """Writes a repeating deadline from its present occurrence on, with notices that count back from each."""
     schedule = series.schedule
     dates = schedule.upcoming(series.current, LISTED_DATES)
     rule = parse_rule(schedule.rule) if schedule.rule else None

@@ -34,13 +34,16 @@ def _row(cells: Iterable[str]) -> bytes:
 
 
 def _guarded(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell. One that starts with its own gets another."""
+    """The cell, after an apostrophe if a spreadsheet might run it as a formula.
+
+    A cell that starts with its own apostrophe gets another.
+    """
     first = unicodedata.normalize("NFKC", cell[:1])[:1]
     return f"'{cell}" if first and (first in "=+-@'" or first.isspace() or not first.isprintable()) else cell
 
 
 def _tags(tags: tuple[str, ...]) -> str:
-    """With commas between them. One that holds a comma is quoted, as in a row."""
+    """The tags with commas between them. A tag that holds a comma is quoted, as in a row."""
     text = io.StringIO()
     csv.writer(text, lineterminator="").writerow(tags)
     return text.getvalue()

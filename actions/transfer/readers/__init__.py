@@ -70,7 +70,7 @@ def _read_text(content: bytes, name: str, now: datetime, day_first: bool | None)
 
 
 def _read_settled(reader: Callable[[ReadContext], Found], name: str, now: datetime, day_first: bool | None) -> Found:
-    """Reads it again if a late date settles whether the day or the month comes first."""
+    """Runs a reader, and again if a later date in the file settles whether the day or the month comes first."""
     context = ReadContext(name, now, day_first)
     found = reader(context)
     if context.doubt:
@@ -79,7 +79,7 @@ def _read_settled(reader: Callable[[ReadContext], Found], name: str, now: dateti
 
 
 def _order_shown(orders_seen: set[bool], doubt: DayOrMonth) -> bool:
-    """A 25/12 anywhere in the file settles its 3/4 too."""
+    """Whether the file's dates begin with the day. A 25/12 anywhere in the file settles its 3/4 too."""
     if len(orders_seen) != 1:
         raise doubt
     return next(iter(orders_seen))

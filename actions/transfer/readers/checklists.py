@@ -17,7 +17,10 @@ _TICKS = ("resolved", "checked", "ischecked", "done", "isdone", "completed", "is
 
 
 def entries_in(cell: str) -> list[tuple[str, bool]]:
-    """Each title, and whether it is ticked. From JSON, or from entries between line breaks or semicolons."""
+    """A cell's checklist: each title, and whether it is ticked.
+
+    It reads JSON, or entries between line breaks or semicolons.
+    """
     if re.match(r'\{\s*"|\[\s*["{]', cell):
         try:
             return list(_in_json(json.loads(whole_characters(cell))))

@@ -93,7 +93,7 @@ def fields_of(headings: list[str], rows: list[list[str]]) -> list[str]:
             fields[free[name]] = field
 
     def dated(words: re.Pattern[str]) -> str:
-        """Only its cells tell "Due (UTC)" from "Amount due"."""
+        """The columns whose headings have these words and whose cells are dates: "Due (UTC)", and not "Amount due"."""
         fitting = (index for index, heading in enumerate(headings) if words.search(_words(heading)))
         return " ".join(names[index] for index in fitting if _mostly_dates(_cells(rows, index)))
 
@@ -123,7 +123,10 @@ _KNOWN = frozenset(" ".join([*_HEADINGS.values(), _ANY_DATE]).split())
 
 
 def guess_fields(rows: list[list[str]]) -> tuple[list[str], bool]:
-    """The first column of words is the title and the first of dates is due. Also whether row one is a header."""
+    """Guesses each column's field, and whether row one is a header.
+
+    The first column of words is the title, and the first of dates is due.
+    """
     fields = fields_of(rows[0], rows[1:])
     has_header = sum(map(bool, fields)) > 1 or "due" in fields
     fields = fields if has_header else [""] * len(fields)
@@ -141,6 +144,7 @@ def guess_fields(rows: list[list[str]]) -> tuple[list[str], bool]:
 
 
 def is_opaque(cell: str) -> bool:
+    """Whether a cell is only a link or an id."""
     return bool(_OPAQUE.fullmatch(cell))
 
 
@@ -157,6 +161,6 @@ def _mostly_dates(cells: list[str]) -> bool:
 
 
 def _is_date(text: str) -> bool:
-    """Without a heading, 2.50 and 45000 are more likely a price."""
+    """Whether a cell looks like a date. Without a heading, 2.50 and 45000 are more likely a price."""
     spelled = read_date(text, _ANY_DAY, UTC) or split_range(text, _ANY_DAY)
     return spelled is not None and not text.replace(".", "", 1).isdigit()

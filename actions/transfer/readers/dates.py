@@ -56,7 +56,7 @@ _DAY_AND_MONTH = (
 
 @dataclass(frozen=True)
 class Spelled:
-    """What a text can mean."""
+    """What a written date means with the day first, and with the month first."""
 
     day_first: Moment | None
     month_first: Moment | None
@@ -64,7 +64,7 @@ class Spelled:
 
 
 def read_date(text: str, now: datetime, zone: tzinfo) -> Spelled | None:
-    """None when it is no date. Without a year, it is the one nearest to now."""
+    """Reads a written date, or gives None. Without a year, it is the one nearest to now."""
     if len(text) > MAX_DATE_LENGTH:
         return None
     text = " ".join(re.sub("[‐-―−]", "-", text).lower().split()).lstrip("'")
@@ -110,7 +110,7 @@ def split_range(text: str, now: datetime) -> tuple[str, str] | None:
 
 
 def mentions_date(text: str) -> bool:
-    """Whether something in it looks like a date. It need not be a valid one."""
+    """Whether something in a text looks like a date. It need not be a valid one."""
     if not re.search(r"\d", text := text[:SEARCHED]):
         return False
     named = (found[1] for pattern in _DAY_AND_MONTH for found in pattern.finditer(text))

@@ -36,9 +36,10 @@ def read_text(content: bytes) -> tuple[str, list[ImportProblem]]:
 
 
 def without_marks(text: str) -> str:
+    """The text without invisible characters and terminal colour codes."""
     return _INVISIBLE.sub("", text)
 
 
 def lines_of(text: str) -> Iterator[str]:
-    """One at a time, so that a file with too many is refused before they fill the memory."""
+    """A text's lines, one at a time, so that a file with too many is refused before they fill the memory."""
     return (line[0] for line in re.finditer(r"(?m)^.*", text))

@@ -20,6 +20,7 @@ _zones = cache(available_timezones)
 
 
 def whole_characters(text: str) -> str:
+    """The JSON text with each lone half of a surrogate pair replaced by U+FFFD."""
     if "\\" not in text or ("\\ud" not in text and "\\uD" not in text):
         return text
     return _HALF_CHARACTER.sub(lambda match: match[1] or "\ufffd", text)
@@ -32,13 +33,16 @@ def damaged(error: json.JSONDecodeError, refusal: type[ImportRefused] = ImportRe
 
 
 def objects(value: Any) -> list[dict[str, Any]]:
-    """Anything else in the list stands as an object of one value, and so is not lost."""
+    """A JSON value as a list of objects.
+
+    Anything else in the list becomes an object of one value, and so is not lost.
+    """
     values = value if isinstance(value, list) else [value] if value else []
     return [each if isinstance(each, dict) else {"value": each} for each in values]
 
 
 def check_times(value: object, name: str) -> None:
-    """A zone or a time that fits its type but no calendar would fail every later turn that shows it."""
+    """Raises `ValueError` for an unknown zone or a time out of range, which would fail every turn that shows it."""
     if isinstance(value, dict):
         for inner_name, inner in value.items():
             check_times(inner, str(inner_name))

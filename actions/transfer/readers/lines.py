@@ -63,7 +63,7 @@ def reader_for(text: str, file_name: str) -> Callable[[ReadContext], Found]:
 
 
 def _read(lines: Lines, front_matter: bool, among_text: bool, context: ReadContext) -> Found:
-    """`among_text` is for a Markdown page with tick boxes, whose paragraphs are no tasks."""
+    """Reads a plain list. `among_text` is for a Markdown page with tick boxes, whose paragraphs are no tasks."""
     items, list_name, section, list_level, sentences = list[ImportItem](), "", "", 6, 0
     above: list[tuple[int, ImportItem]] = []  # the items that a line could be indented under
     for number, line in outside_blocks(lines, front_matter, context):

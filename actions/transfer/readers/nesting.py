@@ -9,7 +9,10 @@ from wording.catalogue import _
 
 
 def link_parents(items: Sequence[ImportItem], names: Sequence[tuple[str, str]], context: ReadContext) -> None:
-    """`names` has each item's own name and its parent's. Of namesakes, the nearest one above is meant."""
+    """Sets each item's parent.
+
+    `names` has each item's own name and its parent's. Of namesakes, the nearest one above is meant.
+    """
     named = {own: item for item, (own, _parent) in zip(reversed(items), reversed(names), strict=True)}
     for item, (own, parent) in zip(items, names, strict=True):
         if parent in named and parent:
@@ -20,5 +23,6 @@ def link_parents(items: Sequence[ImportItem], names: Sequence[tuple[str, str]], 
 
 
 def lacks_parent(item: ImportItem, name: str, context: ReadContext) -> None:
+    """Reports that an item's parent is not in the file, and keeps the parent's name in the notes."""
     item.late_note(labels.PART_OF.english, name)
     context.problem(item.place, _("its parent {name} is not in the file, so it stands alone", name=quoted(name)))

@@ -79,7 +79,7 @@ class ReadContext:
         self._problems.append(ImportProblem(place, text, is_minor))
 
     def problem_at_each(self, places: list[str], text: str) -> None:
-        """One line for something that is the same in many places, and nearly always right."""
+        """Reports, in one line, a guess that is the same in many places and nearly always right."""
         if places:
             self.problem(first_and_more(places), text, is_minor=True)
 
@@ -91,12 +91,13 @@ class ReadContext:
             self._unused.setdefault(label if isinstance(label, str) else label(), []).append(item.place)
 
     def _could_be_a_date(self, text: str) -> bool:
-        """Under a heading that promises one, so is 46480, or "next friday"."""
+        """Whether a text under a heading that promises a date could be one, as 46480 and "next friday" could."""
         if text.lower() in NO_VALUE or len(text) > MAX_DATE_LENGTH:
             return False
         return bool(read_date(text, self.now, self.zone) or self._phrase(text, self.zone))
 
     def unread(self, item: ImportItem, label: N_, value: object) -> None:
+        """Reports a value that was not understood, and keeps it in the item's notes."""
         item.note(label.english, value)
         self._unread.add(item.place)
         text = _("{field} {value} was not understood; it is in the notes", field=label(), value=quoted(as_text(value)))
@@ -119,12 +120,12 @@ class ReadContext:
         return moment
 
     def stamp(self, item: ImportItem, label: N_, value: object) -> datetime | None:
-        """When something happened."""
+        """Reads when something happened, such as an item's creation. A date stands for its midnight."""
         moment = self.moment(item, label, value)
         return start_of(moment, self.zone) if moment else None
 
     def set_due(self, item: ImportItem, text: str, zone: ZoneInfo) -> None:
-        """From a date, the end of a range, or words such as "tomorrow" and "every friday at 4pm"."""
+        """Sets an item's due date from a date, the end of a range, or words such as "every friday at 4pm"."""
         if text.lower() in NO_VALUE:
             return
         if span := split_range(text, self.now):
@@ -144,7 +145,7 @@ class ReadContext:
                     self.problem(item.place, why)
 
     def set_repeat(self, item: ImportItem, text: str, zone: ZoneInfo, *, from_completion: bool = False) -> None:
-        """From an RRULE, or from words. It counts from the item's date, or from today."""
+        """Sets an item's repeat from an RRULE, or from words. It counts from the item's date, or from today."""
         if text.lower() in NO_VALUE | {"no", "never", "once", "false"}:
             return None
         rule, stride = text, 1
@@ -197,7 +198,10 @@ class ReadContext:
         return reading
 
     def _with_its_year(self, item: ImportItem, text: str, zone: ZoneInfo) -> str:
-        """A file's "every 2 weeks starting 4 Nov" has most likely begun. In speech, that would be next year."""
+        """The phrase with the nearest year added to its first day.
+
+        A file's "every 2 weeks starting 4 Nov" has most likely begun. In speech, that would be next year.
+        """
         start = _FIRST_DAY.search(text[:MAX_PHRASE_LENGTH])
         spelled = read_date(start[1], self.now, zone) if start else None
         if not (start and spelled) or spelled.has_year or re.fullmatch(r"\d+[.-]\d+", start[1]):  # "from 9-5" is hours
@@ -215,7 +219,10 @@ class ReadContext:
         return later is not None and later.schedule.first != reading.schedule.after(day_after)
 
     def _read_phrase(self, text: str, zone: ZoneInfo, on: datetime | None = None) -> Reading | None:
-        """None unless it has one meaning. From midnight, "today at 05:30" is not yet past."""
+        """A phrase's reading, or None unless it has just one.
+
+        It counts from midnight, so that "today at 05:30" is not yet past.
+        """
         now = (on or self.now).astimezone(zone)
         since = now if re.match(r"(?i)in .*(min|hour)", text) else datetime.combine(now.date(), time(), zone)
         orders = (True, False) if self.day_first is None else (self.day_first,)

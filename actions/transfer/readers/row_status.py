@@ -44,7 +44,10 @@ def set_status(item: ImportItem, row: Row, context: ReadContext) -> None:
 
 
 def finish_done_columns(cards: list[ImportItem], context: ReadContext) -> None:
-    """On a board, people finish a card by moving it to "Done", and seldom tick it as well."""
+    """Marks the cards in a column such as "Done" as finished.
+
+    On a board, people finish a card by moving it to "Done", and seldom tick it as well.
+    """
     places = []
     for card in cards:
         if card.is_open and (status := _status_of_column(card.section)):
@@ -54,13 +57,19 @@ def finish_done_columns(cards: list[ImportItem], context: ReadContext) -> None:
 
 
 def _status_of_column(name: str) -> Status | None:
-    """For a column such as "Done", "Done this week" or "Won't do", and not for "Done when it rains"."""
+    """The status that a column such as "Done", "Done this week" or "Won't do" implies.
+
+    "Done when it rains" has none.
+    """
     status = _STATUSES.get(column_name(_A_PERIOD.sub("", name)))
     return status if status in ("done", "archived") else None
 
 
 def _implied(item: ImportItem, row: Row, done: str, context: ReadContext) -> Status | None:
-    """A tracker lets a team name its own statuses, and says in other columns what they amount to."""
+    """The status that a row's other columns imply.
+
+    A tracker lets a team name its own statuses, and says in other columns what they amount to.
+    """
 
     def is_dated(field: str) -> bool:
         return any(read_date(cell.text, context.now, context.zone) for cell in row.peek(field))

@@ -69,7 +69,10 @@ def _names(entry: Entry) -> list[tuple[str, str]]:
 
 
 def _link_named(entries: list[Entry], context: ReadContext) -> None:
-    """A parent is named by any id or by its title. The column that most rows point into is tried first."""
+    """Links rows to the parents that they name, by any id or by title.
+
+    The column that most rows point into is tried first.
+    """
     named = {name: entry.item for entry in reversed(entries) for name in _names(entry)}
     wanted = {whole(name_in(cell.text)) for entry in entries for cell in entry.parents}
     hits = Counter(heading for heading, name in named if name in wanted)
@@ -84,7 +87,7 @@ def _link_named(entries: list[Entry], context: ReadContext) -> None:
 
 
 def _link_numbered(entries: list[Entry], context: ReadContext) -> bool:
-    """1.2.1 is a subtask of 1.2."""
+    """Links rows by outline numbers, where 1.2.1 is a subtask of 1.2. False if the table has none."""
     columns: dict[str, list[tuple[ImportItem, Cell]]] = defaultdict(list)
     for entry in entries:
         for cell in entry.keys:
@@ -120,7 +123,10 @@ def _link_indented(entries: list[Entry]) -> bool:
 
 
 def _link_typed(entries: list[Entry]) -> None:
-    """Where every row is typed as a list, a task or a step, each belongs to the last one above it of a wider type."""
+    """Links rows by their types.
+
+    Where every row is typed as a list, a task or a step, each belongs to the last one above it of a wider type.
+    """
     if not entries or any(entry.kind and not entry.role for entry in entries):
         return  # the types are the person's own categories
     if any(entry.kind and column_name(entry.kind.heading) == "issuetype" for entry in entries):
@@ -137,7 +143,7 @@ def _link_typed(entries: list[Entry]) -> None:
 
 
 def _join_lists_of_sections(entries: list[Entry]) -> None:
-    """A row may name only its section, and leave it to that section's own row to name the list."""
+    """Gives a row that names only its section the list that this section's own row names."""
     lists: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         for _heading, name in _names(entry) if entry.role == "section" else ():
@@ -191,7 +197,10 @@ def _is_only_a_name(entry: Entry) -> bool:
 
 
 def _with_steps(entries: list[Entry]) -> list[ImportItem]:
-    """A column of subtasks holds a row's checklist, or one subtask in each of the rows that repeat their task."""
+    """The items, with those of a column of subtasks added.
+
+    A column of subtasks holds a row's checklist, or one subtask in each of the rows that repeat their task.
+    """
     if not any(entry.steps for entry in entries):
         return [entry.item for entry in entries]
     rows = {name: entry.item for entry in entries for _heading, name in _names(entry) if name not in NO_VALUE}

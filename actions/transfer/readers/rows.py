@@ -29,7 +29,10 @@ class SplitLine:
 
 
 def split(lines: Iterable[str], delimiter: str) -> Iterator[SplitLine]:
-    """Rows that are not empty. A quote that never closes spoils its own line, not the ones after it."""
+    """Splits lines into rows, and leaves out empty ones.
+
+    A quote that never closes spoils its own line, not the ones after it.
+    """
     unread, again, of_row, number = iter(lines), deque[str](), list[str](), 0
 
     def feed() -> Iterator[str]:
@@ -62,7 +65,7 @@ def first_rows(lines: Iterable[str], delimiter: str, count: int) -> list[SplitLi
 
 @lru_cache(maxsize=1000)
 def column_name(heading: str) -> str:
-    """ "Due Date", "due_date" and "DUEDATE" are one column."""
+    """A heading in one spelling, so that "Due Date", "due_date" and "DUEDATE" are one column."""
     return re.sub(r"[\W_]", "", keyword(heading))
 
 
@@ -72,12 +75,12 @@ class Cell(NamedTuple):
 
     @property
     def note(self) -> str:
-        """As it stands in an item's notes."""
+        """The cell as it stands in an item's notes."""
         return f"{self.heading}: {self.text}"
 
 
 class Row:
-    """Each cell is taken once, so that what no reader took can be kept in the notes."""
+    """One row of a table. Each cell is taken once, so that what no reader took can be kept in the notes."""
 
     def __init__(self, line: SplitLine, headings: list[str], names: list[str]) -> None:
         self.place = row_at(line.number)
@@ -118,7 +121,7 @@ class Row:
                 yield self._heading(index) or _("Column {number}", number=index + 1), name
 
     def discard(self, *names: str) -> None:
-        """For columns that only say how the other app drew the row."""
+        """Drops the cells of columns that only say how the other app drew the row."""
         for name in names:
             self.take(name)
 
@@ -142,12 +145,12 @@ def name_in(cell: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """Without the apostrophe that Keepword's export puts before what could be a formula."""
+    """The cell without the apostrophe that Keepword's export puts before what could be a formula."""
     return cell.removeprefix("'")
 
 
 def tags_in(cell: str) -> tuple[str, ...]:
-    """From "home, calls", "home; calls" or "#home #calls". Trello adds each label's colour."""
+    """The tags in "home, calls", "home; calls" or "#home #calls", without the colours that Trello adds."""
     tags = (_COLOUR.sub("", tag).strip(" #@'\"[]") for tag in re.split(r"[,;\n]|\s(?=[#@])", cell))
     return tuple(tag for tag in tags if tag.lower() not in NO_VALUE)
 
@@ -175,7 +178,7 @@ def is_yes(text: str) -> bool:
 
 
 def whole(text: str) -> str:
-    """A spreadsheet may have turned 2 into 2.0 or 02."""
+    """A whole number in its plain spelling, since a spreadsheet may have turned 2 into 2.0 or 02. Other text stays."""
     plain = keyword(text).replace("−", "-")
     if re.fullmatch(r"[+-]?[0-9]{1,15}([.,]0+|(\.[0-9]+)?e\+?[0-9]{1,2})?", plain):
         number = float(plain.replace(",", "."))

@@ -98,7 +98,10 @@ def _is_a_day(text: str, row: Row, context: ReadContext) -> bool:
 
 
 def _midnight_as_day(item: ImportItem, zone: ZoneInfo, only_days: bool) -> None:
-    """Programs write a day as its midnight. In UTC and among other times, that may well be someone's five o'clock."""
+    """Turns a deadline at midnight into that whole day, where that is what it means.
+
+    Programs write a day as its midnight. In UTC and among other times, that may well be someone's five o'clock.
+    """
     if isinstance(due := item.due, datetime) and not (item.repeat or item.record_id):
         clocks = (due, due.astimezone(zone)) if only_days or due.tzinfo is zone else ()
         if midnight := next((each for each in clocks if each.time() == time()), None):
@@ -150,7 +153,7 @@ def _fill(item: ImportItem, row: Row, only_days: bool, context: ReadContext) -> 
 
 
 def _title_of_id(row: Row, *fields: str) -> Cell | None:
-    """Beside "project_title", "project" holds only an id."""
+    """The cell that names a list or a section whose own column holds only an id: "project_title" for "project"."""
     cells = {column_name(cell.heading): cell for field in fields for cell in row.peek(field)}
     return next((cells[name + end] for name in cells for end in ("title", "name") if name + end in cells), None)
 

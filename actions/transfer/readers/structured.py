@@ -58,7 +58,7 @@ def reader_for(text: str) -> Callable[[ReadContext], Found]:
 
 
 def _parse(text: str) -> list[Any]:
-    """One value, or one to a line as Taskwarrior can write them."""
+    """Parses one JSON value, or one to a line as Taskwarrior can write them."""
     values, at = list[Any](), 0
     try:
         while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):

@@ -30,7 +30,7 @@ class Layout:
 
 
 def reader_for(text: str, file_name: str) -> Callable[[ReadContext], Found] | None:
-    """None when the text is no table."""
+    """The reader for a text that is a table. None for any other."""
     named_table = file_name.lower().endswith(TABLE_ENDINGS)
     openings = {delimiter: first_rows(lines_of(text), delimiter, HEADER_WITHIN_ROWS) for delimiter in DELIMITERS}
     layout = _known_layout(openings, named_table) or _guessed_layout(openings, named_table)
@@ -40,7 +40,7 @@ def reader_for(text: str, file_name: str) -> Callable[[ReadContext], Found] | No
 
 
 def sheet_reader(text: str, *, guess: bool) -> Callable[[ReadContext], Found] | None:
-    """For a workbook's sheet, as CSV."""
+    """The reader for a workbook's sheet, given as CSV. None if it has no column of tasks."""
     openings = {",": first_rows(lines_of(text), ",", HEADER_WITHIN_ROWS)}
     layout = _guessed_layout(openings, True) if guess else _known_layout(openings, True)
     return _reader(text, layout) if layout else None
@@ -81,7 +81,7 @@ def _is_title_row(row: SplitLine, rows: list[SplitLine]) -> bool:
 
 
 def _guessed_layout(openings: dict[str, list[SplitLine]], named_table: bool) -> Layout | None:
-    """For a table without a heading that we know. Commas in a list's lines do not make it one."""
+    """Guesses the layout of a table without a heading that we know. Commas in a list's lines do not make it a table."""
     for delimiter in sorted(openings, key=lambda each: -sum(len(row.cells) > 1 for row in openings[each])):
         rows = [row for row in openings[delimiter] if len(row.cells) > 1]
         if len(rows) * 2 > len(openings[delimiter]):
@@ -110,5 +110,5 @@ def _body(lines: Iterable[SplitLine], layout: Layout, context: ReadContext) -> I
 
 
 def _is_rule(line: SplitLine) -> bool:
-    """The line under a Markdown table's header."""
+    """Whether this is the line under a Markdown table's header."""
     return len(line.cells) > 1 and all(re.fullmatch(r"(:?--+:?)?", cell) for cell in line.cells)

@@ -65,7 +65,10 @@ def _members(content: bytes) -> list[tuple[str, bytes]]:
 
 
 def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    """Only deflate can be told to stop at the stated size, which may be a lie."""
+    """One file of an archive, up to its stated size.
+
+    Only deflate can be told to stop at the stated size, which may be a lie.
+    """
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile
     with archive.open(info) as member:

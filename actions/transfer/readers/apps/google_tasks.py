@@ -72,7 +72,7 @@ def _task(task: dict[str, Any], place: str, context: ReadContext) -> ImportItem:
 
 
 def _day_or_time(moment: Moment | None, context: ReadContext) -> Moment | None:
-    """A day is written as its midnight: in UTC, or in the user's zone."""
+    """The moment, or its date if it is midnight in UTC or in the user's zone, which is how Google writes a day."""
     if isinstance(moment, datetime):
         for local in (moment, moment.astimezone(UTC), moment.astimezone(context.zone)):
             if local.time() == time():
@@ -98,7 +98,10 @@ def _series(series: dict[str, Any], place: str, context: ReadContext) -> ImportI
 
 
 def _rule(schedule: dict[str, Any]) -> str | None:
-    """None when the schedule says anything that this does not know, so that no repeat is half read."""
+    """Google's schedule as an RRULE.
+
+    None when the schedule says anything that this does not know, so that no repeat is half read.
+    """
     interval = dict(next(iter(objects(schedule.get("interval"))), {}))
     every = as_text(interval.pop("interval_multiplier", 1))
     if len(interval) != 1 or schedule.keys() - {"interval", "first_instance_date", "time_zone", "time_of_day"}:

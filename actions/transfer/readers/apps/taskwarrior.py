@@ -1,4 +1,4 @@
-"""`task export`."""
+"""Taskwarrior's JSON, as `task export` writes it."""
 
 import re
 from datetime import datetime, time

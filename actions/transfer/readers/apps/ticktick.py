@@ -50,7 +50,7 @@ def read(rows: Iterable[Row], context: ReadContext) -> Found:
 
 
 def _set_content(item: ImportItem, content: str) -> list[tuple[str, str]]:
-    """Returns the checklist in it: each entry's mark and title."""
+    """Keeps a task's content as a note, and returns the checklist in it: each entry's mark and title."""
     if not (checklist := _TICK.findall(content)):
         item.note("", content)
         return []
@@ -89,7 +89,10 @@ def _set_dates(item: ImportItem, row: Row, context: ReadContext) -> None:
 
 
 def _set_repeat(item: ImportItem, repeat: str, zone: ZoneInfo, context: ReadContext) -> None:
-    """TT_ parts are TickTick's own. A daily repeat can skip weekends here, but nothing knows public holidays."""
+    """Sets an item's repeat from TickTick's rule.
+
+    TT_ parts are TickTick's own. A daily repeat can skip weekends here, but nothing knows public holidays.
+    """
     rule, options = re.sub(r"(?i);TT_\w+=[^;]*", "", repeat), re.findall(r"(?i)TT_\w+=[^;]*", repeat)
     skip = next((each for each in options if re.match(r"(?i)TT_SKIP=.*WEEKEND", each)), None)
     if skip and re.search(r"(?i)FREQ=DAILY", rule) and not re.search(r"(?i)INTERVAL=(?!1\b)|BYDAY", rule):
@@ -109,7 +112,10 @@ def _set_repeat(item: ImportItem, repeat: str, zone: ZoneInfo, context: ReadCont
 
 
 def _nearest_midnight(moment: datetime, zone: ZoneInfo) -> Moment:
-    """A whole day is midnight in some zone that the row does not name. That zone is within 12 hours of UTC."""
+    """The date that an all-day task's timestamp stands for.
+
+    A whole day is midnight in some zone that the row does not name. That zone is within 12 hours of UTC.
+    """
     local = moment.astimezone(zone)
     if (local.hour, local.minute) == (0, 0):
         return local.date()

@@ -56,7 +56,7 @@ def read(board: Object, context: ReadContext) -> Found:
 
 
 def _task(entry: Object, context: ReadContext) -> ImportItem:
-    """What a card and an entry of a checklist have in common."""
+    """An item from the fields that a card and an entry of a checklist have in common."""
     title, key = _text(entry, "name"), _text(entry, "id")
     item = ImportItem(quoted(title), title, uid=key and f"trello/{key}")
     if is_yes(_text(entry, "dueComplete")) or keyword(_text(entry, "state")) == "complete":

@@ -37,7 +37,7 @@ def add_alarm(
 
 
 def _place(alarm: Block) -> str:
-    """As Apple writes it, or as RFC 9074 does."""
+    """The place of a location alarm, as Apple writes it or as RFC 9074 does."""
     if place := alarm.take("X-APPLE-STRUCTURED-LOCATION"):
         parts = [place.parameters.get("X-TITLE", ""), place.parameters.get("X-ADDRESS", ""), place.value]
     else:

@@ -25,7 +25,7 @@ class Property:
 
     @property
     def texts(self) -> list[str]:
-        """Of a value that is a list."""
+        """The texts of a value that is a list with commas."""
         return [Property(each, {}).text for each in re.findall(r"(?:\\.|[^,])+", self.value)]
 
 
@@ -37,7 +37,7 @@ class Block:
     blocks: list["Block"] = field(default_factory=list)
 
     def take(self, name: str) -> Property | None:
-        """Each property is taken once, so that what no reader took can be kept in the notes."""
+        """Removes and returns the first property of that name, so that what no reader took can be kept in the notes."""
         return self.properties[name].pop(0) if self.properties.get(name) else None
 
     def take_all(self, name: str) -> list[Property]:

@@ -33,7 +33,7 @@ class Change:
 
 
 def drop_old_revisions(calendars: list[Block], context: ReadContext) -> None:
-    """Of blocks for the same thing, only those with the highest SEQUENCE count."""
+    """Drops each block of which the file has a later revision, with a higher SEQUENCE."""
 
     def revision(block: Block) -> tuple[tuple[str, ...], int]:
         uid, occurrence, sequence = (
@@ -60,6 +60,7 @@ def drop_old_revisions(calendars: list[Block], context: ReadContext) -> None:
 
 
 def with_changes(items: list[ImportItem], changes: list[Change], context: ReadContext) -> list[ImportItem]:
+    """The items with the changes to single occurrences applied to their series."""
     series = {
         item.uid: item for item in items if item.uid and (item.repeat or (item.occasion and item.occasion.deviations))
     }
@@ -79,7 +80,7 @@ def with_changes(items: list[ImportItem], changes: list[Change], context: ReadCo
 
 
 def _has_no_dates(item: ImportItem) -> bool:
-    """As when a change to all occurrences begins with the first."""
+    """Whether a series has no occurrence left, as when a change to all later ones begins with the first."""
     if not (item.repeat and item.occasion) or item.occasion.deviations:
         return False
     return item.repeat.after(item.repeat.first - _SECOND) is None
@@ -95,7 +96,10 @@ def _schedule_of(series: ImportItem, context: ReadContext) -> Schedule:
 
 
 def _change_task(series: ImportItem, changes: list[Change], context: ReadContext) -> None:
-    """An occurrence that was done or moved is skipped. One that is still open rings by itself."""
+    """Applies changes of single occurrences to a repeating task.
+
+    An occurrence that was done or moved is skipped. One that is still open rings by itself.
+    """
     schedule = _schedule_of(series, context)
     walls, usual_notes = [on_clock_of(schedule, change.original) for change in changes], list(series.notes)
     for wall, change in zip(walls, changes, strict=True):
@@ -204,7 +208,10 @@ def _split_off(series: ImportItem, at: datetime, change: Change, context: ReadCo
 
 
 def _moved(schedule: Schedule, shift: timedelta) -> Schedule | None:
-    """Every occurrence later by the same time. None where no rule says that, as for "the day after a first Monday"."""
+    """The schedule with every occurrence later by `shift`.
+
+    None where no rule says that, as for "the day after a first Monday".
+    """
     assert schedule.rule
     rule, start = spelled_out(parse_rule(schedule.rule), schedule.start), schedule.start + shift
     days = (start.date() - schedule.start.date()).days

@@ -147,7 +147,10 @@ def _item(block: Block, times: Times, context: ReadContext) -> ImportItem:
 
 
 def _bring_year_near(block: Block, this_year: int) -> None:
-    """A birthday whose year is not known is written in one such as 1604. Whole leap cycles keep 29 February."""
+    """Moves a yearly repeat that starts centuries ago to a recent year.
+
+    A birthday whose year is not known is written in one such as 1604. Whole leap cycles keep 29 February.
+    """
     rules, starts = block.properties.get("RRULE"), block.properties.get("DTSTART")
     if not (rules and starts and _EVERY_YEAR.fullmatch(rules[0].value.strip())):
         return

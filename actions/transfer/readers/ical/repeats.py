@@ -63,7 +63,7 @@ def set_repeat(item: ImportItem, block: Block, times: Times, context: ReadContex
 def _beyond_the_rule(
     item: ImportItem, series: Schedule, other_rules: list[str], context: ReadContext
 ) -> list[tuple[Moment, timedelta | None]]:
-    """An event's start counts even where its rule does not name that day, and so do the dates of further rules."""
+    """An event's dates that its rule lacks: a start on a day that the rule does not name, and further rules' dates."""
     start = series.start.replace(tzinfo=ZoneInfo(series.zone))
     starts = [start] if on_clock_of(series, series.first) > series.start and series.first > start else []
     for rule in other_rules:

@@ -34,7 +34,7 @@ class Times:
         return next(iter(self.moments(item, label, [given])), None) if given else None
 
     def moments(self, item: ImportItem, label: N_, properties: list[Property]) -> list[Moment]:
-        """Times are in a zone with an IANA name, which a repeat needs."""
+        """Reads the properties' dates and times. Each time gets a zone with an IANA name, which a repeat needs."""
         moments: list[Moment] = []
         for given in properties:
             name = given.parameters.get("TZID", "")

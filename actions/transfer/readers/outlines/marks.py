@@ -39,7 +39,7 @@ def has_date(title: str, body: Lines) -> bool:
 
 
 def read_org_marks(item: ImportItem, body: Lines, context: ReadContext) -> None:
-    """For org-mode, and for Logseq, which took these marks from it."""
+    """Reads a task's marks as org-mode writes them, and Logseq, which took them from it."""
     stamps: dict[str, str] = {}
     if len(item.title) <= 2 * MAX_LINE:  # or else a paragraph, which a pattern would take long over
         _read_headline(item, stamps, context)
@@ -107,7 +107,7 @@ def _read_property(item: ImportItem, name: str, value: str, context: ReadContext
 
 
 def _moment_in(stamp: str) -> str:
-    """Without its repeat, its warning, its end, and its weekday, which may be in any language."""
+    """A timestamp without its repeat, its warning, its end, and its weekday, which may be in any language."""
     text = _WARNING.sub("", _REPEATER.sub("", " ".join(stamp.split())))
     parts = _DAY_AND_TIME.fullmatch(text)
     return parts[1] + (parts[2] or "") if parts and len(parts[1]) >= len("1/1/31") else text
@@ -146,7 +146,7 @@ def _lead_of(warning: re.Match[str], deadline: Moment) -> timedelta:
 
 
 def read_at_tags(item: ImportItem, body: Lines, context: ReadContext) -> None:
-    """For TaskPaper, whose marks are all like @done and @due(2031-05-06)."""
+    """Reads a task's marks as TaskPaper writes them, such as @done and @due(2031-05-06)."""
     tags = [(name.lower().replace("_", "-"), name, value.strip()) for name, value in _AT_TAG.findall(item.title)]
     item.title = _AT_TAG.sub("", item.title).strip() or item.title
     obsidian.read_marks(item, context)

@@ -73,7 +73,7 @@ def bullet_nodes(lines: Lines) -> Iterator[Node]:
 
 
 def taskpaper_nodes(lines: Lines) -> Iterator[Node]:
-    """A dash begins a task, a colon ends a project, and any other line is a note."""
+    """TaskPaper's lines as nodes. A dash begins a task, a colon ends a project, and any other line is a note."""
     yield (node := Node(1, 0, ""))
     for number, line in lines:
         text, depth = line.strip(), _BELOW_HEADINGS + _indent(line)
@@ -93,7 +93,7 @@ def _has_bullet(line: str) -> bool:
 
 
 def _indent(line: str) -> int:
-    """In steps of two, since one stray space indents nothing."""
+    """A line's indent in steps of two, since one stray space indents nothing."""
     return len(line[: len(line) - len(line.lstrip())].expandtabs(4)) // 2 * 2
 
 
@@ -113,7 +113,7 @@ def _with_keyword(node: Node, keywords: dict[str, Status]) -> Node:
 
 
 def _own_keywords(lines: Lines) -> dict[str, Status]:
-    """From "#+TODO: CALL(c) | GONE". Without a bar, the last one is the finished state."""
+    """The states that a file defines, as in "#+TODO: CALL(c) | GONE". Without a bar, the last is the finished state."""
     keywords: dict[str, Status] = {}
     for _number, line in lines:
         if (setting := _OWN_KEYWORDS.match(line)) and (words := re.sub(r"\([^()]*\)", "", setting[1]).split()):

@@ -26,7 +26,7 @@ ReadMarks = Callable[[ImportItem, plain.Lines, ReadContext], None]
 
 
 def reader_for(text: str, file_name: str) -> Callable[[ReadContext], Found] | None:
-    """None when the text is no outline of these kinds."""
+    """The reader for an org-mode, Logseq or TaskPaper text. None for any other."""
     ending, opening = plain.ending_of(file_name), text[:SEARCHED]
     if ending not in (*ENDINGS, *plain.LIST_ENDINGS) or ending in ("csv", "tsv"):
         return None
@@ -39,7 +39,10 @@ def reader_for(text: str, file_name: str) -> Callable[[ReadContext], Found] | No
 
 
 def _has_states(text: str) -> bool:
-    """One "NOW" may be a word, and one "TODO" in a page of prose a remark."""
+    """Whether a text marks its tasks with states such as TODO.
+
+    One "NOW" may be a word, and one "TODO" in a page of prose a remark.
+    """
     states = _STATE.findall(text)
     bulleted = [word for bullet, word in states if bullet]
     if len(bulleted) > 1 or {"TODO", "DOING", "DONE"} & set(bulleted) or _PLANNING.search(text):
@@ -102,7 +105,10 @@ def _read(
 
 
 def _mark_plain_tasks(nodes: list[Node]) -> None:
-    """A node with a date is a task. So is any that holds no others, where open tasks have no mark of their own."""
+    """Marks the nodes that are tasks though they have no keyword.
+
+    A node with a date is a task. So is any that holds no others, where open tasks have no mark of their own.
+    """
     has_open_keyword = any(node.keyword and node.status in ("not started", "in progress") for node in nodes)
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
         is_leaf = following is None or following.depth <= node.depth
