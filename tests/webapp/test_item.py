@@ -107,6 +107,15 @@ async def test_a_picked_time_is_stored_as_picked(bot, web, picked, shown):
     assert shown in (await times(web, id_))[0]
 
 
+@pytest.mark.parametrize(("words", "shown"), [("an hour earlier", "08:00"), ("an hour before", "16:00")])
+async def test_earlier_moves_a_reminder_and_before_counts_from_the_deadline(bot, web, words, shown):
+    await add(web, "Sheets tomorrow at 9am")
+    id_ = await only_id(bot)
+    await change(web, "/todos/deadline", id=id_, day="2027-01-14", clock="17:00")
+    await change(web, "/todos/reminder", id=id_, reminder=1, when=words)
+    assert (await stored(bot))["Sheets"]["next_reminder"][:16] == f"2027-01-14T{shown}"
+
+
 async def test_a_repeat_that_is_kept_gets_a_new_hour_or_moves_once(bot, web):
     await add(web, "Sheets every Sunday at 9am")
     id_ = await only_id(bot)

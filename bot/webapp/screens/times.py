@@ -27,7 +27,7 @@ from phrases.fields import read_deadline
 from phrases.times import time_phrase
 from store.kinds.alarms import Alarm
 from store.kinds.todos import Todo
-from when.changes import TimeChange
+from when.changes import TimeChange, read_change
 from when.due_dates import local_due
 from when.notices import AdvanceNotice, read_notice
 from wording.catalogue import _
@@ -189,7 +189,10 @@ class Reminder(When):
     def wanted(self, turn: Turn, todo: Todo) -> TimeChange | AdvanceNotice:
         if self.lead is not None:
             return AdvanceNotice((self.lead,))
-        if self.when and (notice := read_notice(time_phrase(self.when), turn.said_at)):
+        phrase = time_phrase(self.when) if self.when else ""
+        # "An hour earlier" moves a stored reminder, though it also reads as a notice before the deadline.
+        is_shift = self.reminder and phrase and read_change(phrase, turn.said_at).shift
+        if phrase and not is_shift and (notice := read_notice(phrase, turn.said_at)):
             return notice
         if not (self.when or self.at):
             raise Refused(_("Say when, such as “Friday at 9”."))
