@@ -15,6 +15,7 @@ from tests.api.conftest import TOKEN, refused
 from tests.doubles.model import calls, says
 from tests.harness import PARTNER
 from tests.recall.conftest import report, store
+from tests.reminders.conftest import at
 from tests.webapp.adding import add, change, said, screen, stored
 
 
@@ -80,6 +81,16 @@ async def test_a_repeating_event_changes_once_or_for_good(bot, web):
     await change(web, "/event/cancel", **friday, reach="all")
     await change(web, "/event/save", **form, all_day=True)
     assert [text for text, _ in await choirs()] == ["ChoirAll day"]
+
+
+async def test_a_new_event_late_at_night_is_not_offered_the_past_midnight(bot, web):
+    async def offered(**query):
+        form = fromstring((await web.get("/event", params=query)).text)
+        return form.xpath("//input[@name='day' or @name='clock']/@value")
+
+    await bot.advance(at(13, 23, 30))
+    assert await offered() == await offered(day="2027-01-13") == ["2027-01-14", "00:00"]
+    assert await offered(day="2027-01-20") == ["2027-01-20", "00:00"]
 
 
 async def test_no_screen_or_feedback_shows_the_chats_emoji_or_commands(bot, web):

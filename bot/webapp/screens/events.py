@@ -60,7 +60,8 @@ async def event_sheet(visit: Visit, id: str = "", start: Start = 0, day: date | 
     event, entry = await _tapped(turn, id, start) if id else (None, None)
     local, length = (entry.start.astimezone(turn.zone), _length(entry)) if entry else (None, HOUR)
     leads, lead = lead_options(event.leads if event else (BEFORE_AN_APPOINTMENT,))
-    everyone = await participants(turn, ["everyone"])
+    everyone, next_hour = await participants(turn, ["everyone"]), turn.now + HOUR
+    day = day if day and day != turn.now.date() else next_hour.date()  # after 23:00, the next hour is tomorrow's
     return await visit.sheet(
         "event.html",
         has_alerts=not storage.is_remote(id),
@@ -72,8 +73,8 @@ async def event_sheet(visit: Visit, id: str = "", start: Start = 0, day: date | 
         id=id,
         start=start,
         event=event,
-        day=local.date() if local else day or turn.now.date(),
-        clock=f"{local:%H:%M}" if local and entry and not entry.all_day else f"{turn.now + HOUR:%H}:00",
+        day=local.date() if local else day,
+        clock=f"{local:%H:%M}" if local and entry and not entry.all_day else f"{next_hour:%H}:00",
         all_day=bool(entry and entry.all_day),
         length=seconds_of(length) or "0",
         lengths=({} if length else {"0": _("None")}) | lengths(USUAL_MINUTES, length),
