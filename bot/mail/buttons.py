@@ -1,6 +1,5 @@
 """/mail, and the buttons of a mail's card."""
 
-import math
 from datetime import datetime
 
 from actions import listings
@@ -9,7 +8,8 @@ from actions.mail.offers import add_events, add_task, open_offer
 from actions.mailbox.connection import mailbox_of
 from actions.triggers.wishes import OnMailReply
 from bot.cards import mail as cards
-from bot.cards.buttons import BUTTONS_A_ROW, arrows
+from bot.cards.buttons import BUTTONS_A_ROW
+from bot.cards.paging import Pager
 from bot.chat.quickadd.save_items import add_items
 from bot.chat.todos.time_questions import ask_about_time
 from bot.mail.offering import card_name, show_offer
@@ -29,11 +29,10 @@ routes = Routes()
 @routes.button("mail-page")
 async def show_mail(turn: Turn, argument: str) -> None:
     account, total = (await mailbox_of(turn)).account, await listings.WAITING_MAIL.count(turn.changes)
-    pages = max(1, math.ceil(total / BUTTONS_A_ROW))
-    page = min(int(argument), pages - 1) if turn.event.kind == "tap" else 0
-    offers = await listings.WAITING_MAIL.page(turn.changes, BUTTONS_A_ROW, skip=page * BUTTONS_A_ROW)
-    text = cards.overview(account, await cursor_of(turn, account), offers, page, pages, turn.now)
-    turn.show(text, [cards.number_buttons(offers), arrows(page, pages, "mail-page")])
+    pager = Pager(int(argument) if turn.event.kind == "tap" else 0, BUTTONS_A_ROW, total)
+    offers = await listings.WAITING_MAIL.page(turn.changes, pager.size, skip=pager.skip)
+    text = cards.overview(account, await cursor_of(turn, account), offers, pager.number, pager.pages, turn.now)
+    turn.show(text, [cards.number_buttons(offers), pager.arrows("mail-page")])
 
 
 @routes.button("mail-open")

@@ -5,6 +5,7 @@ import asyncio
 import httpx
 
 from actions.sessions import LINK_LASTS, new_link_code
+from actions.tokens import local_address
 from bot.port import listen, serve_on
 from bot.service import open_app, side_by_side
 from bot.terminal.screen import Screen
@@ -28,7 +29,7 @@ async def offer_app(settings: Settings, redis_url: str, user: int | None, port: 
             code, minutes = await new_link_code(app.store, address.user, app.now()), LINK_LASTS.seconds // 60
             print(f"Open this link. It works once, within {minutes} minutes:\n\n{base}/app#code={code}\n", flush=True)
 
-        if settings.api_port and await _serves_the_app(local := _local_address(settings)):
+        if settings.api_port and await _serves_the_app(local := local_address(settings)):
             await print_link(settings.public_url or local)
             return
         if await _serves_the_app(own := f"http://{LOOPBACK}:{port}"):
@@ -46,13 +47,6 @@ async def offer_app(settings: Settings, redis_url: str, user: int | None, port: 
                 where = "here" if address.chat == TERMINAL else "in Telegram, while the bot runs"
                 print(f"The pages are served until Ctrl-C. Reminders ring {where}.\n", flush=True)
                 await asyncio.Event().wait()
-
-
-def _local_address(settings: Settings) -> str:
-    host = settings.api_host.strip("[]")
-    return str(
-        httpx.URL(scheme="http", host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host), port=settings.api_port)
-    )
 
 
 async def _serves_the_app(base: str) -> bool:
