@@ -78,7 +78,10 @@ def _user_id(value: Any) -> Any:
 
 
 def _channels(text: str, example: str = "ntfys://topic") -> list[tuple[int | None, str]]:
-    """Commas and semicolons may be part of an address, so they part two only where another plainly begins."""
+    """Splits entries such as `USER_ID=ADDRESS` into pairs.
+
+    Commas and semicolons may be part of an address, so they part two entries only where another plainly begins.
+    """
     found: list[tuple[int | None, str]] = []
     for number, entry in enumerate(re.split(r"[,;]?\s+|[,;](?=(?:\d+=)?\w+://)", text.strip(" ,;")), 1):
         match = re.fullmatch(r"(?:([1-9][0-9]{0,18})=)?([A-Za-z0-9]{2,32}://.*)", entry)
@@ -327,7 +330,7 @@ class Settings(BaseModel):
 
     @property
     def mail_accounts(self) -> dict[int | None, MailAccount]:
-        """By the id of the user whose it is. None stands for the owner."""
+        """Each mail folder to read, by its user's id. None stands for the owner."""
         return _mail_accounts(self.mail_urls.get_secret_value()) if self.mail_urls else {}
 
     @property
@@ -359,6 +362,7 @@ class Settings(BaseModel):
 
 
 def variable_name(field: str) -> str:
+    """The environment variable that sets a field of `Settings`."""
     return field.upper() if field.startswith(SERVICES) else f"KEEPWORD_{field.upper()}"
 
 

@@ -50,13 +50,13 @@ SHARED_TERMS = 2
 
 
 def guide(commands: Mapping[str, str]) -> str:
-    """`commands` has the menu's words for each, or none."""
+    """The whole guide as text for the model. `commands` has the menu's words for each command, or ""."""
     listed = (f"/{name}: {summary or UNLISTED.get(name, '')}" for name, summary in commands.items())
     return "\n".join([*TOPICS, "Commands that the user can send:", *listed])
 
 
 def topic_of(question: str) -> list[str]:
-    """The line that a question is plainly about, which spares a call and serves a model that would make none."""
+    """The guide's line that a question is plainly about, if any. In the prompt, it spares the model a call."""
     asked = set(terms(question))
     shared, topic = max((len(asked.intersection(terms(topic))), topic) for topic in TOPICS)
     if asked.intersection(terms(" ".join(APPS))):

@@ -20,6 +20,8 @@ PAUSE_LASTS = timedelta(days=7)
 
 @dataclass(kw_only=True)
 class Context(ActionContext):
+    """What a tool is given: an action's context, with the model clients and the run under way."""
+
     models: ModelClients = field(default_factory=ModelClients)
     run: "Run | None" = None  # while the agent is at work
 
@@ -46,6 +48,8 @@ class FailedSave:
 
 @dataclass(kw_only=True)
 class Run:
+    """The agent's work on one request. `progress` is the part that is stored when it pauses."""
+
     context: Context
     progress: Progress
     max_steps: int
@@ -80,6 +84,7 @@ class Run:
         self.progress = self.progress.model_copy(update=fields)
 
     def saw_outside_text(self) -> None:
+        """Marks the run, and whatever it saves from now on, as having read text that the user did not write."""
         self.update(read_outside=True)
         self.context.origin = self.context.origin.but(outside=True)
 
@@ -101,6 +106,7 @@ class Run:
 
     @property
     def carries_outside(self) -> bool:
+        """Whether the prompt repeats outside text from earlier turns."""
         return bool(self.carried)
 
     @property

@@ -48,7 +48,7 @@ def _terse(schema: Any, definitions: dict[str, Any], depth: int = 0) -> Any:
 
 
 def _typed(given: Any) -> dict[str, Any]:
-    """Vertex refuses a field with no type, and older llama.cpp takes it for an object."""
+    """The schema with a type on every field. Vertex refuses one without, and older llama.cpp takes it for an object."""
     schema: dict[str, Any] = dict(given) if isinstance(given, dict) else {}
     if choices := next((key for key in ("anyOf", "oneOf", "allOf") if isinstance(schema.get(key), list)), None):
         schema[choices] = [_typed(choice) for choice in schema[choices]]
@@ -66,7 +66,10 @@ def _typed(given: Any) -> dict[str, Any]:
 
 
 def allowing_null(schema: Any) -> Any:
-    """For a server that checks calls itself: models send null for a field that they mean to leave out."""
+    """The schema with null allowed in each optional field, for a server that checks calls itself.
+
+    Models send null for a field that they mean to leave out.
+    """
     if not isinstance(schema, dict):
         return [allowing_null(each) for each in schema] if isinstance(schema, list) else schema
     schema = {key: allowing_null(value) for key, value in schema.items()}

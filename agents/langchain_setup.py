@@ -11,7 +11,7 @@ langsmith.configure(enabled=False)
 
 
 class UnaskedModel(BaseChatModel):
-    """LangChain wants a model, but every request is made by `agents.model`."""
+    """A stand-in for the model that LangChain insists on. Every real request is made by `agents.model`."""
 
     @property
     def _llm_type(self) -> str:

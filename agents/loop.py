@@ -78,7 +78,7 @@ class _Rules(AgentMiddleware[Any, _Work]):
 
 
 async def _next_answer(work: _Work, steps: list[BaseMessage]) -> AIMessage:
-    """An answer that only claims to have acted goes back once, unseen."""
+    """Asks the model for its next step. An empty answer, a false claim or an unbacked price goes back once, unseen."""
     run = work.run
     if run.progress.steps >= run.max_steps:
         raise ModelError("steps")
@@ -120,7 +120,7 @@ def _shortened(message: BaseMessage) -> BaseMessage:
 
 
 async def _act_on(run: Run, answer: AIMessage, *, is_first: bool) -> list[ToolMessage]:
-    """Memory calls are settled here, so that a plain change ends the run without a second model call."""
+    """Settles an answer's memory calls and screens its words. A plain change ends the run with no second model call."""
     memory_calls = [call for call in answer.tool_calls if call["name"] in MEMORY_TOOLS]
     results, try_again = await take_memory_calls(run, memory_calls) if memory_calls else ({}, False)
     if len(memory_calls) == len(answer.tool_calls):

@@ -60,7 +60,7 @@ class Request:
 
 
 async def request_in(context: Context, subject: str, text: str) -> Request | None:
-    """None when the mail asks for nothing. Raises `ModelError` or `Unfounded`."""
+    """What a mail asks of its reader, or None if it asks for nothing. Raises `ModelError` or `Unfounded`."""
     is_small = context.settings.has_small_model
     text = text[: MAX_FOR_A_SMALL_MODEL if is_small else MAX_CHARACTERS]
     mail = "\n".join(filter(None, [subject, text]))

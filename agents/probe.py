@@ -59,7 +59,7 @@ async def _try_model(settings: Settings) -> str:
 
 
 async def _two_steps(model: ChatModel, settings: Settings) -> None:
-    """Most providers' quirks show only when a call goes back with its result."""
+    """Has the model call a tool and then read its result. Most providers' quirks show only at the second step."""
     always: list[type[Tool]] = [MoreTools, *(tool for tool in TOOLS if not tool.group and not tool.missing(settings))]
     tools = [*MEMORY_TOOLS.values(), *(function_schema(tool.name, tool) for tool in always)]
     messages: list[BaseMessage] = [SystemMessage(SYSTEM), HumanMessage(REQUEST)]
@@ -72,7 +72,7 @@ async def _two_steps(model: ChatModel, settings: Settings) -> None:
 
 
 async def _keeps_to_schema(model: ChatModel, settings: Settings) -> bool:
-    """A small model is given schemas in place of tools, where its server can hold it to them."""
+    """Whether the server can hold a small model to a JSON schema, which it is then given in place of tools."""
     actions, said = [FlatAction("todo", "", {"task": TEXT})], [HumanMessage("Answer in JSON. I need to buy milk.")]
 
     async def held_to(form: dict[str, Any], cap: int) -> str:
@@ -102,7 +102,7 @@ def list_models(settings: Settings) -> list[str]:
 
 
 def context_size(settings: Settings) -> int | None:
-    """In tokens, as Ollama or llama.cpp has loaded the model. None when the server does not say."""
+    """The context in tokens that Ollama or llama.cpp has loaded the model with. None when the server does not say."""
     root, names = (settings.openai_base_url or "").removesuffix("/v1"), (settings.openai_model.lower(),)
     for loaded in _get(settings, f"{root}/api/ps").get("models") or ():
         match loaded:

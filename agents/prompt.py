@@ -45,6 +45,8 @@ MATCHES, SOONEST, NEWEST, INSTRUCTIONS, RECENT_FILES = 10, 12, 5, 100, 3
 
 @dataclass(frozen=True)
 class Briefing:
+    """The part of a prompt that changes with each request."""
+
     history: list[tuple[str, str]]  # role, text
     request: str  # with the shortlist and the clock
     notes: list[str]  # its lines that are no record's, for a prompt that shows records in its own way
@@ -59,6 +61,7 @@ class _Talk:
 
 
 async def brief(run: Run) -> Briefing:
+    """Reads the history and the records that the model is shown for this run."""
     context = run.context
     changes = context.changes
     talk, day, matches, files, total, profile, instructions, newest, soonest, facts, asked = await together(
@@ -107,13 +110,13 @@ async def _recent_talk(run: Run) -> _Talk:
 
 
 def _keep_groups(run: Run, newest_first: list[Exchange]) -> None:
-    """Tools that were loaded stay so, until the agent has been left alone for an hour."""
+    """Keeps loaded the tools of earlier turns, until the agent has been left alone for an hour."""
     recent = (each.groups for each in newest_first if each.groups and run.context.now - each.at < GROUPS_LAST)
     run.update(groups=tuple(dict.fromkeys([*next(recent, ())[-GROUPS_KEPT:], *run.progress.groups])))
 
 
 def _file_names(run: Run, files: list[File]) -> list[str]:
-    """So that "the file from earlier" resolves."""
+    """The newest files' names for the prompt, so that "the file from earlier" resolves."""
     names = []
     for file in files:
         if has_outside_name(file):
@@ -145,7 +148,7 @@ def _history(run: Run, newest_first: list[Exchange]) -> list[tuple[str, str]]:
 def _shortlist(
     run: Run, obeyed: list[Record], needed: list[Record], spare: list[Record], total: int, day: list[str]
 ) -> list[str]:
-    """The most needed come first, since the list is cut at a fixed size. `total` counts the open to-dos."""
+    """The records' lines for the prompt, the most needed first, cut at a fixed size. `total` counts the open to-dos."""
     context, candidates, always = run.context, [*obeyed, *needed, *spare], len(obeyed)
     lines, room, used = [], MEMORY_BYTES, len("".join(day).encode())
     for rank, record in enumerate(candidates):

@@ -51,7 +51,7 @@ def is_users_own(run: Run, text: str, *, before: str = "") -> bool:
 
 @contextmanager
 def as_typed(run: Run, text: str) -> Iterator[None]:
-    """What is saved within is not marked as outside text, if `text` says only what the user has just typed."""
+    """Leaves what the block saves unmarked as outside text, if `text` says only what the user has just typed."""
     context, was_outside = run.context, run.context.origin.outside
     if was_outside and run.progress.purpose == "chat" and is_users_own(run, text):
         context.origin = context.origin.but(outside=False)
@@ -109,7 +109,7 @@ def may_carry_data(run: Run, address: str) -> bool:
 
 
 def mark_if_copied(run: Run, written: str) -> None:
-    """Outside text that the model repeats in a later turn stays outside text, in the history and in what is saved."""
+    """Marks the turn as outside text if the model repeats some from earlier, so that history and saves stay marked."""
     if not run.carried:
         return
     is_reworded = len(_borrowed(run, written, run.carried)) >= max(REWORDED_TERMS, len(_all_terms(written)) / 3)
@@ -124,14 +124,14 @@ def _pieces(text: str) -> set[str]:
 
 
 def _link_key(address: str) -> str:
-    """Equal only for spellings whose difference carries no data."""
+    """A key for a link, equal only for spellings whose difference carries no data."""
     url = parse_url("https://" + re.sub(r"^[a-zA-Z]+://", "", address.strip()))
     site = f"{url.userinfo.decode()}@{url.netloc.decode().removeprefix('www.')}"
     return site + url.raw_path.decode().removesuffix("/")
 
 
 def _links(text: str) -> Iterator[str]:
-    """With and without the marks that may belong to the sentence around a link."""
+    """The keys of a text's links, with and without the marks that may belong to the sentence around each."""
     for found in _LINK.findall(text.replace("\\/", "/").replace("](", "] ("))[:MAX_LINKS]:
         bare = found.rstrip(".,;:!?'’”»*_]}")
         for spelling in {found, bare, bare.removesuffix(")"), bare.rstrip(").")}:
@@ -140,11 +140,15 @@ def _links(text: str) -> Iterator[str]:
 
 
 async def note_links(context: Context, supplied: str) -> None:
+    """Remembers the links in a text as supplied by the user or a source, so that the model may open them."""
     await sources.add(context.changes, set(_links(supplied)), context.now)
 
 
 async def note_users_links(run: Run) -> None:
-    """A job's request can be the model's wording, so it supplies links only if no outside text had a hand in it."""
+    """Remembers the links in the user's request.
+
+    A job's can be the model's wording, so it counts only if no outside text had a hand in it.
+    """
     if run.progress.purpose == "chat":
         await note_links(run.context, "\n".join([run.progress.request, *run.progress.answers]))
     elif not run.context.origin.outside:
@@ -152,6 +156,7 @@ async def note_users_links(run: Run) -> None:
 
 
 async def was_supplied(run: Run, address: str) -> bool:
+    """Whether the user or a source gave this address, so that the model did not make it up."""
     context, link = run.context, _link_key(address)
     if await sources.has(context.changes, link):
         return True

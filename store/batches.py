@@ -11,7 +11,10 @@ BATCH = 100
 async def in_batches(
     view: View, kind: type[R], size: int = BATCH, ids: list[str] | None = None
 ) -> AsyncIterator[list[R]]:
-    """All by id, or those of `ids`, with staged changes. `view` keeps none, so read a record again to change it."""
+    """Yields a kind's records in batches, with staged changes: all in order of id, or those of `ids`.
+
+    `view` keeps none of them, so read a record again to change it.
+    """
     if ids is None:
         ids = sorted(await stored_ids(view, kind) | {id_ for _, _, id_ in view._staged_keys(kind)})
     for start in range(0, len(ids), size):

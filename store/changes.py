@@ -70,6 +70,8 @@ def with_moves_joined(edits: Iterable[Edit[R]]) -> list[Edit[R]]:
 
 
 class Changes(View):
+    """A view that also stages writes, and commits them all in one atomic step."""
+
     def __init__(self, store: Store, scope: Scope) -> None:
         super().__init__(store, scope)
         self._guards: list[Command] = []
@@ -122,6 +124,7 @@ class Changes(View):
         self.also(("PUBLISH", self.store.channel(topic), payload))
 
     def edits(self, kind: type[Record] = Record) -> list[Edit[Record]]:
+        """The staged changes to records of a kind, without those that change nothing."""
         edits = (self._edit_of(key, after) for key, after in self._staged.items())
         return [edit for edit in edits if edit and isinstance(edit.after or edit.before, kind)]
 
@@ -147,6 +150,7 @@ class Changes(View):
             raise
 
     async def commit(self) -> None:
+        """Writes all that is staged, or nothing. Raises `Conflict` if a record that it relies on has changed."""
         guards, writes = list(self._guards), list[Command]()
         edits = self.edits()
         async for edit in paced(edits):
@@ -187,12 +191,14 @@ class Changes(View):
         ]
 
     async def write_counts(self) -> None:
-        """Those that no commit has taken along."""
+        """Writes the usage counts that no commit has taken along."""
         await self.store.many(self.counts or [])
         self.counts = None
 
 
 class Trial:
+    """A mark in the staged changes, from which later ones can be listed or taken back."""
+
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
         self._staged = dict(changes._staged)

@@ -24,7 +24,7 @@ UNSET_BEFORE = datetime(2020, 1, 1, tzinfo=UTC).timestamp()  # what a clock with
 
 @dataclass(frozen=True)
 class ClockRecord:
-    """Times are Unix timestamps."""
+    """What is known of the clock: its last reading, and how much of that is certain. Times are Unix timestamps."""
 
     reading: float
     settled: float  # has certainly passed
@@ -54,7 +54,7 @@ class ClockRecord:
         return self.highest - self.reading if is_believable and self.highest > self.reading + TOLERANCE_SECONDS else 0
 
     def after(self, seconds: float, reading: float) -> "ClockRecord":
-        """`seconds` of running later, when the clock shows `reading`."""
+        """The record after `seconds` more of running, when the clock shows `reading`."""
         settled, on_trial, left = self.settled + seconds, self.on_trial + seconds, self.trial_left - seconds
         leapt = reading > on_trial + TOLERANCE_SECONDS
         # A clock that is on trial stays so through further leaps, or nothing would expire on a laptop.
@@ -76,6 +76,7 @@ class ClockRecord:
         return ClockRecord(reading, settled, max(self.highest, reading), on_trial, left, self.watched + seconds, leaps)
 
     def rewound(self) -> "ClockRecord":
+        """The record once what was done by a clock that ran ahead has been taken back."""
         return replace(self, highest=self.reading)
 
 

@@ -39,6 +39,8 @@ class _Read:
 
 
 class Store:
+    """A pool of connections to one Redis database."""
+
     def __init__(self, url: str) -> None:
         self.url = url
         # The pool only makes connections. Lending them costs it more than a round trip, so that is done here.
@@ -63,7 +65,10 @@ class Store:
         return self._channels + topic
 
     def worker_channel(self, worker: str = "") -> str:
-        """A process is alive while it listens on this. Without `worker`, the prefix of all such channels."""
+        """The channel that a process listens on to show that it is alive.
+
+        Without `worker`, the prefix of all of them.
+        """
         return self.channel(f"worker:{worker}")
 
     async def many(self, commands: list[Command]) -> list[Any]:
@@ -71,7 +76,7 @@ class Store:
         return _checked(await self._exchange(commands)) if commands else []
 
     async def repeatable(self, commands: list[Command]) -> list[Any]:
-        """Like `many`, for reads and whatever else may safely run twice.
+        """Runs commands that may safely run twice, such as reads, and sends them again if the reply is lost.
 
         Those that are asked for at the same moment, as by `together`, share one round trip.
         """
@@ -86,7 +91,7 @@ class Store:
         return _checked(own.replies.result() or [])
 
     async def _lead(self, own: _Read) -> None:
-        """The first to ask sends for all. If it fails or is cancelled, the others try for themselves."""
+        """Sends this read with all that are asked for meanwhile. If it is cancelled, the others try for themselves."""
         reads = self._gathering = [own]
         try:
             try:
@@ -111,7 +116,7 @@ class Store:
                     read.replies.set_result(None)
 
     async def _exchange(self, commands: list[Command]) -> list[Any]:
-        """A command that Redis refuses has the error for its reply."""
+        """Sends commands and returns their replies. A command that Redis refuses has the error for its reply."""
         replies: list[Any] = []
         async with self.line() as line, line.watched():
             await line.send(commands)
@@ -131,6 +136,7 @@ class Store:
 
     @asynccontextmanager
     async def line(self) -> AsyncIterator[Line]:
+        """Lends a connection for the block, and turns its failures into `StoreError`s."""
         failure: type[StoreDown] = StoreDown
         try:
             async with self._room:
@@ -194,7 +200,7 @@ def _checked(replies: list[Any]) -> list[Any]:
 
 
 async def _is_usable(connection: AbstractConnection) -> bool:
-    """False for one that is new, or that Redis has closed since it was last used."""
+    """Whether a connection is open. False for one that is new, or that Redis has closed since it was last used."""
     try:
         return connection.is_connected and not await connection.can_read()
     except (exceptions.ConnectionError, OSError):
@@ -206,7 +212,7 @@ async def together(first: Awaitable[T], second: Awaitable[U], /) -> tuple[T, U]:
 @overload
 async def together(*reads: Awaitable[Any]) -> tuple[Any, ...]: ...
 async def together(*reads: Awaitable[Any]) -> tuple[Any, ...]:
-    """Reads that share their round trips. Unlike with `asyncio.gather`, none runs on after another has failed."""
+    """Awaits reads side by side, so that they share round trips. If one fails, the others are cancelled."""
     tasks = [asyncio.ensure_future(read) for read in reads]
     try:
         return tuple(await asyncio.gather(*tasks))
@@ -216,7 +222,7 @@ async def together(*reads: Awaitable[Any]) -> tuple[Any, ...]:
 
 
 async def again_if_lost(step: Callable[[], Awaitable[T]]) -> T:
-    """Once more, on a new connection. `step` must be safe to repeat."""
+    """Runs `step`, and once more on a new connection if its reply is lost. It must be safe to repeat."""
     try:
         return await step()
     except ReplyLost:

@@ -22,6 +22,8 @@ SCAN_BATCH = 200
 
 @dataclass(frozen=True)
 class Damaged:
+    """A stored entry that cannot be read, with its raw text."""
+
     space: str
     kind: str
     id: str
@@ -45,12 +47,13 @@ async def _fields(store: Store, key: str) -> AsyncIterator[tuple[str, str]]:
 
 
 async def kept(store: Store) -> list[Damaged]:
+    """Every entry that has been set aside."""
     spaces = sorted(await store.one("SMEMBERS", SPACES_KEY))
     return [_damaged(space, name, text) for space in spaces async for name, text in _fields(store, key_in(space))]
 
 
 async def untold(store: Store) -> dict[str, list[Damaged]]:
-    """By space."""
+    """The set-aside entries that their people have not been told of yet, by space."""
     found: dict[str, list[Damaged]] = {}
     async for name, space in _fields(store, UNTOLD_KEY):
         if (text := await store.one("HGET", key_in(space), name)) is None:  # erased, or put back
@@ -61,13 +64,14 @@ async def untold(store: Store) -> dict[str, list[Damaged]]:
 
 
 def mark_told(changes: Changes, entries: list[Damaged]) -> None:
-    """Of the commits that tell of one entry, only the first can succeed."""
+    """Stages that these entries were reported. Of the commits that report one entry, only the first can succeed."""
     for entry in entries:
         changes.only_while_field(UNTOLD_KEY, entry.name, entry.space)
         changes.also(("HDEL", UNTOLD_KEY, entry.name))
 
 
 async def chat_of(store: Store, space: str) -> int | None:
+    """The chat of the member or group whose space this is, if any."""
     view = View(store, NOBODY)
     groups = [group for group in await view.all(Group) if not group.moved_to and not group.left]
     holders: list[Member | Group] = [*await view.all(Member), *groups]
@@ -97,7 +101,7 @@ async def unnoticed(store: Store) -> list[Damaged]:
 
 
 async def put_back(store: Store) -> int:
-    """Records that were repaired, or that this release can read, return unless another has taken their place."""
+    """Restores the set-aside records that can be read now, unless another has taken their place. Returns how many."""
     count = 0
     for entry in await kept(store):
         kind, changes = KINDS.get(entry.kind), Changes(store, Scope(entry.space))

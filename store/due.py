@@ -13,6 +13,8 @@ LATEST = 2**37  # a damaged score may lie beyond every calendar
 
 @dataclass(frozen=True)
 class Due:
+    """One entry of the due index. Its score is the timestamp at which the record wakes."""
+
     space: str
     kind: str
     id: str

@@ -17,6 +17,6 @@ async def erase(changes: Changes, space: str, now: datetime) -> None:
 
 
 async def compact(store: Store) -> None:
-    """Deleted text stays in Redis's log until that is rewritten. A hosted Redis may not allow it."""
+    """Asks Redis to rewrite its log, where deleted text stays until then. A hosted Redis may not allow it."""
     with suppress(StoreError):
         await store.one("BGREWRITEAOF")

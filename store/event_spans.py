@@ -29,7 +29,10 @@ async def _touching(changes: Changes, space: str, low: float, high: float) -> li
 
 
 async def events_near(changes: Changes, low: float, high: float) -> AsyncIterator[list[CalendarEvent]]:
-    """In batches, with the staged ones. Some may lie outside the range, but none inside it is missing."""
+    """Yields in batches the stored and staged events near a range of timestamps.
+
+    Some may lie outside the range, but none inside it is missing.
+    """
     found: list[str] = []
     for each in await together(
         *(_touching(changes, space, low, high) for space in changes.scope.spaces(CalendarEvent))

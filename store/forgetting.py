@@ -56,7 +56,7 @@ def _memories(record: Record | None) -> dict[str, Memory]:
 
 
 async def follow(changes: Changes, edits: Iterable[Edit[Record]], *, is_meant: bool) -> None:
-    """Stages what follows from edits to memories. `is_meant` is false where one goes only by an Undo."""
+    """Stages erasing the traces of memories that these edits remove. `is_meant` is false for a removal by Undo."""
     key, forgotten = FORGOTTEN_PREFIX + changes.scope.own, list[Memory]()
     for edit in edits:
         before, after = _memories(edit.before), _memories(edit.after)

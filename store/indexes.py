@@ -25,11 +25,15 @@ def index_key(space: str, kind: str, name: str) -> str:
 
 
 def digest(text: str | None) -> str:
-    """A record's version is the hash of its JSON, as Lua's `redis.sha1hex` gives it."""
+    """The SHA-1 of a text, as Lua's `redis.sha1hex` gives it, or "" for None.
+
+    A record's version is that of its JSON.
+    """
     return "" if text is None else hashlib.sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()
 
 
 def twin_mark(fingerprint: str) -> str:
+    """The short digest under which records with one fingerprint are indexed."""
     return digest(fingerprint)[:16]
 
 
@@ -54,6 +58,7 @@ def _entries(record: Record | None) -> dict[tuple[str, str], float]:
 
 
 def reindex(before: Record | None, after: Record | None) -> list[Command]:
+    """The commands that bring indexes, embeddings and pieces in line with one record's change."""
     old, new = _entries(before), _entries(after)
     added: dict[str, list[float | str]] = {}
     removed: dict[str, list[str]] = {}

@@ -41,7 +41,7 @@ async def newest(view: View, count: int, skip: int = 0) -> list[Job]:
 
 
 async def tickets(store: Store, count: int) -> list[Ticket]:
-    """The oldest first."""
+    """The tickets of pending and running jobs, oldest first."""
     return await View(store, NOBODY).find(Ticket, "all", count)
 
 
@@ -51,7 +51,7 @@ async def depth(store: Store) -> int:
 
 
 async def follow(signals: Signals, scope: Scope, job_id: str) -> AsyncGenerator[Job, None]:
-    """The job now, and again after each change, until it is over or deleted. Close it with `aclosing`."""
+    """Yields the job now and after each change, until it is over or deleted. Close it with `aclosing`."""
     seen = None
     with signals.bell(_topic(job_id)) as bell:
         while job := await retry_while_redis_down(lambda: View(signals.store, scope).get(Job, job_id)):

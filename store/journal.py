@@ -30,6 +30,7 @@ def key_of(record: Record) -> str:
 
 
 def appending(key: str, entry: JournalEntry) -> list[Command]:
+    """The commands that add an entry to a journal and drop its oldest ones."""
     return [("RPUSH", key, entry.model_dump_json()), ("LTRIM", key, -KEPT, -1)]
 
 
@@ -42,11 +43,13 @@ def clear(changes: Changes, record: Record) -> None:
 
 
 def expire(changes: Changes, record: Record, after: timedelta) -> None:
+    """Stages that a record's journal is deleted after a while."""
     key = key_of(record)
     changes.also(lifetimes.ends_in(key, after.total_seconds()), ("UNLESS", key, "ZREM", lifetimes.LIFETIMES_KEY, key))
 
 
 def keep(changes: Changes, record: Record) -> None:
+    """Stages that a record's journal no longer expires."""
     changes.also(*lifetimes.never_ends(key_of(record)))
 
 
@@ -56,7 +59,7 @@ def move(changes: Changes, old: Record, new: Record) -> None:
 
 
 async def read(view: View, record: Record) -> list[JournalEntry]:
-    """Oldest first. Holding the record is the permission: it came through the view's scope."""
+    """A record's journal, oldest first. No scope is checked, since the record came through the view's."""
     entries = []
     for text in await view.store.one("LRANGE", key_of(record), 0, -1):
         if entry := set_aside.parsed(JournalEntry, text):

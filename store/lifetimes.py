@@ -19,15 +19,16 @@ return #keys
 
 
 def ends_in(key: str, seconds: float) -> Command:
+    """The command that has a key deleted after so many seconds."""
     return "ZADD", LIFETIMES_KEY, time.time() + seconds, key
 
 
 def never_ends(key: str) -> list[Command]:
-    """Also for a key that has an expiry of Redis's own."""
+    """The commands that keep a key for good, whether its end was set by `ends_in` or by Redis's own expiry."""
     return [("PERSIST", key), ("ZREM", LIFETIMES_KEY, key)]
 
 
 async def drop_ended(store: Store, lead: float) -> None:
-    """`lead` is how many seconds the clock may be ahead."""
+    """Deletes the keys whose time is up. `lead` is how many seconds the clock may be ahead."""
     while await store.script(_DROP, LIFETIMES_KEY, time.time() - lead, BATCH) == BATCH:
         pass

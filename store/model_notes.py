@@ -13,6 +13,7 @@ _UNMARKED = re.compile(
 
 
 def for_model(note: str) -> str:
+    """Marks a note as meant for the model alone."""
     return f"⟦{note.replace('⟧', ']')}⟧"
 
 
@@ -21,4 +22,5 @@ def without_notes(text: str) -> str:
 
 
 def for_people(text: str) -> str:
+    """The text without notes to the model and without the marks around outside text."""
     return re.sub(r"</?outside>\n?", "", _UNMARKED.sub("", without_notes(text))).strip()

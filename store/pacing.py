@@ -10,7 +10,7 @@ STRETCH = 50
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
-    """A few items pass without a pause."""
+    """Yields the items, and lets other tasks run after every `STRETCH` of them."""
     for number, item in enumerate(items, 1):
         if number % STRETCH == 0:
             await asyncio.sleep(0)

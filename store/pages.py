@@ -21,7 +21,7 @@ return groups
 
 
 def within(view: View, space: str) -> View:
-    """The same reads and staged changes, narrowed to one of its spaces."""
+    """A view with the same reads and staged changes as `view`, narrowed to one of its spaces."""
     narrowed = copy(view)
     narrowed.scope = Scope(space)
     return narrowed

@@ -31,7 +31,7 @@ class Access:
 
 
 def locale_of(settings: Settings, seat: Access, preferences: Preferences) -> Locale:
-    """A group's language does not change with whoever speaks."""
+    """The language, clock and home zone for a chat. A group's language does not change with whoever speaks."""
     language = known_language(preferences.language, settings.language, "" if seat.in_group else seat.member.language)
     return Locale(language, preferences.twelve_hour, preferences.zone or settings.timezone or "")
 
@@ -47,7 +47,7 @@ def is_admitted(settings: Settings, user: int, member: Member | None) -> bool:
 
 
 async def admits(store: Store, settings: Settings, user: int) -> bool:
-    """Reads only, so that a stranger leaves no trace."""
+    """Whether a user may use the bot. It only reads, so that a stranger leaves no trace."""
     if user in settings.telegram_allowed_users:
         return True
     return is_admitted(settings, user, await View(store, NOBODY).get(Member, str(user)))
@@ -65,7 +65,7 @@ async def enrol(changes: Changes, user: int, *, as_owner: bool) -> Member:
 
 
 async def access_at(store: Store, settings: Settings, address: Address) -> Access | None:
-    """None for a stranger, and in a group that no member added the bot to."""
+    """What a person can reach in a chat. None for a stranger, and in a group that no member added the bot to."""
 
     async def attempt() -> Access | None:
         changes = Changes(store, NOBODY)
@@ -103,14 +103,14 @@ async def address_of(store: Store, settings: Settings, user: int | None) -> Addr
 
 
 async def members(view: View, settings: Settings) -> list[Member]:
-    """Those who are admitted and have spoken to the bot in Telegram, by name."""
+    """The people who are admitted and have spoken to the bot in Telegram, sorted by name."""
     everyone = await view.all(Member)
     present = (each for each in everyone if each.user != TERMINAL and is_admitted(settings, each.user, each))
     return sorted(present, key=lambda member: (member.name.casefold(), member.user))
 
 
 async def zone_of(store: Store, member: Member) -> str | None:
-    """This and the language are all of a person's that a group may borrow."""
+    """A member's home zone. This and the language are all of a person's settings that a group may borrow."""
     return (await _preferences_of(store, member)).zone
 
 

@@ -35,7 +35,10 @@ class StoredPieces(Value):
 
 
 async def write(store: Store, prefix: str, content: bytes) -> StoredPieces:
-    """One prefix must always stand for the same content."""
+    """Stores content in pieces, which expire unless a commit claims them.
+
+    One prefix must always have the same content.
+    """
     starts = range(0, len(content), PIECE_BYTES)
     pieces = StoredPieces(prefix=prefix, count=len(starts))
     for key, start in zip(pieces.keys, starts, strict=True):
@@ -47,7 +50,7 @@ async def write(store: Store, prefix: str, content: bytes) -> StoredPieces:
 
 
 async def read(store: Store, pieces: StoredPieces) -> bytes | None:
-    """None when a piece is gone."""
+    """Joins the pieces into their content. None when a piece is gone."""
     content = io.BytesIO()
     for key in pieces.keys:
         if (text := await store.one("GET", key)) is None:
@@ -57,9 +60,11 @@ async def read(store: Store, pieces: StoredPieces) -> bytes | None:
 
 
 def claiming(pieces: StoredPieces | None) -> list[Command]:
+    """The commands that keep pieces for good, for the commit that names them."""
     return [command for key in pieces.keys for command in lifetimes.never_ends(key)] if pieces else []
 
 
 def releasing(pieces: StoredPieces | None, seconds: int) -> list[Command]:
+    """The commands that delete pieces after `seconds`, or at once with 0."""
     keys = pieces.keys if pieces else []
     return [lifetimes.ends_in(key, seconds) if seconds else ("UNLINK", key) for key in keys]

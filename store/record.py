@@ -56,7 +56,10 @@ def new_id() -> str:
 
 
 class Value(BaseModel):
-    """Fields that another release wrote are carried along. Input from outside is validated with `extra="forbid"`."""
+    """The immutable base of all that is stored.
+
+    Fields that another release wrote are carried along, so input from outside is validated with `extra="forbid"`.
+    """
 
     model_config = ConfigDict(
         frozen=True, extra="allow", ser_json_bytes="base64", val_json_bytes="base64", defer_build=True
@@ -69,7 +72,7 @@ class Value(BaseModel):
         return self.model_validate({**dict(self), **fields})
 
     def known_only(self) -> Self:
-        """Without the fields, at any depth, that this release does not know."""
+        """A copy without the fields, at any depth, that this release does not know."""
         return self.model_validate_json(self.model_dump_json(), extra="ignore")
 
 
@@ -82,6 +85,8 @@ class Address(Value):
 
 
 class Visibility(Enum):
+    """Which spaces a kind of record can live in."""
+
     OWN = auto()  # the space of the person, or of the group, that the turn is for
     SHAREABLE = auto()  # that, or the household's
     INSTALLATION = auto()
@@ -101,7 +106,10 @@ class Scope:
 
 
 class Record(Value):
-    """A subclass sets `kind`, lives in `store/kinds/`, and overrides the hooks that it needs."""
+    """A value that is stored under an id in a space.
+
+    A subclass sets `kind`, lives in `store/kinds/`, and overrides the hooks that it needs.
+    """
 
     kind: ClassVar[str]
     place: ClassVar[Visibility] = Visibility.OWN
@@ -125,7 +133,7 @@ class Record(Value):
         return ""
 
     def indexed_text(self) -> str:
-        """The part of that text whose words are indexed with it."""
+        """The part of `searchable` whose words are indexed with this record."""
         return self.searchable()
 
     def name_source(self) -> tuple[type["Record"], str] | None:
@@ -133,15 +141,15 @@ class Record(Value):
         return None
 
     def with_name_from(self, source: "Record") -> Self:
-        """Showing the present name of its `name_source`. Every read applies this."""
+        """A copy that shows the present name of its `name_source`. Every read applies this."""
         return self
 
     def fingerprint(self) -> str:
-        """Equal for records that say the same thing; empty when twins do not matter."""
+        """The key by which duplicates (twins) are found. Empty when they do not matter."""
         return ""
 
     def as_set(self) -> Self:
-        """Without what changes by itself as time passes, which is no reason to refuse undoing its creation."""
+        """A copy without what changes by itself as time passes, which is no reason to refuse undoing its creation."""
         return self
 
     def wakes_at(self) -> datetime | None:
@@ -150,6 +158,8 @@ class Record(Value):
 
 
 class Expiring(Record):
+    """A record that is deleted at `expires_at`."""
+
     expires_at: Instant
 
     def wakes_at(self) -> datetime:
@@ -157,6 +167,6 @@ class Expiring(Record):
 
 
 class Addressed(Record):
-    """A record that can speak up by itself, and so knows where."""
+    """A record that can send a message by itself, with the address to send it to."""
 
     address: Address

@@ -57,11 +57,12 @@ def _mark(text: str) -> str:
 
 
 def key_in(space: str) -> str:
-    """A hash of texts, each named "<mark of its own> <kind> <id>"."""
+    """The key of a space's set-aside texts: a hash in which each is named "<mark of its own> <kind> <id>"."""
     return space_key(space, "#set-aside")
 
 
 def parsed(shape: type[V], text: str) -> V | None:
+    """The value that a JSON text holds, or None if it does not validate."""
     try:
         return shape.model_validate_json(text)
     except (ValueError, LookupError, TypeError, OverflowError):  # a validator's own error may be any of these
@@ -69,12 +70,13 @@ def parsed(shape: type[V], text: str) -> V | None:
 
 
 def readable(kind: type[Record], space: str, id_: str, text: str) -> Record | None:
+    """The record that a stored text holds, or None if it does not validate or names another space or id."""
     found = parsed(kind, text)
     return found if found and (found.space, found.id) == (space, id_) else None
 
 
 def fields_of(text: str) -> dict[str, Any]:
-    """Whatever can still be made out."""
+    """The fields of a damaged record, or none if its text is no JSON object."""
     with suppress(ValueError, RecursionError):
         if isinstance(fields := json.loads(text), dict):
             return fields
@@ -92,7 +94,7 @@ async def record(store: Store, space: str, kind: str, id_: str, text: str) -> Re
 
 
 async def strays_of_due_index(store: Store, members: list[str]) -> bool:
-    """Clears out those that name no kind which this release knows. Returns whether any left the index."""
+    """Clears the due entries among `members` that name no known kind. Returns whether there were any."""
     cleared = False
     for member in members:
         space, kind, id_ = [*member.split(" ", 2), "", ""][:3]
@@ -106,6 +108,7 @@ async def strays_of_due_index(store: Store, members: list[str]) -> bool:
 
 
 async def list_entry(store: Store, space: str, what: str, list_key: str, text: str) -> None:
+    """Sets aside an unreadable entry of a queue or a journal."""
     await _move(store, space, what, list_key, "", text, [])
 
 
@@ -117,7 +120,7 @@ async def _move(store: Store, space: str, kind: str, key: str, id_: str, text: s
 
 
 async def _unindexing(store: Store, space: str, kind: str, id_: str) -> list[Command]:
-    """The record can no longer say which indexes it stands in, so all of its kind's are searched."""
+    """The commands that take a damaged record out of its indexes. It cannot name them, so all are searched."""
     commands: list[Command] = [("ZREM", DUE_KEY, due_member(space, kind, id_))]
     for key in await keys_under(store, index_key(space, kind, "")):
         if key.endswith((SIGNS, VECTORS)):

@@ -31,7 +31,7 @@ class ProbeResult(Enum):
 
 
 def _packed(command: tuple[str | int | float, ...]) -> bytes:
-    """By hiredis, since redis-py's asynchronous client packs in Python, which costs a turn a millisecond."""
+    """A command in Redis's wire format. hiredis packs it, since redis-py's Python costs a turn a millisecond."""
     try:
         return _pack(command)
     except UnicodeEncodeError:  # half a surrogate pair
@@ -71,7 +71,7 @@ class Line:
 
     @asynccontextmanager
     async def watched(self) -> AsyncIterator[None]:
-        """Raises `TimeoutError` once the line is known to be silent. A quick block costs only a timer."""
+        """Ends the block with `TimeoutError` once the line is known to be silent. A quick block costs only a timer."""
         self._under_way, inquiries = 0, list[asyncio.Task[None]]()
         async with asyncio.timeout(None) as limit:
             timer = asyncio.get_running_loop().call_later(

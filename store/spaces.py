@@ -7,7 +7,7 @@ from store.view import View
 
 
 def usual_space(user: int) -> str:
-    """Everybody's, but for a first owner who began in the terminal."""
+    """A user's own space. Only a first owner who began in the terminal has another."""
     return f"u{user}"
 
 

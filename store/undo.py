@@ -24,6 +24,7 @@ def _swap(old: Record | None, new: Record | None) -> Swap:
 
 
 def forwards(edits: list[Edit[Record]]) -> tuple[Swap, ...]:
+    """The swaps that would make these edits, for a change that waits for approval."""
     return tuple(_swap(edit.before, edit.after) for edit in edits)
 
 
@@ -34,7 +35,7 @@ def remember(changes: Changes, edits: list[Edit[Record]], user: int, now: dateti
 
 
 def edit_of(swap: Swap) -> Edit[Record]:
-    """Images are compared as records, not as text, so they outlive a release that adds a field."""
+    """A swap as two records. They are compared as records, not as text, so they outlive a release that adds a field."""
     before, after = (
         KINDS[swap.kind].model_validate_json(text) if text else None for text in (swap.expected, swap.image)
     )
@@ -63,7 +64,7 @@ def _is_as_it_was(found: Record, expected: Record, *, removing: bool) -> bool:
 
 
 def _keeping(edit: Edit[Record], since: Edit[Record] | None) -> Edit[Record]:
-    """A record that goes back to another space keeps what has happened to it by itself, so that no ring comes twice."""
+    """The edit with what has happened by itself since kept, so that a record that changes space rings nothing twice."""
     if not (since and since.before and since.after and edit.after):
         return edit
     was, image = dict(since.before), dict(edit.after)
@@ -72,7 +73,7 @@ def _keeping(edit: Edit[Record], since: Edit[Record] | None) -> Edit[Record]:
 
 
 async def _renamed(changes: Changes, record: Record | None) -> Record | None:
-    """Renaming a list is no change to its to-dos."""
+    """The record with its list's present name, so that a rename does not count as a change to the to-do."""
     return record and (await changes.with_present_names([record]))[0]
 
 

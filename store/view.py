@@ -39,6 +39,8 @@ class Premises:
 
 
 class View:
+    """Reads the records of a scope, each once, and remembers their versions for a commit."""
+
     def __init__(self, store: Store, scope: Scope) -> None:
         self.store = store
         self.scope = scope
@@ -51,7 +53,10 @@ class View:
 
     @contextmanager
     def deciding(self) -> Iterator[None]:
-        """For a rule that spans records: the records, counts, members and twins read in the block become premises."""
+        """Makes the records, counts, members and twins read in the block premises of the commit.
+
+        Use it for a rule that spans records.
+        """
         self._premises.depth += 1
         try:
             yield
@@ -68,16 +73,16 @@ class View:
         return next(iter(await self.get_many(kind, [record_id])), None)
 
     def at_hand(self, kind: type[R], record_id: str) -> R | None:
-        """Without a read: None unless it has been read or staged already."""
+        """A record that has been read or staged already, or None. It does not ask Redis."""
         keys = ((space, kind.kind, record_id) for space in self.scope.spaces(kind))
         return cast("R | None", next(filter(None, (self._staged.get(key, self._read.get(key)) for key in keys)), None))
 
     async def get_many(self, kind: type[R], ids: Iterable[str]) -> list[R]:
-        """Those that exist, in the order asked for."""
+        """The records with these ids that exist, in the order asked for."""
         return await self._load(kind, [(space, kind.kind, id_) for id_ in ids for space in self.scope.spaces(kind)])
 
     async def read_ahead(self, wanted: list[tuple[type[Record], str]]) -> None:
-        """One round trip for records of several kinds that will be asked for one by one."""
+        """Fetches in one round trip records of several kinds that will be asked for one by one."""
         keys = [(kind, (space, kind.kind, id_)) for kind, id_ in wanted for space in self.scope.spaces(kind)]
         texts = await self.store.repeatable([("HGET", records_key(*key[:2]), key[2]) for _, key in keys])
         for (kind, key), text in zip(keys, texts, strict=True):
@@ -148,7 +153,7 @@ class View:
         return totals
 
     async def members(self, kind: type[R], indexes: Sequence[str]) -> list[list[R]]:
-        """All of each index, by score. Only for indexes whose size is bounded."""
+        """Every record of each index, by score. Only for indexes whose size is bounded."""
         spaces = self.scope.spaces(kind)
         wanted = [(index, space, index_key(space, kind.kind, index)) for index in indexes for space in spaces]
         replies = await self.store.repeatable([("ZRANGE", key, 0, -1, "WITHSCORES") for *_, key in wanted])
@@ -210,7 +215,7 @@ class View:
             await self._take_in(kind, {(space, kind.kind, id_): text for id_, text in zip(ids, texts, strict=True)})
 
     async def with_present_names(self, records: Sequence[R]) -> list[R]:
-        """For copies that were kept elsewhere, such as in an Undo: as a read would give them now."""
+        """Gives copies that were kept elsewhere, such as in an Undo, the list names that a read would give them now."""
         sources = [record.name_source() for record in records]
         found: dict[tuple[type[Record], str] | None, Record] = {}
         for kind in {source[0] for source in sources if source}:
@@ -220,7 +225,7 @@ class View:
         return [record.with_name_from(found[source]) if source in found else record for record, source in pairs]
 
     async def load_from(self, kind: type[R], texts: dict[Key, str | None]) -> list[R]:
-        """For the store's own modules: records that came along with another reply count as read."""
+        """Takes in records whose texts came with another reply, as if read. For the store's own modules."""
         await self._take_in(kind, texts)
         return await self._load(kind, list(texts))
 

@@ -23,6 +23,7 @@ _COMMON = _ARTICLES | frozenset(_COMMON_WORDS.split())
 
 
 def words(text: str) -> list[str]:
+    """A text's words, in lower case and without accents."""
     return _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())))
 
 
@@ -37,7 +38,7 @@ def terms(text: str) -> list[str]:
 
 
 def gist(text: str) -> str:
-    """The same for two spellings of one sentence: letter case, articles, spacing and end marks aside."""
+    """A key that is the same for two spellings of one sentence: letter case, articles, spacing and end marks aside."""
     parts = [part.strip(".,;:!?\"'“”") for part in unicodedata.normalize("NFKC", text).casefold().split()]
     # A last "a" is a name, as in "vitamin A".
     kept = [part for part in parts[:-1] if part not in _ARTICLES] + parts[-1:]

@@ -51,11 +51,12 @@ def clean_path(path: str) -> str:
 
 
 async def listing(view: View, count: int = MAX_FILES) -> list[File]:
-    """The most recently changed first."""
+    """The workspace's files, the most recently changed first."""
     return await view.find(File, "recent", count, highest_first=True)
 
 
 async def describe(view: View, path: str) -> File:
+    """The record of the file at a path. Raises `WorkspaceError`, naming recent files, if there is none."""
     if file := await view.get(File, clean_path(path)):
         return file
     recent = ", ".join(file.id for file in await listing(view, FILES_SUGGESTED))
@@ -137,7 +138,7 @@ async def mirror(view: View, data_dir: Path) -> None:
 
 
 def _stamp(file: File) -> int:
-    """The copy carries the record's time, so an unchanged file is not read again."""
+    """The modification time for a file's copy. It is the record's, so an unchanged file is not read again."""
     return int(file.changed_at.timestamp() * 1e6) * 1000
 
 

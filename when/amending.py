@@ -15,7 +15,7 @@ from when.zones import wall_clock
 
 
 def amended(rest: Schedule, coming: datetime, change: TimeChange) -> list[Schedule]:
-    """For a change that `amends_repeat`: one schedule for each hour that it may mean."""
+    """The repeat after a change that `amends_repeat`: one schedule for each hour that the change may mean."""
     parts, rule, now = change.parts or Parts(), parse_rule(rest.rule or ""), change.speaker.now
     if parts.starts and parts.starts.names_time:
         change = replace(change, parts=parts.starts)

@@ -10,7 +10,7 @@ from wording.catalogue import N_, Locale, _, ngettext, speaking
 
 
 class Cause(StrEnum):
-    """Open questions store these, so a name stays."""
+    """A reason for declining a phrase. Open questions store these names, so they must not change."""
 
     UNKNOWN = auto()
     NOT_A_SPAN = auto()
@@ -96,6 +96,8 @@ _REASONS = {
 
 @dataclass(frozen=True)
 class TimeProblem:
+    """Why a phrase was declined, with the values that its sentence needs."""
+
     cause: Cause
     phrase: str = ""
     count: int = 0
@@ -105,12 +107,12 @@ class TimeProblem:
     has_time: bool = True
 
     def __str__(self) -> str:
-        """In English, for the model and the API."""
+        """The reason in English, for the model and the API."""
         with speaking(Locale()):
             return self.worded(say_time)
 
     def worded(self, show_time: Callable[[datetime, datetime, bool], str]) -> str:
-        """In the reader's language."""
+        """The reason in the reader's language."""
         reason = self._reason(show_time(self.moment, self.now, self.has_time) if self.moment and self.now else "")
         return (
             _("I can't use “{phrase}”: {reason}.", phrase=self.phrase, reason=reason) if self.quotes_phrase else reason
@@ -145,6 +147,7 @@ class Unreadable(ValueError):
         self.problem = why if isinstance(why, TimeProblem) else None
 
     def quoting(self, phrase: str) -> "Unreadable":
+        """The same error, worded to open with “I can't use …:” and the phrase."""
         if self.problem is None:
             return self
         return type(self)(TimeProblem(self.problem.cause, phrase.strip(), self.problem.count, quotes_phrase=True))

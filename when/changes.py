@@ -55,7 +55,7 @@ _YEAR = re.compile(r"\b\d{4}\b|\d[/.]\d\d?[/.]\d|\b(?:year|next|this)\b")
 
 @dataclass(frozen=True)
 class Shift:
-    """Months and days keep the time on the clock; seconds are elapsed time."""
+    """A move by a length of time. Months and days keep the time on the clock; seconds are elapsed time."""
 
     months: int = 0
     days: int = 0
@@ -90,7 +90,7 @@ class TimeChange:
 
     @property
     def names_nothing(self) -> bool:
-        """It says only how far it reaches, as "just once" does."""
+        """Whether the phrase says only how far it reaches, as "just once" does."""
         return not (self.readings or self.problem or self.parts or self.shift)
 
     @property
@@ -109,7 +109,7 @@ class TimeChange:
 
     @property
     def amends_repeat(self) -> bool:
-        """It says only on which weekdays, or from when: "Sat and Sun", "not on Fridays", "starting in February"."""
+        """Whether it names only a repeat's weekdays or start: "Sat and Sun", "not on Fridays", "starting in May"."""
         parts = replace(self.parts or Parts(), clock=None, day_part=None)
         if parts.on_days and parts.on_days.frequency == "WEEKLY":
             return parts == Parts(on_days=parts.on_days)
@@ -121,7 +121,7 @@ class TimeChange:
 
     @property
     def is_ending(self) -> bool:
-        """It says only when a series ends: "until Friday", "for 5 more days", "for ever"."""
+        """Whether it says only when a series ends: "until Friday", "for 5 more days", "for ever"."""
         if self.parts is None:
             return self.endless and self.names_nothing
         is_length = self.parts.lasting is not None and "for " in self.phrase.lower()
@@ -129,7 +129,11 @@ class TimeChange:
 
 
 def read_change(phrase: str, now: datetime, day_first: bool | None = None, *, exact_iso: bool = False) -> TimeChange:
-    """Never raises: a phrase that cannot be used has a `problem`. With `exact_iso`, an ISO value keeps nothing."""
+    """Reads a phrase as a change to a stored time.
+
+    It never raises: a phrase that cannot be used has a `problem`. With `exact_iso`, an ISO value keeps nothing of the
+    stored time.
+    """
     change = TimeChange(prepare("", now, day_first)[1], phrase.strip())
     rest = " ".join(phrase.split())
     if len(phrase) > MAX_PHRASE_LENGTH or (exact_iso and _ISO.fullmatch(rest)):

@@ -1,4 +1,4 @@
-""" "Twice a day for 5 days": a repeat that says how often, and perhaps not when."""
+"""Courses, such as "twice a day for 5 days": repeats that say how often, and perhaps not when."""
 
 import re
 from collections.abc import Iterable
@@ -30,20 +30,21 @@ _USUAL_HOURS = {
 
 
 def doses_in(phrase: str) -> int:
-    """How many times a day it says, or 0."""
+    """How many times a day the phrase says, or 0."""
     match = DOSES.search(phrase)
     said = (match["word"] or match["number"]).lower() if match else "0"
     return _COUNTS.get(said) or int(said)
 
 
 def as_daily(phrase: str) -> str:
+    """The phrase with "twice a day" or the like replaced by "every day", and its hours spelled out."""
     if doses := doses_in(phrase):
         phrase = _CLOCKS.sub(lambda match: _through_the_day(match[0], doses) or match[0], phrase, count=1)
     return DOSES.sub("every day", phrase, count=1)
 
 
 def _through_the_day(times: str, doses: int) -> str | None:
-    """Doses are named in order and lie far apart, so "8, 2 and 8" begins in the morning and ends in the evening."""
+    """The doses' times with am and pm. They are named in order and lie far apart, as in "8, 2 and 8"."""
     clocks = _CLOCK.findall(times)
     if len(clocks) != doses or re.fullmatch(r"\d+ \d+", times):  # "8 15" may be a quarter past
         return None
@@ -77,6 +78,6 @@ def usual_times(phrase: str) -> list[str]:
 
 
 def times_a_day(schedules: Iterable[Schedule]) -> int:
-    """A time that is named twice is one dose."""
+    """How many different times of day the schedules have between them."""
     series = [(parse_rule(each.rule).hours or [each.start.hour], each.start.minute) for each in schedules if each.rule]
     return len({(hour, minute) for hours, minute in series for hour in hours})

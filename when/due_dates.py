@@ -8,7 +8,7 @@ _FIRST_END = timedelta(hours=10)
 
 
 def local_due(due: datetime, zone: tzinfo | None, all_day: bool) -> datetime:
-    """On that zone's clock: a moment stays the same moment, and a whole day stays the same date."""
+    """A deadline on a zone's clock. A moment stays the same moment, and a whole day stays the same date."""
     local = due.astimezone(zone)
     is_anothers_end_of_day = all_day and local.time() != END_OF_DAY and (local.minute + 1) % 15 == 0
     if not is_anothers_end_of_day:

@@ -13,7 +13,7 @@ _BEFORE = r"(?: before(?:hand)?| earlier| early| ahead| prior| in advance)(?: (?
 
 
 def read_duration(phrase: str) -> timedelta | None:
-    """ "15 min", "an hour and a half" or "every 15 minutes". A month counts as 30 days and a year as 365."""
+    """Reads a length such as "15 min", "an hour and a half" or "every 15 minutes". A month is 30 days, a year 365."""
     text = re.sub(r"^(?:(?:every|for|in|around|by) )+", "", words_of(phrase))
     text = {"hourly": "hour", "daily": "day", "weekly": "week"}.get(text, text)
     text = re.sub(r"^(\d+):([0-5]\d)$", r"\1 hour \2 min", re.sub(r"^(?:the )?(?=min|hour|day|week)", "a ", text))
@@ -26,7 +26,7 @@ def read_duration(phrase: str) -> timedelta | None:
 
 
 def read_leads(phrase: str) -> list[timedelta] | None:
-    """ "A day before and an hour before", longest first. "And at the time" adds a lead of zero."""
+    """Reads how long before to ring, longest first: "a day before and an hour before". "At the time" is zero."""
     text = re.sub(r" and a (half|quarter)\b", r" plus a \1", words_of(phrase))
     if not re.search(_BEFORE, text):
         return None

@@ -24,6 +24,8 @@ DAY = timedelta(days=1)
 
 @dataclass(frozen=True)
 class Speaker:
+    """The moment and the customs by which a phrase is read."""
+
     now: datetime
     day_first: bool
     waking: bool = False  # the time is for getting up, so an open "at 6" is in the morning
@@ -33,7 +35,7 @@ class Speaker:
         return Setting(self.now.date(), self.day_first, zone=str(self.now.tzinfo))
 
     def at(self, day: date, time_of_day: timedelta) -> datetime:
-        """A UTC instant. In the repeated hour, it is the second one once the first has passed."""
+        """The UTC instant of a local day and time. In the repeated hour, it is the second once the first has passed."""
         wall, zone = datetime.combine(day, time()) + time_of_day, self.now.tzinfo or UTC
         first, second = locate(wall, zone), locate(wall.replace(fold=1), zone)
         return first if first > self.now or second <= self.now else second
@@ -96,7 +98,10 @@ def days(parts: Parts, today: date) -> list[date]:
 
 
 def likely_times(clock: Clock, day_part: str | None, waking: bool) -> list[timedelta]:
-    """On a day that is named: 1 to 6 are in the afternoon, 9 to 11 in the morning, and 7 or 8 could be either."""
+    """The times that a clock likely means on a named day.
+
+    The hours 1 to 6 are in the afternoon, 9 to 11 in the morning, and 7 or 8 could be either.
+    """
     times = times_of_day(clock, day_part)
     if not times:
         raise Unreadable(Cause.CLASH)
@@ -129,7 +134,7 @@ def _on_day(day: date, parts: Parts, speaker: Speaker) -> list[datetime]:
 
 
 def _today_or_next_week(found: list[datetime], parts: Parts, speaker: Speaker) -> list[datetime]:
-    """A bare "Friday" that is said on a Friday."""
+    """Settles whether a bare "Friday" that is said on a Friday is today, next week or either."""
     today = speaker.now.date()
     if parts.weekday != today.weekday():
         return found
@@ -185,7 +190,10 @@ def _checked_against(weekday: int | None, day: date, today: date) -> list[date]:
 
 
 def _weekday_near(day: date, parts: Parts) -> date:
-    """ "Monday two weeks from now" is in that week; "in two months on Monday" is the first Monday from then."""
+    """The named weekday near a day.
+
+    "Monday two weeks from now" is in that week; "in two months on Monday" is the first Monday from then.
+    """
     if parts.weekday is None:
         return day
     in_weeks = parts.offset and parts.offset.days and parts.offset.days % 7 == 0

@@ -26,7 +26,7 @@ def as_said(change: TimeChange) -> list[Reading]:
 
 
 def moved(old: datetime, has_time: bool, change: TimeChange, *, is_of_a_repeat: bool = False) -> list[Reading]:
-    """One reading, or several if the user should be asked. Raises Unreadable."""
+    """The stored time after a change: one reading, or several if the user should be asked. Raises Unreadable."""
     old = old.astimezone(change.speaker.now.tzinfo)
     if change.shift:
         if change.shift.seconds and not has_time:
@@ -56,7 +56,10 @@ def moved(old: datetime, has_time: bool, change: TimeChange, *, is_of_a_repeat: 
 
 
 def _from_either(old: datetime, has_time: bool, shift: Shift, change: TimeChange) -> list[Reading]:
-    """Counted from the stored time, and from now. "Next week" keeps the weekday, and "next month" the day."""
+    """Readings of a length counted from the stored time and from now.
+
+    "Next week" keeps the weekday, and "next month" the day.
+    """
     now, said = change.speaker.now, as_said(change)[0]
     day = said.schedule.start.date()
     if period := change.parts and change.parts.period:
@@ -84,7 +87,7 @@ def times_meant(change: TimeChange, old: datetime, has_time: bool = True) -> lis
 
 
 def _days_meant(said: date, stored: date, change: TimeChange, is_of_a_repeat: bool) -> list[date]:
-    """Counted from today, "the 17th" or "Monday" may lie far from a stored day that has one of its own nearby."""
+    """The days that a change may mean, since "the 17th" or "Monday" may count from today or from the stored day."""
     parts, today = change.parts or Parts(), change.speaker.now.date()
     named = replace(parts, clock=None, day_part=None)
     if named == Parts(weekday=parts.weekday) and parts.weekday is not None:

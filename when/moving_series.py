@@ -21,9 +21,10 @@ JUST_BEFORE = timedelta(seconds=1)
 
 
 def is_about_series(series: Schedule, change: TimeChange) -> bool:
-    """An hour, or the day that the repeat goes by, moves the series. Any other day is about one occurrence.
+    """Whether a change moves the whole series.
 
-    Raises Unreadable when it could be either.
+    Raises Unreadable when it could be that or one occurrence. An hour, or the day that the repeat goes by, moves the
+    series. Any other day is about one occurrence.
     """
     if change.repeats or change.is_ending or change.amends_repeat or change.reach:
         return change.reach != "one" or change.repeats
@@ -38,9 +39,10 @@ def is_about_series(series: Schedule, change: TimeChange) -> bool:
 def moved_series(
     series: Schedule, coming: datetime, change: TimeChange, today: datetime | None = None
 ) -> list[Reading]:
-    """`coming` is its next occurrence, and `today` one that is past but not done, which a later hour brings back.
+    """The series after a change: one reading, or several if the user should be asked.
 
-    One reading, or several if the user should be asked. Raises Unreadable.
+    Raises Unreadable. `coming` is its next occurrence, and `today` one that is past but not done, which a later hour
+    brings back.
     """
     now, zone = change.speaker.now, change.speaker.now.tzinfo
     if change.fixed_zone:
@@ -85,7 +87,7 @@ def repeating(old: datetime, change: TimeChange, days: Rule | None = None) -> li
 
 
 def earlier_today(series: Schedule, now: datetime) -> datetime | None:
-    """Its latest occurrence of today. One just before its start counts: "every day at 8", set at ten, has one."""
+    """A series' latest past occurrence of today. One just before its start counts: "every day at 8", set at ten."""
     rule, zone = parse_rule(series.rule or ""), ZoneInfo(series.zone)
     start = series.start - UNITS[rule.frequency] * rule.interval * series.workday_stride
     midnight = locate(datetime.combine(wall_clock(now, zone), time()), zone)
@@ -196,7 +198,10 @@ def _days_of(series: Schedule) -> tuple[Rule, int, bool]:
 
 
 def earlier_by(series: Schedule, ahead: timedelta, now: datetime) -> Schedule | None:
-    """RRULE cannot say "earlier by", so this tries the rules that might, and keeps one whose times agree."""
+    """The series with every occurrence `ahead` earlier, or None if no rule says that.
+
+    RRULE cannot say "earlier by", so this tries the rules that might, and keeps one whose times agree.
+    """
     zone, rule = ZoneInfo(series.zone), parse_rule(series.rule or "")
     first = wall_clock(replace(series, skipped=()).first, zone)
     start = first - ahead

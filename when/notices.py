@@ -26,12 +26,14 @@ _AND = re.compile(r",? and (?:again |also )?(?!a half|a quarter)|, (?!at \d)")
 
 @dataclass(frozen=True)
 class AdvanceNotice:
+    """How long before a deadline to ring."""
+
     leads: tuple[timedelta, ...]
     hours: LeadHours = ()  # for those leads of whole days that name an hour
 
 
 def read_notice(phrase: str, now: datetime) -> AdvanceNotice | None:
-    """ "A week before and on the day", "3 days before at 6pm"."""
+    """Reads a notice such as "a week before and on the day" or "3 days before at 6pm"."""
     if leads := read_leads(phrase):
         return AdvanceNotice(tuple(leads))
     if len(phrase) > MAX_PHRASE_LENGTH:

@@ -31,7 +31,7 @@ class QuietHours:
 
 
 def read_quiet_hours(phrase: str) -> QuietHours | None:
-    """ "22:00-07:00" or "from 10 to 7", in which an open start is in the evening and an open end follows it."""
+    """Reads quiet hours such as "22:00-07:00". In "from 10 to 7" the start is in the evening and the end follows it."""
     text = words_of(re.sub(r"\s*[-–—]\s*", " to ", phrase[: MAX_PHRASE_LENGTH + 1]))
     halves = re.split(RANGE_JOINER, re.sub(r"^(?:from|between) ", "", text))
     both = [next(CLOCKS.covers(f"at {half}", Setting(date.min, True)), Parts()) for half in halves[:3]]

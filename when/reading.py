@@ -39,6 +39,8 @@ _ZONES = (
 
 @dataclass(frozen=True)
 class Reading:
+    """One thing that a phrase about time may mean."""
+
     schedule: Schedule
     has_time: bool = True  # False for a bare date, which is given the usual hour
     fixed_zone: bool = False  # the phrase named a zone
@@ -48,8 +50,9 @@ class Reading:
 
 
 def read(phrase: str, now: datetime, day_first: bool | None = None, *, waking: bool = False) -> list[Reading]:
-    """One reading, or several if the user should be asked, the likeliest first. Raises Unreadable or InThePast.
+    """Reads a phrase as a time or a repeat.
 
+    Raises Unreadable or InThePast. It gives one reading, or several if the user should be asked, the likeliest first.
     `waking` says that the time is for getting up, so that "at 6" is in the morning.
     """
     text, speaker, fixed_zone = prepare(phrase, now, day_first, waking)
@@ -108,7 +111,7 @@ def _start_of_span(phrase: str, now: datetime, day_first: bool | None, waking: b
 
 
 def _course(phrase: str, now: datetime, day_first: bool | None) -> list[Reading]:
-    """ "Twice a day" at the times that it names, or else the usual ones to choose from."""
+    """Reads "twice a day" at the times that it names, or else gives the usual ones to choose from."""
     readings = read(as_daily(phrase), now, day_first)
     if not readings[0].has_time:
         return [replace(read(each, now, day_first)[0], course=phrase) for each in usual_times(phrase)]
@@ -118,7 +121,7 @@ def _course(phrase: str, now: datetime, day_first: bool | None) -> list[Reading]
 
 
 def _with_one_length(each: list[Parts]) -> list[Parts]:
-    """In "every day at 8 and 8:30pm for a week" the repeat and its length are for both times."""
+    """Shares one repeat and its length among times, as in "every day at 8 and 8:30pm for a week"."""
     first, last = each[0], each[-1]
     bounds = Parts(starts=last.starts, ends=last.ends, lasting=last.lasting)
     rests = [replace(parts, clock=None, day_part=None) for parts in each]
@@ -144,11 +147,12 @@ def prepare(phrase: str, now: datetime, day_first: bool | None, waking: bool = F
 
 
 def words_of(phrase: str) -> str:
-    """Normalised, or empty if the phrase is too long to read."""
+    """The phrase normalised, or "" if it is too long to read."""
     return normalise(phrase) if len(phrase) <= MAX_PHRASE_LENGTH else ""
 
 
 def covers(text: str, speaker: Speaker) -> list[Parts]:
+    """Each way in which the grammar accounts for the whole of a normalised text."""
     return list(_covers(text, speaker.setting))
 
 

@@ -16,13 +16,13 @@ MAX_TIMES_LISTED = 6
 def say_repeat(
     schedule: Schedule, say_clock: Callable[[time], str] = "{:%H:%M}".format, *, has_time: bool = True
 ) -> str:
-    """In English, on the schedule's own wall clock: "every other Friday at 19:00, until Tue 3 Aug"."""
+    """A repeat in English, on its own wall clock: "every other Friday at 19:00, until Tue 3 Aug"."""
     with speaking(Locale()):
         return repeat_in_words(schedule, Names(clock=say_clock), has_time)
 
 
 def repeat_in_words(schedule: Schedule, names: Names, has_time: bool) -> str:
-    """In the reader's language."""
+    """A repeat in the reader's language."""
     if schedule.rule is None:
         return _("once")
     rule = spelled_out(parse_rule(schedule.rule), schedule.start)

@@ -39,6 +39,8 @@ _NUMBER_LISTS = {
 
 @dataclass(frozen=True)
 class Rule:
+    """A parsed RRULE. `str` gives its text."""
+
     frequency: str
     interval: int = 1
     count: int | None = None
@@ -84,7 +86,7 @@ class Rule:
 
 @lru_cache(maxsize=1024)
 def parse_rule(text: str) -> Rule:
-    """Raises ValueError, naming the part at fault."""
+    """Parses RRULE text. Raises ValueError, naming the part at fault."""
     if len(text) > MAX_RULE_LENGTH:
         raise ValueError(f"a repeat rule can have at most {MAX_RULE_LENGTH:,} characters")
     pairs = (part.partition("=") for part in text.strip().upper().removeprefix("RRULE:").split(";") if part)

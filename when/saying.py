@@ -14,7 +14,7 @@ SECONDS_MATTER_WITHIN = timedelta(minutes=3)
 
 
 def say_time(instant: datetime, now: datetime, has_time: bool = True) -> str:
-    """In now's zone: "Fri 31 Jan 2031, 09:00" or "today, Fri 25 Dec, 17:00"."""
+    """A time in English, in now's zone: "Fri 31 Jan 2031, 09:00" or "today, Fri 25 Dec, 17:00"."""
     local = instant.astimezone(now.tzinfo)
     nearby = {-1: "yesterday, ", 0: "today, ", 1: "tomorrow, "}.get((local.date() - now.date()).days, "")
     day = nearby + say_date(local, now.year)
@@ -25,7 +25,7 @@ def say_time(instant: datetime, now: datetime, has_time: bool = True) -> str:
 
 
 def say_duration(duration: timedelta) -> str:
-    """The two largest units: "1 hour 30 minutes", "2 weeks"."""
+    """A length in English, by its two largest units: "1 hour 30 minutes", "2 weeks"."""
     return " ".join(_counted(amount, unit) for amount, unit in largest_units(duration))
 
 
@@ -55,7 +55,7 @@ def _ordinal(number: int) -> str:
 
 
 def _listed(words: Iterable[str]) -> str:
-    """Without the words that each would repeat: "on the 1st and 15th", "on the 1st and last workday"."""
+    """Lists phrases without the words that each would repeat: "on the 1st and 15th", "on the 1st and last workday"."""
     first, *others = [*words] or [""]
     openings = ("on ",) if " of " in first else ("on the ", "on ", "every ")
     opening = next(filter(first.startswith, openings), "")

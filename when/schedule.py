@@ -15,7 +15,7 @@ YEARS = range(1000, 9000)
 
 @dataclass(frozen=True)
 class Schedule:
-    """Raises ValueError for an unknown zone or a faulty rule.
+    """One local time, or a repeat from it, in a zone. Raises ValueError for an unknown zone or a faulty rule.
 
     Results are in the schedule's zone. Python compares datetimes of one zone by their wall clocks, so convert
     them to UTC before comparing or subtracting.
@@ -43,7 +43,7 @@ class Schedule:
 
     @classmethod
     def once(cls, instant: datetime) -> "Schedule":
-        """An instant whose tzinfo is not a ZoneInfo is kept in UTC."""
+        """The schedule of a single instant. One whose tzinfo is not a ZoneInfo is kept in UTC."""
         zone = instant.tzinfo if isinstance(instant.tzinfo, ZoneInfo) else ZoneInfo("UTC")
         local = instant.astimezone(UTC).astimezone(zone)
         return cls(local.replace(tzinfo=None, fold=0), zone.key, fold=local.fold)

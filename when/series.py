@@ -20,13 +20,13 @@ EVERY_DAY = tuple((0, day) for day in range(7))
 
 
 def is_series(parts: Parts) -> bool:
-    """ "At 9pm for the next two weeks" repeats without saying so."""
+    """Whether the parts make a repeat. "At 9pm for the next two weeks" does so without saying it."""
     for_days = parts.lasting and not parts.lasting.seconds and (parts.names_time or parts.weekday is not None)
     return bool(parts.rule or parts.implies_repeat or for_days or (parts.on_days and parts.lasting))
 
 
 def schedules(parts: Parts, speaker: Speaker) -> list[Schedule]:
-    """One schedule, or one for each reading of an unclear hour."""
+    """The schedule of a repeat, or one for each reading of an unclear hour."""
     today = speaker.now.date()
     rule, parts = _rule(parts, today)
     first_day = _one_day(parts.starts, today) if parts.starts else today
@@ -79,7 +79,7 @@ def _rule(parts: Parts, today: date) -> tuple[Rule, Parts]:
 
 
 def _in_quarters(days: Rule) -> Rule:
-    """Days that count from the start are in the first month of a calendar quarter, and the others in its last."""
+    """Limits days to calendar quarters: to the first month if they count from the start, or else to the last."""
     places = days.month_days or days.positions or tuple(which for which, _ in days.weekdays)
     if min(places) < 0 < max(places):
         raise Unreadable(Cause.CLASH)
@@ -168,7 +168,7 @@ def _hourly(rule: Rule, step: timedelta, parts: Parts, first_day: date, speaker:
 
 
 def _in_window(rule: Rule, step: timedelta, parts: Parts, opens: Clock, closes: Clock, speaker: Speaker) -> Schedule:
-    """ "Every 2 hours from 9 to 5" is a daily rule with several hours."""
+    """The schedule of a repeat between two hours. "Every 2 hours from 9 to 5" is a daily rule with several hours."""
     hour = timedelta(hours=1)
     first = likely_times(opens, None, waking=False)[0]
     last = next((each for each in times_of_day(closes, None) if each > first), first)
@@ -185,6 +185,7 @@ def _in_window(rule: Rule, step: timedelta, parts: Parts, opens: Clock, closes: 
 
 
 def ended(schedule: Schedule, parts: Parts, speaker: Speaker) -> Schedule:
+    """The schedule with the end, length or count that the parts name."""
     rule, until = parse_rule(schedule.rule or ""), None
     if sum(map(bool, (parts.ends, parts.lasting, parts.count))) > 1:
         raise Unreadable(Cause.SEVERAL_ENDS)

@@ -26,6 +26,8 @@ _OF_THE_CHAT = re.compile(
 
 @dataclass(frozen=True)
 class Locale:
+    """How one reader is shown text: language, clock and home zone."""
+
     language: str = ENGLISH
     twelve_hour: bool = False
     home_zone: str = ""
@@ -33,7 +35,7 @@ class Locale:
 
     @property
     def first_weekday(self) -> int:
-        """By the custom of the home zone's country. Monday is 0."""
+        """The first day of the week in the home zone's country. Monday is 0."""
         from babel import Locale as Region
         from babel.core import UnknownLocaleError, get_global
 
@@ -107,7 +109,7 @@ class N_:  # the name that gettext's tools know
 
 
 def translated(stored: str, /, **values: object) -> str:
-    """For the `english` of an `N_` that was stored, or passed between processes."""
+    """Translates the `english` of an `N_` that was stored, or passed between processes."""
     return _(stored, **values) if stored else ""
 
 

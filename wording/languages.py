@@ -4,11 +4,12 @@ from wording.catalogue import LANGUAGES
 
 
 def own_name(language: str) -> str:
+    """A language's name in that language."""
     return _name(language, language).capitalize()
 
 
 def language_named(word: str) -> str | None:
-    """By its code, or by its name in any of the languages: "de", "pt-BR", "Deutsch", "allemand"."""
+    """The language that a word names, by code or in any of the languages: "de", "pt-BR", "Deutsch", "allemand"."""
     if not word:
         return None
     if (code := word.replace("_", "-").partition("-")[0].casefold()) in LANGUAGES:

@@ -23,7 +23,10 @@ def show_repeat(schedule: Schedule, has_time: bool = True) -> str:
 
 
 def show_every(length: timedelta) -> str:
-    """Such as "every 15 minutes". "Every" agrees with its unit, so only a mixed length is put in as it is."""
+    """An interval in words: "every 15 minutes".
+
+    "Every" agrees with its unit, so only a mixed length goes in as it is.
+    """
     match largest_units(length):
         case [(count, unit)] if unit in _FREQUENCIES:
             return interval_in_words(Rule(_FREQUENCIES[unit], count))

@@ -33,7 +33,7 @@ def _sources(catalogue: str, *, in_english: bool) -> dict[str, English]:
 
 
 def retold(text: str, language: str) -> str:
-    """`language` is the one that it was stored in. Whatever is not from the catalogue stays as it is."""
+    """A text stored in `language`, in the reader's language. Whatever is not from the catalogue stays as it is."""
     reader = current_locale().language
     if language == reader or language not in LANGUAGES or len(text) > LONGEST:
         return text
@@ -53,7 +53,7 @@ def retold(text: str, language: str) -> str:
 
 
 def _filled_in(text: str, sources: dict[str, English], language: str) -> Iterator[str]:
-    """For each text with placeholders that fits, the most exact first."""
+    """Translations of the text by each catalogue entry with placeholders that fits it, the most exact first."""
     frames = ((_PLACEHOLDER.split(form), english) for form, english in sources.items() if "{" in form)
     fitting = [(parts, english) for parts, english in frames if all(each in text for each in parts[::2])]
     for parts, english in sorted(fitting, key=lambda each: -len("".join(each[0][::2]))):

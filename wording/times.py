@@ -18,6 +18,7 @@ def start_noting_times() -> None:
 
 
 def noted_times_in(text: str) -> dict[str, Stretch]:
+    """The moments behind the times that a text shows, by their words."""
     return {words: stretch for words, stretch in (_noted.get() or {}).copy().items() if stretch and words in text}
 
 
@@ -38,7 +39,7 @@ def show_clock(moment: datetime | time, seconds: bool = False) -> str:
 
 
 def show_listed_clock(moment: datetime) -> str:
-    """Under a day's heading. In another zone that may be another day, so only its zone is noted, under no words."""
+    """A clock time under a day's heading. In another zone that may be another day, so only its zone is noted."""
     if (noted := _noted.get()) is not None:
         noted.setdefault("", (moment, None))
     return show_clock(moment)
@@ -61,7 +62,7 @@ def show_month(month: int) -> str:
 
 
 def show_date(day: date, this_year: int) -> str:
-    """Such as "Fri 25 Dec", with the year if it is another."""
+    """A date such as "Fri 25 Dec", with the year if it is another."""
     if (language := current_locale().language) == ENGLISH:
         return say_date(day, this_year)
     from babel.dates import format_skeleton
@@ -70,7 +71,7 @@ def show_date(day: date, this_year: int) -> str:
 
 
 def show_day_of_year(day: date, year: bool = False) -> str:
-    """Such as "25 December"."""
+    """A date such as "25 December"."""
     if (language := current_locale().language) == ENGLISH:
         return f"{day.day} {MONTHS[day.month - 1]}" + (f" {day.year}" if year else "")
     from babel.dates import format_skeleton
@@ -83,7 +84,7 @@ def nearby_day(day: date, today: date) -> str | None:
 
 
 def show_time(instant: datetime, now: datetime, has_time: bool = True) -> str:
-    """In now's zone: "Fri 31 Jan 2031, 09:00" or "today, Fri 25 Dec, 17:00"."""
+    """A time for the reader, in now's zone: "Fri 31 Jan 2031, 09:00" or "today, Fri 25 Dec, 17:00"."""
     local = instant.astimezone(now.tzinfo)
     soon = timedelta() <= instant.astimezone(UTC) - now.astimezone(UTC) < SECONDS_MATTER_WITHIN
     clock = show_clock(local, seconds=soon and local.second > 0) if has_time else None
@@ -97,13 +98,13 @@ def show_due(due: datetime, now: datetime, all_day: bool) -> str:
 
 
 def show_dated(moment: datetime, now: datetime) -> str:
-    """Without "today", for words that are read on another day."""
+    """A time without "today" or "tomorrow", for words that are read on another day."""
     local = moment.astimezone(now.tzinfo)
     return _note(f"{show_date(local, now.year)}, {show_clock(local)}", local)
 
 
 def show_duration(duration: timedelta) -> str:
-    """The two largest units: "1 hour 30 minutes", "2 weeks"."""
+    """A length by its two largest units: "1 hour 30 minutes", "2 weeks"."""
     return " ".join(_amount(amount, unit) for amount, unit in largest_units(duration))
 
 
@@ -121,14 +122,14 @@ def _amount(amount: int, unit: str) -> str:
 
 
 def zone_name(zone: str) -> str:
-    """The Etc zones count westwards."""
+    """A zone's city, or "UTC+3" for an Etc zone, whose own name counts westwards."""
     if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
         return f"UTC{-int(zone.removeprefix('Etc/GMT')):+}"
     return zone.rpartition("/")[2].replace("_", " ")
 
 
 def show_stretch(start: datetime, end: datetime, now: datetime, all_day: bool = False) -> str:
-    """In now's zone: "Tue 5 Jan, 15:00–16:00" or "Mon 3 May to Wed 5 May, all day"."""
+    """A start and end in now's zone: "Tue 5 Jan, 15:00–16:00" or "Mon 3 May to Wed 5 May, all day"."""
     if all_day:
         first, last = (show_time(each, now, has_time=False) for each in (start, end - timedelta(seconds=1)))
         return _("{days}, all day", days=first if first == last else _("{start} to {end}", start=first, end=last))

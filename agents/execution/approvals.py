@@ -1,4 +1,7 @@
-"""An approval is a record. The run ends when one is staged, and the tap is a new turn."""
+"""Holding the agent's calls for approval, and carrying them out on the tap.
+
+An approval is a record. The run ends when one is staged, and the tap is a new turn.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,7 +29,7 @@ def _as_called(tool: Tool) -> dict[str, Any]:
 
 
 async def hold_call(run: Run, call_id: str, tool: Tool, reason: str) -> str:
-    """Asks about a call that cannot be staged ahead."""
+    """Stages an approval for a call that cannot be run ahead, and returns the result for the model."""
     facts = await tool.facts(run.context)
     tool.card(facts, run.context)  # a call that cannot be worded is refused now
     holding.ask(run.context, reason, run=run.progress.id, calls=[call_id], facts=facts, **_as_called(tool))
@@ -34,14 +37,14 @@ async def hold_call(run: Run, call_id: str, tool: Tool, reason: str) -> str:
 
 
 def hold_effect(run: Run, call_id: str, tool: Tool, reason: str, effect: Effect, result: str) -> str:
-    """Asks about what a call has staged and taken back."""
+    """Stages an approval for what a call has staged and taken back, and returns the result for the model."""
     what = {"swaps": effect.as_swaps(), "result": result, **_as_called(tool)}
     holding.ask(run.context, reason, run=run.progress.id, calls=[call_id], **what)
     return WAITING
 
 
 def hold_changes(run: Run, calls: Sequence[Mapping[str, Any]], effect: Effect, reason: str) -> dict[str, str]:
-    """Asks about what one answer's memory calls have staged and taken back."""
+    """Stages one approval for what an answer's memory calls have staged and taken back. Returns their results by id."""
     ids = [call["id"] for call in calls]
     holding.ask(run.context, reason, run=run.progress.id, calls=ids, swaps=effect.as_swaps())
     held = (Call(id=call["id"], tool=call["name"], outcome="waiting", was_held=True) for call in calls)
@@ -50,6 +53,7 @@ def hold_changes(run: Run, calls: Sequence[Mapping[str, Any]], effect: Effect, r
 
 
 def reopen(context: Context, approval: Approval, **changed: Any) -> Approval:
+    """Puts an approval to the user anew, with a fresh time limit."""
     refuse_if_lapsed(approval, context.now)
     return context.changes.put(
         approval.but(open_until=context.now + holding.OPEN_FOR, asked=approval.asked + 1, **changed)
@@ -57,6 +61,7 @@ def reopen(context: Context, approval: Approval, **changed: Any) -> Approval:
 
 
 async def was_started(context: Context, approval: Approval) -> bool:
+    """Whether the approval's outside action has begun, so that it is too late to deny it."""
     with context.changes.trial() as trial:
         started = await earlier_result(context, approval.id) is not None
     trial.take_back()
@@ -100,13 +105,13 @@ async def approve(context: Context, approval: Approval) -> Pause | None:
 
 
 def _ask_again(context: Context, approval: Approval, **what: Any) -> Pause | None:
-    """The run stays paused."""
+    """Reopens an approval whose effect has changed. Returns None, since the run stays paused."""
     reopen(context, approval, preview="", reason=holding.HAS_CHANGED, **what)
     return None
 
 
 async def _stage_afresh(context: Context, approval: Approval, tool: Tool) -> Pause | None:
-    """For a call whose stored effect is out of date, or that an earlier release kept without one."""
+    """Runs a call again whose stored effect is out of date, or that an earlier release kept without one."""
     with context.changes.trial() as trial:
         result = await perform(context, tool, approval.id)
         effect = await holding.effect_of(context, trial)
@@ -140,6 +145,7 @@ async def deny(context: Context, approval: Approval) -> Pause | None:
 async def settle(
     context: Context, approval: Approval, outcome: Outcome, text: str, *, outside: bool = False, advice: str = ""
 ) -> Pause | None:
+    """Stores an approval's outcome and gives it to the waiting calls. Returns the run once nothing else waits."""
     refuse_if_lapsed(approval, context.now)
     context.changes.signal(ANSWERS_TOPIC)
     context.changes.put(approval.but(status=outcome, result=text[:MAX_KEPT_RESULT], language=current_locale().language))

@@ -35,6 +35,8 @@ UNKNOWN = N_(
 
 @dataclass(frozen=True)
 class ToolResult:
+    """How a call ended. `passing` says that the fault may go away by itself."""
+
     outcome: Literal["done", "failed", "unknown"]
     text: str
     passing: bool = False
@@ -46,11 +48,12 @@ class ToolResult:
 
 
 def action_id(run_id: str, tool: Tool) -> str:
-    """A turn that is taken again gets new call ids from the model, so an action is known by what it does."""
+    """Names a call by its run, tool and arguments, since a turn that is taken again gets new call ids."""
     return digest(json.dumps([run_id, tool.name, tool.model_dump(mode="json")], sort_keys=True))
 
 
 async def earlier_result(context: Context, id_: str) -> ToolResult | None:
+    """The result of an outside action that was started before, with its changes staged again. None if it was not."""
     async with context.separate_commit() as separate:
         action = await separate.changes.get(Action, id_)
     if action is None:
@@ -62,6 +65,7 @@ async def earlier_result(context: Context, id_: str) -> ToolResult | None:
 
 
 async def perform(context: Context, tool: Tool, id_: str) -> ToolResult:
+    """Runs a call. One that acts outside is first recorded under `id_`, and is never run twice."""
     if not tool.acts_outside():
         return await _run_counted(context, tool)
     if result := await earlier_result(context, id_):

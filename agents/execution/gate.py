@@ -27,9 +27,9 @@ TOO_MANY = N_("That is a lot to change at once.").english
 
 
 async def reason_to_ask(run: Run, tool: Tool, effect: Effect | None = None) -> str | None:
-    """None when the call may run at once; otherwise a line for the card, which may be empty.
+    """Why a call needs approval, as a line for the card, which may be empty.
 
-    `effect` is what the call has staged, if it could be run ahead.
+    None when it may run at once. `effect` is what the call has staged, if it could be run ahead.
     """
     if reason := await _distrust(run, tool):
         return reason
@@ -53,7 +53,10 @@ def _ends_a_series_in_passing(run: Run, effect: Effect) -> bool:
 
 
 async def _distrust(run: Run, tool: Tool) -> str | None:
-    """A forwarded to-do can stay in the prompt for months, so it holds up only the calls that it could be behind."""
+    """Why outside text in the prompt makes this call need approval, if it does.
+
+    A forwarded to-do can stay in the prompt for months, so it holds up only the calls that it could be behind.
+    """
     is_fresh = trust.is_fresh(run)
     if not (is_fresh or run.carries_outside):
         return None
@@ -89,7 +92,7 @@ def reason_to_hold(run: Run, effect: Effect) -> str | None:
 
 
 def _is_users_wish(run: Run, edit: Edit[Record]) -> bool:
-    """What is new comes from the user's message, and what goes without a successor is something that they named."""
+    """Whether an edit adds only what the user's message says, and removes only what they named or replaced."""
     before, after = _values(edit.before), _values(edit.after)
     for field in before.keys() | after.keys():
         old, new = before.get(field, set()), after.get(field, set())

@@ -51,7 +51,7 @@ class _TimeUnread(Refused):
 
 
 async def take_memory_calls(run: Run, calls: list[ToolCall]) -> tuple[dict[str, str], bool]:
-    """Returns the result of each call by its id, and whether the model should have another try."""
+    """Stages one answer's memory calls. Returns each result by call id, and whether the model should try again."""
     results: dict[str, str] = {}
     saved: list[ToolCall] = []
     failures: list[FailedSave] = []
@@ -97,14 +97,14 @@ def _subject(call: ToolCall) -> frozenset[str]:
 
 
 def _without_retried(failures: list[FailedSave], subject: frozenset[str]) -> list[FailedSave]:
-    """A failure stands until the model tries the same thing again. One with a wrong id could be any later call."""
+    """The failures without the one that this subject tries again. Any later call may retry one with a wrong id."""
     retried = max(failures, key=lambda each: (len(each.subject & subject), not each.subject), default=None)
     is_retry = retried and 2 * len(retried.subject & subject) >= len(retried.subject)
     return [each for each in failures if not (is_retry and each is retried)]
 
 
 def _by_document(calls: list[ToolCall]) -> list[list[ToolCall]]:
-    """Trustcall applies each patch to the original, so two for one document have to travel as one."""
+    """Groups the patches of each document, since Trustcall would apply each of them to the original."""
     groups: dict[object, list[ToolCall]] = {}
     for call in calls:
         key = ("patch", str(call["args"].get("json_doc_id"))) if call["name"] == "PatchDoc" else call["id"]
@@ -150,7 +150,7 @@ async def _take(run: Run, group: list[ToolCall], through_trustcall: Extract) -> 
 
 
 def _words_in(given: schemas.Fact | schemas.ToDo) -> str:
-    """All that would be stored as text. Times are stored as values."""
+    """All of a document that would be stored as text. Times are stored as values, and so are left out."""
     fields = given.model_dump(exclude={"remind", "deadline", "nag", "priority", "status"}).values()
     return " ".join(str(value) for value in fields if isinstance(value, str | list))
 
@@ -189,7 +189,7 @@ def _patches(call: ToolCall) -> list[Any]:
 
 
 def _fault(call: ToolCall, stored: Record | None) -> Refused:
-    """Trustcall keeps its reasons to itself, so name what can be named."""
+    """Why a memory call was not saved, as far as can be told. Trustcall keeps its reasons to itself."""
     if stored:
         return Refused(
             _("The change to “{item}” did not fit its fields.", item=(stored.searchable() or _("your profile"))[:80])

@@ -11,7 +11,7 @@ MAX_STEPS_KEPT = 12
 
 
 def adopt(run: Run, plan: Plan) -> str:
-    """A second plan replaces what was still to come; what has been tried stays on the list."""
+    """Makes a plan the run's. A second plan replaces what was still to come; what has been tried stays on the list."""
     tried = [step for step in run.progress.plan if step.outcome]
     done = {step.text for step in tried if step.outcome in ("done", "waiting")}
     steps = [
@@ -43,7 +43,10 @@ def assign(run: Run, call_id: str) -> None:
 
 
 def _steps_now(run: Run) -> tuple[PlanStep, ...]:
-    """Saves are not recorded as calls unless they were held, so their steps follow what the run has stored."""
+    """The plan's steps with their present outcomes.
+
+    Saves are not recorded as calls unless they were held, so their steps follow what the run has stored.
+    """
     outcomes = {call.id: call.outcome for call in run.progress.calls}
     held = [call.id for call in run.progress.calls if call.tool in MEMORY_TOOLS]
     unclaimed = [id_ for id_ in [*held, *run.touched] if id_ not in {step.call for step in run.progress.plan}]
@@ -56,7 +59,7 @@ def _steps_now(run: Run) -> tuple[PlanStep, ...]:
 
 
 async def show_progress(run: Run) -> None:
-    """At once, ahead of the turn's own commit."""
+    """Commits the plan's checklist at once, ahead of the turn's own commit."""
     if run.progress.plan:
         run.update(plan=_steps_now(run))
         run.keeps_going = any(

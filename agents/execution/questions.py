@@ -35,7 +35,7 @@ async def put_to_user(run: Run, call_id: str, asked: AskUser) -> str:
 
 
 async def answer(context: Context, question: Question, text: str, *, typed: bool) -> Pause | None:
-    """Returns the paused run once nothing else in it is waiting."""
+    """Gives the user's answer to the call that asked. Returns the paused run once nothing else in it is waiting."""
     context.changes.put(question.but(answer=text))
     outside = context.origin.outside
     if typed and not outside and (pause := await context.changes.get(Pause, question.run)):

@@ -30,7 +30,7 @@ _NOT_AGAIN = {
 
 
 async def take_tool_call(run: Run, call_id: str, name: str, arguments: dict[str, Any]) -> str:
-    """The result for the model."""
+    """Checks one call, then runs it or holds it for approval. Returns the result for the model."""
     call = Call(id=call_id, tool=name, outcome="failed")
     try:
         kind = await find_tool(run.context, name)
@@ -94,7 +94,7 @@ def _record(run: Run, call: Call) -> None:
 
 
 def _refusal_to_repeat(run: Run, call: Call, tool: Tool) -> str | None:
-    """A model that insists gets no second card, and no second effect."""
+    """What to tell a model that repeats a call, so that it gets no second card or effect. None if the call may run."""
     outcome = next((other.outcome for other in reversed(run.progress.calls) if other.action == call.action), "failed")
     return None if outcome == "done" and not tool.acts_outside() else _NOT_AGAIN.get(outcome)
 

@@ -20,6 +20,7 @@ _NO_NEWS = re.compile(r"\W{0,3}NO NEWS\b[*_]*[\s.:,;!—–]*")
 
 
 async def first_progress(context: Context, job: Job) -> Progress:
+    """The starting state of a job's run. A scheduled job is shown its previous result."""
     note, notes = IN_BACKGROUND, RunNotes()
     if job.routine:
         previous = next((run for run in await runs_of(context, job.routine) if run.status == "done"), None)

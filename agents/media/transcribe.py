@@ -32,11 +32,11 @@ _one_at_a_time = asyncio.Lock()  # each run holds a model in memory and takes ev
 
 
 class NotHeard(Exception):
-    """The message is fit to show, in Markdown."""
+    """A recording could not be transcribed. The message is fit to show, in Markdown."""
 
 
 async def transcribe(context: Context, content: bytes, file_name: str) -> str:
-    """Raises `NotHeard` or `ModelError`. Silence gives an empty text."""
+    """The words in a recording, or "" for silence. Raises `NotHeard` or `ModelError`."""
     settings = context.settings
     if settings.local_whisper_model:
         text = await _locally(settings.local_whisper_model, content)

@@ -27,7 +27,10 @@ async def apply_note(context: Context, given: BaseModel, stored: Record | None) 
 
 
 async def apply_todo(context: Context, given: schemas.ToDo, stored: Todo | None) -> Todo | Draft:
-    """Only phrases that changed are read again: "tomorrow" must not move because a note was added."""
+    """Adds a to-do, or changes a stored one to match the model's document.
+
+    Only phrases that changed are read again: "tomorrow" must not move because a note was added.
+    """
     if stored is None:
         return await add_todo(context, given.task, read_fields(context, given, given.model_fields_set, None))
     was = document(stored, context.now)
@@ -39,7 +42,10 @@ async def apply_todo(context: Context, given: schemas.ToDo, stored: Todo | None)
 
 
 def _keeping_alarms(context: Context, given: schemas.ToDo, stored: Todo) -> NewReminders | None:
-    """An alarm that the patch repeats word for word stays as it is: its zone, count and rhythm are not in the words."""
+    """The new reminders, keeping each alarm that the patch repeats word for word.
+
+    None if it repeats none. An alarm's zone, count and rhythm are not in its words.
+    """
     rest, kept = f" and {given.remind} and ", []
     for alarm in stored.alarms:
         words = f" and {say_alarm(alarm, context.now)} and "

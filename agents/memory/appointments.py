@@ -13,7 +13,10 @@ from agents.context import Run
 
 
 async def apply_appointment(run: Run, given: schemas.ToDo) -> str | None:
-    """The result for the model. None when only a to-do can hold all that was given, or can ask about its time."""
+    """Saves an appointment as an event, and returns the result for the model.
+
+    None when only a to-do can hold all that was given, or can ask about its time.
+    """
     context = run.context
     needs_a_todo = given.list or given.subtasks or given.nag or given.escalate or len(given.task) > MAX_TITLE
     if needs_a_todo or not (given.event and given.deadline):

@@ -32,7 +32,10 @@ def say_alarm(alarm: Alarm, now: datetime) -> str:
 
 
 def document(record: Record, now: datetime) -> dict[str, Any]:
-    """With every field, since a patch cannot replace one that is missing."""
+    """A record as the document that the model patches.
+
+    It has every field, since a patch cannot replace a missing one.
+    """
     fields = record.model_dump(mode="json", include=set(SCHEMA_OF[type(record)].model_fields))
     if isinstance(record, Todo):
         fields |= _phrases(record, now)
@@ -43,7 +46,7 @@ def document(record: Record, now: datetime) -> dict[str, Any]:
 
 
 def _fitted(value: Any, length: int) -> Any:
-    """As the schema would leave it. An imported record may be larger, and must still take a patch to another field."""
+    """A value cut to the schema's limits. An imported record may be larger, and must still take a patch elsewhere."""
     if isinstance(value, list):
         return list(filter(None, (_fitted(each, length) for each in value[: schemas.MAX_ITEMS])))
     return value[:length].strip() or None if isinstance(value, str) else value
@@ -66,7 +69,7 @@ def _phrases(record: Todo, now: datetime) -> dict[str, Any]:
 
 
 def _usual_ring(todo: Todo) -> str | None:
-    """Only so that a patch can remove it. The prompt leaves it out."""
+    """A stand-in for a deadline's default ring, so that a patch can remove it. The prompt leaves it out."""
     return BY_DEFAULT if todo.rings_by_default else None
 
 

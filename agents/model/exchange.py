@@ -31,7 +31,7 @@ LOADER = "more_tools"
 
 
 async def exchange(model: ChatModel, query: Query, patience: float, on_text: Callable[[str], None] | None) -> Streamed:
-    """Raises the client's own errors. `patience` is for the silence between two chunks."""
+    """Streams one answer from a model. Raises the client's own errors. `patience` limits the silence between chunks."""
     tried: set[str | None] = set()
     while True:
         answer, effort, had_room = Streamed(), model.reasoning_effort, model.thinks
@@ -59,7 +59,7 @@ async def exchange(model: ChatModel, query: Query, patience: float, on_text: Cal
 async def _stream(
     model: ChatModel, query: Query, answer: Streamed, patience: float, on_text: Callable[[str], None] | None
 ) -> None:
-    """Past LangChain's reader, which drops the providers' own fields and adds up usage that is repeated."""
+    """Reads the stream into `answer`. LangChain's reader would drop the providers' own fields and miscount usage."""
     drafted, loop = 0, asyncio.get_running_loop()
     async with asyncio.timeout(patience) as silence:
         # As bytes, since the client would first walk through every schema in search of media.
@@ -92,7 +92,7 @@ def _ended_thinking(answer: Streamed) -> bool:
 
 
 def _may_have_ended_thinking(model: ChatModel, answer: Streamed) -> bool:
-    """Where the template opens the block, thoughts that never end look like an answer."""
+    """Whether a cut-off answer may be all thoughts, which look like an answer where the template opens the block."""
     is_unmarked = answer.words()[0] == answer.content and not answer.reasons_apart
     return answer.finish == "length" and model.may_open_thinking and is_unmarked
 
@@ -109,7 +109,7 @@ def _draft(model: ChatModel, answer: Streamed, on_text: Callable[[str], None]) -
 
 
 def _refused_calls(refusal: ProviderRefusal, query: Query) -> list[StreamedCall]:
-    """Groq refuses calls that code takes: with a null, or to a tool that was only named. Code checks them anyway."""
+    """The calls inside Groq's refusal of one with a null, or to a tool that was only named. Code checks them anyway."""
     offered = _names(query)
     if refusal.code != "tool_use_failed" or not offered:
         return []
@@ -128,7 +128,7 @@ def _names(query: Query) -> list[str]:
 def message_of(
     model: ChatModel, query: Query, answer: Streamed, used_ids: Iterable[str] = ()
 ) -> tuple[AIMessage, dict[str, ProviderFields]]:
-    """With the fields to give back, by call id. Raises `ModelError` unless the answer is whole."""
+    """A streamed answer as a message, with the provider's fields by call id. Raises `ModelError` unless it is whole."""
     if is_endless(answer) or answer.is_empty or answer.finish == "bad call":
         raise ModelError("malformed")
     if answer.finish in ("", "error"):  # the stream was cut off

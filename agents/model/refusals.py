@@ -1,4 +1,4 @@
-"""What a provider's error means, whether it came as a status or inside a stream, and how some are cured."""
+"""What a provider's error means, as a status or inside a stream, and how asking differently avoids some errors."""
 
 import re
 from dataclasses import dataclass
@@ -65,6 +65,7 @@ def refusal_in(error: Exception) -> ProviderRefusal:
 
 
 def explain(error: Exception, *, had_images: bool) -> ModelError:
+    """Any failure of a request as a `ModelError` with its cause."""
     if isinstance(error, ModelError):
         return error
     if isinstance(error, openai.APITimeoutError | TimeoutError) or "Timeout" in type(error).__name__:
@@ -113,7 +114,7 @@ def cure(model: ChatModel, refusal: ProviderRefusal, tried: set[str | None], eff
 
 
 def _effort_asked_for(message: str, sent: str | None) -> str | None:
-    """The least of those that the refusal offers. None sends no value."""
+    """The least reasoning effort that a refusal offers. None means that no value is sent."""
     offer = re.search(r"(?:set reasoning_effort to|supported values|one of|valid values)(.*)", message, re.I | re.S)
     if offered := [effort for effort in EFFORTS if offer and effort != sent and re.search(rf"\b{effort}\b", offer[1])]:
         return offered[0]

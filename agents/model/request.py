@@ -35,7 +35,10 @@ async def ask(
     response_format: dict[str, Any] | None = None,
     max_tokens: int | None = None,
 ) -> AIMessage:
-    """Raises `ModelError`. `on_text` gets the whole text so far, each time it grows."""
+    """Asks the model, with retries and the fallback.
+
+    Raises `ModelError`. `on_text` gets the whole text so far, each time it grows.
+    """
     await check_budget(run)
     query = Query(messages, tools, run.progress.provider_fields, response_format, max_tokens)
     *_, last = models = chat_models(run.context.models, run.context.settings, model_name)

@@ -39,7 +39,7 @@ class Streamed:
 
     @property
     def is_empty(self) -> bool:
-        """Not one chunk came."""
+        """Whether not one chunk came."""
         return not (self.size or self.reasoned or self.calls)
 
     def take(self, chunk: Json) -> None:
@@ -63,7 +63,10 @@ class Streamed:
         self.size += len(content)
 
     def _take_call(self, part: Json) -> None:
-        """Gemini gives no index, and some servers give every call the same one."""
+        """Adds a chunk's part to the right call.
+
+        Gemini gives no index, and some servers give every call the same one.
+        """
         function, index, call_id = part.get("function") or {}, part.get("index"), part.get("id") or ""
         name, arguments = function.get("name") or "", function.get("arguments") or ""
         arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
@@ -94,7 +97,10 @@ class Streamed:
         return self.reasons_apart or len(self.content) - len(self.words()[0]) > _EMPTY_THOUGHT
 
     def take_json_from_thoughts(self) -> None:
-        """LM Studio gives a thinking model's whole answer as reasoning when a schema holds it from the first token."""
+        """Moves JSON that came as reasoning into the content.
+
+        LM Studio gives a thinking model's whole answer as reasoning when a schema holds it from the first token.
+        """
         if self.thoughts.lstrip().startswith("{") and self.finish == "stop" and not (self.content or self.calls):
             self.content, self.thoughts, self.reasons_apart = self.thoughts, "", False
 
@@ -124,7 +130,7 @@ class Streamed:
 
 
 def _add_detail(details: list[dict[str, Any]], piece: Json) -> None:
-    """OpenRouter streams a block in pieces, and wants it back whole."""
+    """Joins a piece of reasoning to its block. OpenRouter streams a block in pieces, and wants it back whole."""
     key = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(piece.get("type", ""))
     last = details[-1] if details else {}
     if key and all(last.get(name) == piece.get(name) for name in ("type", "index")):

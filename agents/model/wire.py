@@ -61,7 +61,7 @@ def _messages(model: ChatModel, query: Query) -> list[Json]:
 
 
 def _give_back(model: ChatModel, message: Json, kept: Mapping[str, ProviderFields]) -> None:
-    """Only to the model that sent them: another would refuse fields that it does not know."""
+    """Returns a provider's own fields with a message, but only to the model that sent them. Another would refuse."""
     for call in message.get("tool_calls", ()):
         message["content"] = message["content"] or None
         if (fields := kept.get(call["id"])) and fields.model == model.model_name:

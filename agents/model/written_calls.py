@@ -28,12 +28,12 @@ def read_arguments(text: str) -> dict[str, Any]:
 
 
 def looks_like_call(text: str) -> bool:
-    """Only at the start of an answer: a call that is quoted further down stays text."""
+    """Whether an answer starts with a call written as text. A call that is quoted further down stays text."""
     return bool(_OPENING.match(text))
 
 
 def calls_in(text: str, offered: list[str]) -> list[ToolCall]:
-    """Raises `ModelError` unless the text is nothing but whole calls."""
+    """Reads the calls that are written in a text. Raises `ModelError` unless it is nothing but whole calls."""
     names, calls = {name.lower(): name for name in offered}, []
     while text := _BETWEEN.sub("", text, count=1):
         try:

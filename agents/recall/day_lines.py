@@ -15,7 +15,7 @@ MAX_DAYS, MAX_LISTED, LONGEST_LISTED = 31, 60, 120
 
 
 async def today(run: Run) -> list[str]:
-    """For every prompt, so it asks no calendar server."""
+    """Today's to-dos and what was finished, as lines for every prompt. It asks no calendar server."""
     context, day = run.context, run.context.now.date()
     days, done = await together(
         read_days(context, day, 1, TODAY_ENTRIES + 1, events=False),
@@ -43,7 +43,7 @@ def _entry(entry: DayEntry, length: int) -> str:
 
 
 async def days_listed(context: Context, first: date, last: date) -> list[str]:
-    """Reminders, deadlines and events, and what was finished."""
+    """The reminders, deadlines and events of some days, and what was finished, as lines for the model."""
     count = min((last - first).days + 1, MAX_DAYS)
     days = await read_days(context, first, count, MAX_LISTED)
     done = await finished(context, midnight(context, first), midnight(context, last + timedelta(1)), MAX_LISTED + 1)

@@ -22,11 +22,11 @@ _LONGEST_LINE = 16 * 1024 * 1024
 
 
 class EmbeddingFailed(Exception):
-    """The message names the cause, and quotes nobody's text."""
+    """No vectors could be had. The message names the cause, and quotes nobody's text."""
 
 
 class TextRefused(EmbeddingFailed):
-    """The fault may lie with one of the texts."""
+    """A failure to embed whose fault may lie with one of the texts."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Embedder:
 
 
 def open_embedder(settings: Settings) -> AbstractAsyncContextManager[Embedder]:
-    """The local model is preferred, since it sends nothing away."""
+    """Opens the configured embedding model. The local one is preferred, since it sends nothing away."""
     return _local(settings.local_embedding_model) if settings.local_embedding_model else _provider(settings)
 
 

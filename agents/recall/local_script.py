@@ -16,7 +16,7 @@ MODEL_FILES = ("onnx/model.onnx", "model.onnx")
 
 
 def _file(model: str, *names: str) -> str:
-    """From a folder, from the Hugging Face cache, or else downloaded."""
+    """The path of a model's file: in a folder, in the Hugging Face cache, or else downloaded."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     folder = Path(model).expanduser()

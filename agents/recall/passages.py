@@ -29,7 +29,7 @@ class Passage:
 
 @lru_cache(maxsize=200)
 def _split(text: str) -> tuple[tuple[str, frozenset[str]], ...]:
-    """Whole sentences where they fit."""
+    """Cuts a text into passages, at whole sentences where they fit, each with its terms."""
     parts = [""]
     for sentence in _BREAK.split(without_notes(text)):
         for piece in re.findall(rf"\S.{{0,{LONGEST_PASSAGE}}}(?!\S)|\S{{1,{LONGEST_PASSAGE}}}", sentence):
@@ -45,7 +45,7 @@ def passages_of(exchange: Exchange) -> list[Passage]:
 
 
 def ranked(passages: list[Passage], query: str) -> list[tuple[float, Passage]]:
-    """Those that share a word with the query, the best first."""
+    """The passages whose turn shares a word with the query, with their scores, the best first."""
     holding = Counter(term for passage in passages for term in passage.terms)
     wanted = meant_among(list(holding), query)
     rarity = {term: math.log(1 + (len(passages) - holding[term] + 0.5) / (holding[term] + 0.5)) for term in wanted}

@@ -45,7 +45,7 @@ def exchange_line(exchange: Exchange, query: str, now: datetime, length: int) ->
 
 
 def report_line(report: Report, now: datetime) -> str:
-    """By its topic, which is the user's own words."""
+    """A line that names a report by its topic, which is the user's own words."""
     topic = excerpt(report.topic, "", LONGEST_IN_SHORTLIST).replace("<", "‹")
     return f"Report {report.origin.at.astimezone(now.tzinfo):%d %b %Y} (read_report about={report.id}): {topic}"
 
@@ -57,7 +57,10 @@ async def background_hits(run: Run, *, with_talk: bool) -> list[Record]:
 
 
 def background(run: Run, hits: list[Record], history: str, *, asks: bool) -> list[str]:
-    """For the shortlist. It holds no outside text, so that a chance match does not make the turn distrusted."""
+    """Prompt lines for the reports and earlier talk that match the request.
+
+    They hold no outside text, so that a chance match does not make the turn distrusted.
+    """
     wanted = set(terms(run.progress.request))
     reports = [
         report_line(hit, run.context.now)
@@ -69,7 +72,7 @@ def background(run: Run, hits: list[Record], history: str, *, asks: bool) -> lis
 
 
 def _chosen(run: Run, turns: list[Exchange], history: str, asks: bool) -> list[Passage]:
-    """A question gets more, and looser matches, than a message that may need none."""
+    """The passages for the prompt. A question gets more, and looser matches, than a message that may need none."""
     request = run.progress.request
     wanted = set(terms(request))
     room, chosen = TALK_BYTES_FOR_A_QUESTION if asks else TALK_BYTES, []
@@ -85,7 +88,7 @@ def _chosen(run: Run, turns: list[Exchange], history: str, asks: bool) -> list[P
 
 
 def _beyond_records(run: Run, turn: Exchange) -> list[Passage]:
-    """A record may have been corrected since, so it speaks for the words that it was made from."""
+    """A turn's passages without those that a shown record was made from, since it may have been corrected."""
     passages = passages_of(turn)
     if not (records := [run.shortlist[id_] for id_ in turn.about if id_ in run.shortlist]):
         return passages
@@ -95,7 +98,7 @@ def _beyond_records(run: Run, turn: Exchange) -> list[Passage]:
 
 
 def _talk_lines(run: Run, chosen: list[Passage]) -> list[str]:
-    """The best first. A short turn keeps its question with its answer."""
+    """The chosen passages as prompt lines, the best first. A short turn keeps its question with its answer."""
     lines = []
     for passage in chosen:
         turn = passage.exchange

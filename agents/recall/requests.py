@@ -15,7 +15,7 @@ _STATES = {"open": "not done yet", "overdue": "overdue", "done": "done"}
 
 
 async def asked_of_others(context: Context, count: int) -> list[Errand | Handover]:
-    """Those that are not done. The latest first."""
+    """The person's open handovers and reminders for others, the latest first."""
     errands, offers = await together(
         listings.OPEN_ERRANDS.page(context.changes, count),
         listings.OPEN_HANDOVERS.page(context.changes, count),

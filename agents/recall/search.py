@@ -22,7 +22,7 @@ SENTENCE_TERMS = 3
 
 
 async def recall(context: Context, kinds: Sequence[type[Record]], query: str, count: int) -> list[Record]:
-    """The best first: by words, and with embeddings by meaning too."""
+    """The records that match a query, the best first: by words, and with embeddings by meaning too."""
     wanted = count + SPARE_EXCHANGES * (Exchange in kinds)
     by_words = await search(context.changes, kinds, query, wanted)
     by_meaning = await similar(context.changes, kinds, query)
@@ -39,7 +39,7 @@ async def recall(context: Context, kinds: Sequence[type[Record]], query: str, co
 
 
 def is_conversation(exchange: Exchange) -> bool:
-    """Not a command, and not a turn that only asked a question back or deleted something."""
+    """Whether a turn is talk worth finding: no command, and no turn that only asked back or deleted something."""
     only_cards = exchange.answer.startswith(("[", "⟦")) and not exchange.about
     return bool(exchange.said) and not exchange.said.startswith("/") and not only_cards
 
@@ -58,7 +58,7 @@ def own_words_of(exchange: Exchange) -> Exchange:
 
 
 async def _without_echoes(context: Context, hits: list[Record]) -> dict[Key, Record]:
-    """A turn about a record adds nothing to that record, and must not bring it back once it is deleted."""
+    """The hits without turns that only repeat a record, or that would bring a deleted one back."""
     about = {id_ for hit in hits if isinstance(hit, Exchange) for id_ in hit.about}
     kinds = (Todo, FactRecord, InstructionRecord, ProfileRecord, Report) if about else ()
     found = await together(*(context.changes.get_many(kind, about) for kind in kinds))

@@ -35,12 +35,13 @@ class Checked:
 
 
 def same_page(url: str) -> str:
-    """Equal for spellings of one address."""
+    """A key that is equal for all spellings of one address."""
     host, slash, path = re.sub(r"(?i)^(?:https?://)?(?:www\.)?", "", url.partition("#")[0]).partition("/")
     return (host.lower() + slash + path).rstrip("/")
 
 
 def check(text: str, sources: Sequence[Citation]) -> Checked:
+    """Rewrites each citation as [n], or as the mark if it names none of the sources, and counts those."""
     by_address = {same_page(source.url): number for number, source in enumerate(sources, start=1)}
     unverified = 0
 

@@ -73,7 +73,7 @@ async def _ask(run: Run, task: str, material: str, *, stronger: bool) -> str:
 
 
 def _earlier(past: Sequence[Report]) -> str:
-    """Without their citations, whose numbers mean other sources."""
+    """Earlier reports' summaries for the prompt, without their citations, whose numbers mean other sources."""
     summaries = (f"{report.origin.at:%d %B %Y}, {report.title}: {report.summary}" for report in past)
     return "Earlier reports:\n" + as_data(re.sub(r" ?\[\d+\]", "", "\n".join(summaries))) + "\n" if past else ""
 
@@ -87,7 +87,7 @@ def _sources(findings: Sequence[Finding], length: int) -> str:
 
 
 def _questions(answer: str) -> list[str]:
-    """One on each line, as asked; some models send a JSON list or add a preamble all the same."""
+    """The searches in a model's answer. It is asked for one a line, but may send a JSON list or add a preamble."""
     lines = answer.splitlines()
     with suppress(ValueError, RecursionError):
         listed = storable_json(json.loads(answer[answer.index("[") : answer.rindex("]") + 1]))

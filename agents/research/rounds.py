@@ -27,7 +27,10 @@ LONGEST_REPORT = 60_000
 async def research(
     run: Run, job: Job, checkpoint: Callable[..., Awaitable[None]], is_half_spent: Callable[[], bool]
 ) -> Report:
-    """Raises `ModelError`, and `Refused` when there is nothing to write from. `checkpoint` takes log lines."""
+    """Researches a job's topic and writes the report.
+
+    Raises `ModelError`, and `Refused` when there is nothing to write from. `checkpoint` takes log lines.
+    """
     state = run.progress.notes.research
 
     async def save(new: ResearchState, *lines: str) -> ResearchState:
@@ -71,7 +74,7 @@ async def research(
 async def _next_questions(
     run: Run, state: ResearchState, past: list[Report], is_half_spent: Callable[[], bool]
 ) -> list[str]:
-    """The topic itself is always searched, whatever the model plans. Enough is kept back to write the report."""
+    """The next round's searches. The topic itself is always one, and enough is kept back to write the report."""
     can_ask = run.max_steps - run.progress.steps > 1 and run.context.settings.has_search
     if not state.rounds:
         topic = " ".join(word for word in run.progress.request.split() if not addresses_in(word))

@@ -25,7 +25,7 @@ PASSAGES_WEIGHED = 200
 
 @dataclass
 class Gathering:
-    """One round of it."""
+    """One round of searching and reading."""
 
     settings: Settings
     topic: str
@@ -85,7 +85,7 @@ def _excerpt(text: str, wanted: set[str]) -> str:
 
 
 def _passages(text: str) -> list[str]:
-    """Cut after a sentence, or else between words, so that 250 cannot become 25."""
+    """Cuts a page into passages after a sentence, or else between words, so that 250 cannot become 25."""
     passages, start = [], 0
     while start < len(text):
         end, earliest = start + PASSAGE_CHARACTERS, start + PASSAGE_CHARACTERS // 2

@@ -56,11 +56,11 @@ class Tool(BaseModel):
         return False
 
     def claims(self) -> frozenset[str]:
-        """`verbs`, where they depend on the arguments."""
+        """The `verbs` of this call, for a tool whose verbs depend on the arguments."""
         return self.verbs
 
     def backs(self, result: str) -> bool:
-        """False when it ran without a fault, yet fell short of its `verbs`."""
+        """Whether a result supports the call's `verbs`. False when it ran without a fault, yet fell short."""
         return True
 
     def source_text(self, result: str) -> str:
@@ -81,5 +81,5 @@ class Tool(BaseModel):
         return _("Use {tool}", tool=self.name.replace("_", " ")) + details
 
     async def run(self, context: Context) -> str:
-        """The result for the model. Raises `Refused`. Stages its changes in `context.changes`."""
+        """Does the work and returns the result for the model. Raises `Refused`. Stages changes in `context.changes`."""
         raise NotImplementedError

@@ -50,7 +50,7 @@ TOOLS: list[type[Tool]] = [
 
 
 async def permitted(context: Context) -> list[type[Tool]]:
-    """What this person may use in this chat, configured or not."""
+    """The tools that this person may use in this chat, configured or not."""
     seat = context.seat
     tools = [*TOOLS, *(await mcp_tools(context.settings) or [McpSetup])]
     return [
@@ -75,7 +75,7 @@ class MoreTools(Tool):
 
 
 def _steering(context: Context) -> list[type[Tool]]:
-    """A background job has a card of its own, so it shows no plan."""
+    """The tools that steer a run. A background job has a card of its own, so it shows no plan."""
     return [Plan, AskUser] if context.run and context.run.progress.purpose == "chat" else [AskUser]
 
 
@@ -85,7 +85,7 @@ def open_group(context: Context, group: str) -> None:
 
 
 async def find_tool(context: Context, name: str) -> type[Tool]:
-    """A model that knows a tool's name may call it without loading its group first."""
+    """The tool of that name, whose group is then loaded. Raises `Refused` if there is none, or it is off."""
     tools: list[type[Tool]] = [MoreTools, *_steering(context), *await permitted(context)]
     tool = next((tool for tool in tools if tool.name == name), None)
     if tool is None:
@@ -102,7 +102,7 @@ def stored_call(name: str, arguments: dict[str, Any]) -> Tool:
 
 
 async def offered(context: Context, groups: tuple[str, ...]) -> list[dict[str, Any]]:
-    """Loaded groups come last, so that providers can cache the rest."""
+    """The schemas of the tools that a request offers. Loaded groups come last, so that providers can cache the rest."""
     tools = await permitted(context)
     ready = [tool for tool in tools if not tool.missing(context.settings)]
     always = [*(tool for tool in ready if not tool.group), *_steering(context)]

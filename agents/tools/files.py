@@ -26,7 +26,7 @@ WORDS_OF_A_PLAIN_NAME = 4
 
 
 def has_outside_name(file: File) -> bool:
-    """A long name that someone else chose could be an order."""
+    """Whether someone else gave the file a name that is long enough to be an order."""
     return file.outside and len(words(file.id)) > WORDS_OF_A_PLAIN_NAME
 
 

@@ -22,7 +22,7 @@ class EndedProgram:
 async def run_program(
     command: list[str], *, given: bytes = b"", environment: dict[str, str], seconds: float, keep_bytes: int
 ) -> EndedProgram:
-    """Keeps the start of each stream. Raises `TimeoutError`; the program never outlives the call."""
+    """Runs a program, and keeps the start of each stream. Raises `TimeoutError`; it never outlives the call."""
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
     assert process.stdin and process.stdout and process.stderr
@@ -41,7 +41,7 @@ async def run_program(
 
 
 async def run_isolated(job: str, argument: str, given: bytes, *, keep_bytes: int) -> str:
-    """One of the jobs in `textfiles/isolated.py`."""
+    """Runs one of the jobs in `textfiles/isolated.py` in a process with limits, and returns its text."""
     try:
         finished = await run_program(
             isolated.command(job),

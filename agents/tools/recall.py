@@ -49,7 +49,7 @@ class Recall(Tool):
         return "\n".join(lines) or "Nothing stored matches. Try other words."
 
     def _part_asked_for(self, hit: Record) -> Record:
-        """Where only the person's own words match, the outside text of the same turn is left out."""
+        """The hit, without a turn's outside text where only the person's own words match."""
         if not (isinstance(hit, Exchange) and hit.outside):
             return hit
         wanted, own = set(terms(self.query)), own_words_of(hit)
@@ -68,7 +68,7 @@ class Recall(Tool):
         return "\n".join([*lines, f"({total} in all{f'; more with skip={end}' if end < total else ''})"])
 
     def _shown(self, context: Context, records: list[Record]) -> list[str]:
-        """As many as fit. Whether any is outside text is known only now, so `reads_outside` cannot say it."""
+        """As many records' lines as fit. It also marks outside text, which `reads_outside` cannot know ahead."""
         lines: list[str] = []
         room, run = RESULT_BYTES, context.run
         for record in records:

@@ -8,7 +8,7 @@ from store.record import HOUSEHOLD, INSTALLATION
 
 
 def approvals_stay_within_reach(stock: Stock) -> Iterator[Fault]:
-    """A card is worded from its staged effect, and a tap runs it, so that may hold nobody else's records."""
+    """Checks that no approval holds another person's records, which its card would show and a tap would change."""
     for approval in stock.all(Approval):
         if any(swap.space not in (approval.space, HOUSEHOLD, INSTALLATION) for swap in approval.swaps):
             yield Fault.of(Promise.CONSENT, approval, "would change another person's records")

@@ -13,7 +13,7 @@ BATCH = 1000
 
 
 async def records_can_be_found(store: Store, stock: Stock) -> AsyncIterator[Fault]:
-    """Lists and views read indexes, so a record that is missing from one is stored but out of sight."""
+    """Checks that each record is in its indexes. One that is missing is stored, but no list or view shows it."""
     expected = defaultdict[str, dict[str, Record]](dict)
     for record in stock.records:
         for name in record.indexes():
@@ -24,7 +24,10 @@ async def records_can_be_found(store: Store, stock: Stock) -> AsyncIterator[Faul
 
 
 async def whatever_wakes_is_due(store: Store, stock: Stock) -> AsyncIterator[Fault]:
-    """The dispatcher looks only at the due index. An entry's time may be later than the record's, after a failure."""
+    """Checks that each record with a time is in the due index, the only place where the dispatcher looks.
+
+    An entry's time may be later than the record's, after a failure.
+    """
     waking = {due_member(each.space, each.kind, each.id): each for each in stock.records if each.wakes_at()}
     async for record in _absent(store, DUE_KEY, waking):
         yield Fault.of(Promise.RINGS, record, "has a time, and nothing will wake it then")

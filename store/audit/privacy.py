@@ -20,7 +20,7 @@ def only_shareable_records_are_shared(stock: Stock) -> Iterator[Fault]:
 
 
 def shared_todos_quote_no_message(stock: Stock) -> Iterator[Fault]:
-    """An item is shared with its notes, but not with the message that it came from."""
+    """Checks that a shared to-do or event does not carry the private message that it came from."""
     for todo in stock.all(Todo):
         if todo.space == HOUSEHOLD and (todo.origin.quote or todo.origin.source):
             yield Fault.of(Promise.PRIVATE, todo, "is shared, and quotes a private message")
@@ -30,7 +30,7 @@ def shared_todos_quote_no_message(stock: Stock) -> Iterator[Fault]:
 
 
 def credentials_belong_to_members(stock: Stock) -> Iterator[Fault]:
-    """One that outlives an erased member would work again for whoever is next admitted under that id."""
+    """Checks that each token and session has a member. One left behind would work for the next holder of that id."""
     known = {TERMINAL, *stock.settings.telegram_allowed_users, *(member.user for member in stock.all(Member))}
     credentials: list[Token | BrowserSession] = [*stock.all(Token), *stock.all(BrowserSession)]
     for credential in credentials:

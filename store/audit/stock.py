@@ -1,4 +1,4 @@
-"""Every record of an installation at once, and what a check says of one."""
+"""What the audit works with: a snapshot of every record, the promises, and the faults that break them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,6 +35,8 @@ class Fault:
 
 @dataclass(frozen=True)
 class Stock:
+    """Every readable record of an installation, read into memory for the checks."""
+
     settings: Settings
     records: Sequence[Record]
     is_at_rest: bool = True  # no event waits to be handled
@@ -43,11 +45,11 @@ class Stock:
         return [record for record in self.records if isinstance(record, kind)]
 
     def by_place(self, kind: type[R]) -> dict[tuple[str, str], R]:
-        """By space and id."""
+        """The records of a kind, by space and id."""
         return {(record.space, record.id): record for record in self.all(kind)}
 
 
 async def take_stock(store: Store, settings: Settings) -> Stock:
-    """Leaves out what cannot be read, which `damage` reports."""
+    """Reads every record of the installation. Unreadable ones are left out, since `damage` reports them."""
     found = [set_aside.readable(*entry) async for entry in damage.every_entry(store)]
     return Stock(settings, [record for record in found if record], not await TELEGRAM_INBOX.depth(store))

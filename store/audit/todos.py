@@ -13,7 +13,7 @@ Place = tuple[str, str]  # a space and an id
 
 
 def subtasks_hang_together(stock: Stock) -> Iterator[Fault]:
-    """A list shows a subtask only under its parent, so each open one needs a line of open parents to the top."""
+    """Checks that each open subtask has open parents up to the top, since a list shows it only under its parent."""
     todos = stock.by_place(Todo)
     for todo in todos.values():
         if not todo.parent:
@@ -42,7 +42,7 @@ def _in_circles(todos: dict[Place, Todo]) -> Iterator[Todo]:
 
 
 def lists_hold_their_todos(stock: Stock) -> Iterator[Fault]:
-    """An open to-do lives in its list's space, and that list is in use and has its section."""
+    """Checks that an open to-do lives in its list's space, and that the list is in use and has its section."""
     lists = stock.by_place(TodoList)
     for todo in stock.all(Todo):
         if not todo.is_open:
@@ -60,7 +60,7 @@ def lists_hold_their_todos(stock: Stock) -> Iterator[Fault]:
 
 
 def list_names_differ(stock: Stock) -> Iterator[Fault]:
-    """A name must lead to one list in each space."""
+    """Checks that no two lists of one space have the same name."""
     taken = set[tuple[str, str]]()
     for _, home in sorted(stock.by_place(TodoList).items()):
         if (name := (home.space, name_key(home.name))) in taken:

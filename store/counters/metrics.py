@@ -14,6 +14,8 @@ _KEY = PREFIX + "metrics"
 
 @dataclass(frozen=True)
 class Reminders:
+    """How late reminders were sent, and how many Telegram refused."""
+
     within: dict[float, int]  # how many were sent at most this many seconds late
     seconds_late: float
     refused: int
@@ -24,7 +26,7 @@ def _key(chat: int | None) -> str:
 
 
 def counting_reminder(chat: int, due: datetime, at: datetime, *, sent: bool) -> list[Command]:
-    """For the commit that takes the reminder out of the outbox, so that it counts once."""
+    """The commands that count a sent or refused reminder. They go in the commit that takes it out of the outbox."""
     late = max((at - due).total_seconds(), 0)
     bound = next(bound for bound in LATENESS_BOUNDS if late <= bound)
     counts = {f"late:{bound}": 1, "late:ms": round(late * 1000)} if sent else {"refused": 1}
@@ -32,14 +34,14 @@ def counting_reminder(chat: int, due: datetime, at: datetime, *, sent: bool) -> 
 
 
 async def reminders(store: Store, chat: int | None = None) -> Reminders:
-    """Of one chat, or of all."""
+    """The figures for the reminders of one chat, or of all."""
     fields = ("refused", "late:ms", *(f"late:{bound}" for bound in LATENESS_BOUNDS))
     refused, milliseconds, *counts = (int(value or 0) for value in await store.one("HMGET", _key(chat), *fields))
     return Reminders(dict(zip(LATENESS_BOUNDS, accumulate(counts), strict=True)), milliseconds / 1000, refused)
 
 
 async def overdue(store: Store, now: datetime) -> int:
-    """Records whose time has come, and that no dispatcher has woken yet."""
+    """How many records are due and have not been woken yet."""
     return int(await store.one("ZCOUNT", DUE_KEY, "-inf", now.timestamp()))
 
 

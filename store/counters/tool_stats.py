@@ -25,7 +25,7 @@ def _key(view: View, *parts: object) -> str:
 
 
 async def add(view: View, day: date, tool: str, *, worked: bool, seconds: float) -> int:
-    """Returns how many times in a row the tool has now failed."""
+    """Counts one call of a tool, and returns how many times in a row the tool has now failed."""
     key, streak = _key(view, day), _key(view, "failing", tool)
     replies = await view.store.many(
         [

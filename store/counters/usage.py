@@ -16,12 +16,15 @@ def _key(user: int, day: date) -> str:
 
 
 async def add(store: Store, user: int, day: date, purpose: str, tokens: int) -> None:
-    """One model call."""
+    """Counts one model call and its tokens at once."""
     await store.many(_adding(_key(user, day), purpose, tokens))
 
 
 async def add_with_commit(changes: Changes, user: int, day: date, purpose: str, tokens: int) -> None:
-    """The same, put off until the turn's end where its owner allows. A kill before then loses the count."""
+    """Counts one model call with the turn's commit if `changes.counts` allows, or else at once.
+
+    A kill before the commit loses the count.
+    """
     if changes.counts is None:
         await add(changes.store, user, day, purpose, tokens)
     else:

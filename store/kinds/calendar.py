@@ -40,7 +40,10 @@ class Participant(Value):
 
 
 class CalendarEvent(Record):
-    """An all-day event starts at 00:00 and lasts whole days; its dates hold in whatever zone it is looked at from."""
+    """An event or a series of them, in the built-in calendar or read from another.
+
+    An all-day event starts at 00:00 and lasts whole days; its dates hold in whatever zone it is looked at from.
+    """
 
     kind: ClassVar[str] = "event"
     place: ClassVar[Visibility] = Visibility.SHAREABLE
@@ -169,7 +172,7 @@ class Attendee(Record):
 
 
 class Booking(Record):
-    """It cannot be undone, only cancelled."""
+    """An appointment that was booked through Cal.com. It cannot be undone, only cancelled."""
 
     kind: ClassVar[str] = "booking"
 

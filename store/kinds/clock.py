@@ -7,7 +7,10 @@ from store.record import Expiring
 
 
 class DoubtfulWake(Expiring):
-    """Takes one wake back, should the clock return. It expires once the reading that made it has settled."""
+    """The before-images of a wake by a clock that may be ahead, to take it back should the clock return.
+
+    It expires once the reading that made it has settled.
+    """
 
     kind: ClassVar[str] = "doubtful_wake"
 

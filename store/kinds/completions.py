@@ -6,7 +6,7 @@ from store.record import Expiring, Instant, Visibility
 
 
 class Completion(Expiring):
-    """It follows from a change to its to-do, so Undo need not know of it."""
+    """One tick of a series, for the list of what was done. It follows from its to-do, so Undo need not know of it."""
 
     kind: ClassVar[str] = "completion"
     place: ClassVar[Visibility] = Visibility.SHAREABLE

@@ -6,7 +6,7 @@ from store.record import Expiring
 
 
 class DayOrder(Expiring):
-    """Its id is the date. It is the person's own, so two members can order a shared to-do differently."""
+    """The order of one day's rows, under the date as its id. Each member has their own, also for shared to-dos."""
 
     kind: ClassVar[str] = "day_order"
 

@@ -13,6 +13,8 @@ CopyReason = Literal["untaken", "unanswered", "alert", "event", "test"]
 
 
 class Pending(Addressed):
+    """The base of records that wake for the next step in reaching a person."""
+
     at: Instant | None  # of its next step
 
     def wakes_at(self) -> datetime | None:
@@ -20,7 +22,7 @@ class Pending(Addressed):
 
 
 class DeliveryCheck(Pending):
-    """Whether Telegram took a ring of the to-do with this id."""
+    """A check, still to be made, of whether Telegram took a ring of the to-do with this id."""
 
     kind: ClassVar[str] = "delivery_check"
 

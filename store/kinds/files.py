@@ -7,7 +7,7 @@ from store.record import Instant, Record
 
 
 class File(Record):
-    """Its id is its path in the workspace."""
+    """A workspace file's size, hash and date. Its id is its path."""
 
     kind: ClassVar[str] = "file"
     undoable: ClassVar[bool] = True
@@ -22,7 +22,7 @@ class File(Record):
 
 
 class FileContent(Record):
-    """Under the same id as its `File`."""
+    """A workspace file's bytes, under the same id as its `File`."""
 
     kind: ClassVar[str] = "file_content"
     undoable: ClassVar[bool] = True

@@ -18,7 +18,7 @@ class TrackedMessage(Expiring):
 
 
 class Transcript(Expiring):
-    """Committed before its turn goes on, so that a turn that is run again neither pays for nor shows it twice."""
+    """A recording's text, stored early so that a turn that is run again neither pays for nor shows it twice."""
 
     kind: ClassVar[str] = "transcript"
 

@@ -23,6 +23,8 @@ class Step(Value):
 
 
 class Budget(Value):
+    """Model steps, tokens and seconds: what a job may use, or has used."""
+
     steps: int = 0
     tokens: int = 0
     seconds: float = 0
@@ -42,7 +44,7 @@ class JobRequest(Value):
 
 
 class Job(JobRequest, Addressed):
-    """The truth about one job. Its checkpoint is the `Pause` of the same id."""
+    """A background job's request, status, log and result. Its checkpoint is the `Pause` of the same id."""
 
     kind: ClassVar[str] = "job"
 
@@ -132,7 +134,7 @@ class Citation(Value):
 
 
 class Report(Record):
-    """Under the id of the job that wrote it. In `summary` and `text`, [1] cites the first of `sources`."""
+    """A research report, under the id of the job that wrote it. In `summary` and `text`, [1] cites the first source."""
 
     kind: ClassVar[str] = "report"
 

@@ -40,7 +40,7 @@ class TodoList(Record):
         return self.space == HOUSEHOLD or self.is_live
 
     def is_called(self, name: str) -> bool:
-        """By its own name, not one of the others."""
+        """Whether this is the list's own name. Its `other_names` do not count."""
         return name_key(name) == name_key(self.name)
 
     def section_called(self, name: str) -> str | None:

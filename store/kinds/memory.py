@@ -18,6 +18,8 @@ class SourceMessage(Value):
 
 
 class Origin(Value):
+    """When, how and in which words a record was asked for."""
+
     at: Instant
     via: Literal["chat", "import", "api", "job"] = "chat"
     quote: str = ""  # the start of the message, or the name of the file
@@ -40,6 +42,8 @@ class ProfileRecord(Record):
 
 
 class Note(Record):
+    """The base of facts and instructions: one remembered sentence."""
+
     undoable: ClassVar[bool] = True
 
     text: str

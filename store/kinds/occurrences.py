@@ -19,7 +19,7 @@ def outcomes_index(todo_id: str, state: str = "") -> str:
 
 
 class EndedOccurrence(Record):
-    """It lives in the space of its to-do, and moves and goes with it."""
+    """One occurrence that was done, skipped or missed. It lives in its to-do's space, and moves and goes with it."""
 
     kind: ClassVar[str] = "occurrence"
     place: ClassVar[Visibility] = Visibility.SHAREABLE

@@ -18,7 +18,7 @@ class ChosenContact(Value):
 
 
 class Member(Record):
-    """Its id is the Telegram user's."""
+    """A person who is or was admitted. The id is the Telegram user's."""
 
     kind: ClassVar[str] = "member"
     place: ClassVar[Visibility] = Visibility.INSTALLATION
@@ -38,7 +38,7 @@ class Member(Record):
 
 
 class Group(Record):
-    """Its id is the Telegram chat's."""
+    """A Telegram group that a member has added the bot to. The id is the chat's."""
 
     kind: ClassVar[str] = "group"
     place: ClassVar[Visibility] = Visibility.INSTALLATION

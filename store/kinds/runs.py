@@ -79,7 +79,7 @@ class Progress(Value):
 
 
 class Pause(Expiring):
-    """A run that has ended for now. Its id is the run's."""
+    """The checkpoint of a run that can be carried on later. Its id is the run's."""
 
     kind: ClassVar[str] = "pause"
 
@@ -127,7 +127,7 @@ class Approval(Expiring):
 
 
 class Action(Expiring):
-    """Committed as "running" before an outside effect starts, so that a crash can never repeat it."""
+    """A tool call with an outside effect. It is committed as "running" first, so that a crash can never repeat it."""
 
     kind: ClassVar[str] = "action"
 

@@ -94,12 +94,12 @@ class Todo(Addressed):
     travels: bool | None = None  # whether it follows the person to another zone; None leaves that to a guess
 
     def but(self, **fields: Any) -> Self:
-        """Giving it a list's name alone takes it off the list that it is on, and new turns end a swap."""
+        """A changed copy. Giving a list's name alone takes the to-do off its list, and new turns end a swap."""
         fields = ({"swap": None} if "turns" in fields else {}) | fields
         return super().but(**({"list_id": None, "on_checklist": False} if "list_name" in fields else {}) | fields)
 
     def on(self, home: TodoList | None) -> Self:
-        """On that list, or on none."""
+        """A copy that is filed on that list, or on none."""
         place = (home.id, home.name, home.is_checklist) if home else (None, None, False)
         # A list tells only its open to-dos that it has become a checklist. A finished one learns it when it reopens.
         if place[:2] == (self.list_id, self.list_name) and (place[2] == self.on_checklist or not self.is_open):
@@ -129,7 +129,7 @@ class Todo(Addressed):
 
     @property
     def is_timer(self) -> bool:
-        """One that has since been given a deadline or a repeat is a to-do like any other."""
+        """Whether it is a timer. One that has since been given a deadline or a repeat is a to-do like any other."""
         return self.set_as_timer and not (self.deadline or self.repeats)
 
     @property
@@ -140,6 +140,7 @@ class Todo(Addressed):
 
     @property
     def breaks_a_hush(self) -> bool:
+        """Whether it rings even during “do not disturb”."""
         return self.escalate or self.priority == "high" or self.is_timer
 
     @property
@@ -163,6 +164,7 @@ class Todo(Addressed):
 
     @property
     def unanswered(self) -> datetime | None:
+        """When the occurrence was due that has rung and waits for Done, if there is one."""
         rang = max(filter(None, (alarm.unanswered for alarm in self.alarms)), default=None)
         if rang or self.deadline_rung is None or self.deadline_rung != self.deadline:
             return rang
@@ -171,7 +173,7 @@ class Todo(Addressed):
 
     @property
     def nag_interval(self) -> timedelta | None:
-        """One that escalates nags even if no interval was named."""
+        """How often it rings again until answered. One that escalates nags even if no interval was named."""
         return self.nag_every or (IMPORTANT_NAG if self.escalate else None)
 
     @property
@@ -217,7 +219,7 @@ class Todo(Addressed):
 
     @property
     def overdue_since(self) -> datetime | None:
-        """Its deadline, or when its last reminder rang. Events, timers and series are never overdue."""
+        """From when it counts as overdue: its deadline, or its last reminder. Never for an event, timer or wait."""
         if self.waiting or self.is_occasion or self.is_of_an_event or self.is_timer:
             return None
         return self.deadline or (None if self.paused or self.repeats or self.next_set_time else self.unanswered)
@@ -229,7 +231,7 @@ class Todo(Addressed):
         return self.unanswered if goes_on else None
 
     def as_set(self) -> Self:
-        """Without what ringing changes by itself, so that Undo can still take back a reminder that has rung."""
+        """A copy without what ringing changes, so that Undo can still take back a reminder that has rung."""
         alarms = [alarm.but(next_at=None, unanswered=None) for alarm in self.alarms]
         if series := self.deadline_series:  # its notices and its deadline go from one occurrence to the next
             alarms = [each if each.lead is None else each.but(schedule=series.schedule) for each in alarms]
@@ -246,14 +248,14 @@ class Todo(Addressed):
 
     @property
     def rank(self) -> float:
-        """Soonest first."""
+        """Its sort key: the timestamp of its nearest date. Those with no date come last, oldest first."""
         rang = [alarm.schedule.first for alarm in self.alarms if not alarm.schedule.repeats]
         date = min(filter(None, [self.deadline, self.next_reminder]), default=max(rang, default=None))
         return date.timestamp() if date else UNDATED + self.origin.at.timestamp()
 
     @property
     def place_in_list(self) -> float:
-        """Within its section. By date, until the list is put in order by hand."""
+        """Its sort key within its section: by date, until the list is put in order by hand."""
         return self.rank if self.position is None else self.position
 
     @property

@@ -9,7 +9,10 @@ Grant = Literal["full", "read", "feed", "hook", "location"]
 
 
 class Token(Record):
-    """It is the installation's, since a request is nobody's until its token is found, and so it is in no export."""
+    """A program's credential.
+
+    It is in the installation's space, and so in no export, since a request is nobody's until its token is found.
+    """
 
     kind: ClassVar[str] = "token"
     place: ClassVar[Visibility] = Visibility.INSTALLATION

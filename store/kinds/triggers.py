@@ -133,7 +133,10 @@ class Place(Record):
 
     @property
     def circle(self) -> str:
-        """Changes when it is moved, so that being inside the old circle says nothing of the new one."""
+        """A digest of the place's position and radius.
+
+        Being inside the circle before a move says nothing of the new one.
+        """
         return digest(f"{self.id} {self.latitude} {self.longitude} {self.radius}")[:12]
 
 

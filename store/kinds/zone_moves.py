@@ -7,7 +7,7 @@ from store.record import Expiring
 
 
 class ZoneMove(Expiring):
-    """It stands for the moved to-dos in the change's Undo."""
+    """A change of zone whose to-dos were moved in batches. It stands for them in the change's Undo."""
 
     kind: ClassVar[str] = "zone_move"
     undoable: ClassVar[bool] = True

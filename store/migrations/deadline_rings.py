@@ -10,7 +10,10 @@ AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 async def ring_deadlines(migration: Migration) -> None:
-    """The running bot knows the time and the zone, so it chooses when each rings, and drops those that have passed."""
+    """Gives a default ring to each deadline that lacks one, due at once.
+
+    The running bot knows the time and the zone, so it chooses when each rings, and drops those that have passed.
+    """
     for space in migration.spaces:
         todos = await migration.read(space, Todo)
         await migration.replace(

@@ -1,4 +1,4 @@
-"""Undos, approvals and open questions hold copies of to-dos, which must still match the to-dos after the upgrade."""
+"""Upgrades the copies of to-dos in Undos, approvals and open questions, which must still match the to-dos."""
 
 import json
 from typing import Any

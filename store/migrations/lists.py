@@ -38,14 +38,14 @@ async def make_lists(migration: Migration) -> None:
 
 
 async def _shared_names(migration: Migration, space: str) -> dict[str, str]:
-    """By `name_key`, which was the record's id."""
+    """The names of a space's shared lists in format 2, by `name_key`, which was the record's id."""
     texts = await migration.texts(space, OLD_KIND)
     names = (str(set_aside.fields_of(text).get("name") or id_) for id_, text in texts.items())
     return {name_key(name): name for name in names}
 
 
 def _lists_of(space: str, todos: list[Todo], shared: dict[str, str], shelf: Shelf, owner: int | None) -> list[TodoList]:
-    """Those that the space lacks. One with nothing open was out of sight, and so is archived."""
+    """The list records that a space lacks. A list with nothing open was out of sight, and so is archived."""
     on: dict[str, list[Todo]] = defaultdict(list, {key: [] for key in shared})
     for todo in sorted(todos, key=lambda todo: (not todo.is_open, todo.origin.at)):
         if todo.list_name and not todo.list_id:
@@ -80,7 +80,7 @@ def _last(finished: list[Todo]) -> Todo:
 
 
 async def _give_leftovers_back(migration: Migration, members: list[Member]) -> None:
-    """A to-do could stay in the household after its list had left. It goes to whoever set it, or else to the owner."""
+    """Moves to-dos that stayed in the household after their list left: to whoever set them, or else to the owner."""
     shared = await _shared_names(migration, HOUSEHOLD)
     todos = {todo.id: todo for todo in await migration.read(HOUSEHOLD, Todo)}
     heirs = await _heirs(migration, members)

@@ -36,6 +36,8 @@ class TakenOver(Exception):
 
 @dataclass(frozen=True)
 class Migration:
+    """One process's attempt at an upgrade, through which the steps read and write."""
+
     store: Store
     found: str  # the format
     name: str
@@ -43,6 +45,7 @@ class Migration:
 
     @classmethod
     async def begin(cls, store: Store, found: str, *, unless_held: bool) -> Self | None:
+        """Takes the right to migrate from any other process. With `unless_held`, returns None instead if one has it."""
         name, prefix = new_id(), f"{PREFIX}space:"
         if not await store.one("SET", HOLDER_KEY, name, "EX", HELD_SECONDS, *(["NX"] if unless_held else [])):
             return None
@@ -86,6 +89,7 @@ class Migration:
 
 
 def replacing(before: Record | None, after: Record | None) -> list[Command]:
+    """The commands that store `after` in place of `before`, indexes included."""
     commands: list[Command] = [("HDEL", records_key(before.space, before.kind), before.id)] if before else []
     if after:
         commands.append(("HSET", records_key(after.space, after.kind), after.id, after.model_dump_json()))

@@ -26,7 +26,7 @@ class Shelf:
         return self.called(name, HOUSEHOLD) if space in self._personal else None
 
     def filed(self, todo: Todo) -> Todo:
-        """With its list's id. What was finished before its list was shared names that list, and stays private."""
+        """The to-do with its list's id. One finished before its list was shared names that list, and stays private."""
         if todo.list_id or not todo.list_name:
             return todo
         home = self.called(todo.list_name, todo.space)

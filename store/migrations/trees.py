@@ -1,4 +1,4 @@
-"""Up to format 2, two changes at once could leave a subtask that no list showed. Format 3 has none."""
+"""Repairs subtasks that no list showed, which two changes at once could leave up to format 2."""
 
 from store.kinds.todos import Todo
 from store.migrations.run import Migration

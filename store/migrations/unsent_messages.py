@@ -16,7 +16,7 @@ async def convert_unsent_messages(migration: Migration) -> None:
 
 
 async def _name_the_pieces_sent(migration: Migration, chat: int) -> None:
-    """A chat had one note of how far a long message had got. Now each message has its own."""
+    """Turns a chat's one note of how far a long message had got into a note for that message."""
     notes = chat_key(chat, "sending")
     if note := await migration.store.one("HGET", notes, "pieces"):
         message, _, sent = note.partition(" ")
@@ -24,7 +24,7 @@ async def _name_the_pieces_sent(migration: Migration, chat: int) -> None:
 
 
 async def _give_rings_a_zone(migration: Migration, chat: int) -> None:
-    """A late ring says when it was due, on its reader's clock. With no zone it says so in UTC."""
+    """Gives waiting rings their reader's zone. Without one, a late ring would say in UTC when it was due."""
     store, queue = migration.store, chat_key(chat, "outbox")
     stored = await migration.read(await space_of_chat(store, chat), Preferences)
     if zone := next((each.current_zone for each in stored), None):

@@ -16,6 +16,7 @@ BY_MESSAGE_ID = {
 
 
 async def recorded(store: Store) -> int | None:
+    """The id of the bot that the data belongs to, if any."""
     found = await store.one("GET", BOT_KEY)
     return int(found) if found else None
 

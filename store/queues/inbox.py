@@ -65,7 +65,10 @@ def chat_lane(address: Address) -> str:
 
 
 def lane_of(event: Event) -> str:
-    """Taps, Stop, /cancel and signs for triggers get lanes of their own, so they never wait behind a model call."""
+    """The lane that an event waits in.
+
+    Taps, Stop, /cancel and signs for triggers get lanes of their own, so they never wait behind a model call.
+    """
     if event.kind == "tap":
         return f"tap:{event.address.chat}:{event.message_id}"
     if event.kind in SIGNS:
@@ -77,6 +80,8 @@ def lane_of(event: Event) -> str:
 
 @dataclass(frozen=True)
 class LaneClaim:
+    """A lane's first event, which one worker has taken to handle."""
+
     lane: str
     event: Event
     version: str
@@ -136,7 +141,7 @@ class Inbox:
         await store.many([("HDEL", f"{self._lanes}.holds", lane), ("PUBLISH", store.channel(self.name), "")])
 
     def acknowledge(self, changes: Changes, claim: LaneClaim) -> None:
-        """Of all the commits that acknowledge one event, only the first can succeed."""
+        """Stages taking a handled event off its lane. Of all the commits that do so, only the first can succeed."""
         changes.only_while_first(self._events(claim.lane), claim.version)
         changes.also(
             ("LPOP", self._events(claim.lane)),

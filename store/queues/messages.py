@@ -65,12 +65,15 @@ class Event(Value):
 
     @property
     def may_go_on(self) -> bool:
-        """Apps cut a long paste into messages, at a break in the second half of what one can hold."""
+        """Whether the text is long enough to be one part of a paste.
+
+        Apps cut a long paste into messages, at a break in the second half of what one can hold.
+        """
         return not self.forward and len(self.text.encode("utf-16-le", "replace")) // 2 >= MAX_TEXT // 2
 
     @property
     def command(self) -> tuple[str, str] | None:
-        """("list", "shopping") for "/list@some_bot shopping"."""
+        """The command's name and argument, if this is one: ("list", "shopping") for "/list@some_bot shopping"."""
         if self.kind != "message" or self.forward or not self.text.startswith("/"):
             return None
         word, *rest = self.text.split(maxsplit=1)
@@ -120,6 +123,8 @@ class Article(Value):
 
 
 class Outgoing(Value):
+    """A message to send or edit, as it waits in the outbox."""
+
     id: str = Field(default_factory=new_id)
     chat: int
     thread: int | None = None
@@ -149,7 +154,7 @@ class Outgoing(Value):
 
     @property
     def is_ring(self) -> bool:
-        """A reminder as it rings. Those that share a journal are one series."""
+        """Whether this is a reminder ringing. Rings that share a journal are one series."""
         return self.mode == "send" and self.card.startswith("ring:") and bool(self.journal)
 
 

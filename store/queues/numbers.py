@@ -16,7 +16,10 @@ _NUMBERED_LINE = re.compile(r"^(?:<[^>]*>|[^\w<\n])*\d+(?:<[^>]*>)*[.)](?:\s|<)|
 
 
 def noting(outgoing: Outgoing, message_ids: Sequence[int]) -> list[Command]:
-    """A card that is redrawn from afar gets its new numbers, but does not become the list last shown."""
+    """The commands that remember a delivered list's numbers.
+
+    A card that is redrawn from afar gets its new numbers, but does not become the list last shown.
+    """
     if not (outgoing.numbered or _NUMBERED_LINE.search(outgoing.html)):
         return []
     chat, shown = outgoing.chat, list(message_ids or filter(None, [outgoing.message_id]))
@@ -33,9 +36,9 @@ def noting(outgoing: Outgoing, message_ids: Sequence[int]) -> list[Command]:
 
 
 async def seen_by_sender(store: Store, event: Event) -> dict[int, str] | None:
-    """Those of the message that it replies to, or else of the list last shown. Empty when they stand for no to-dos.
+    """What each number stands for in the list that a message replies to, or else in the list last shown.
 
-    None when that list came after the message, as it can after downtime.
+    Empty when the numbers stand for no to-dos. None when that list came after the message, as it can after downtime.
     """
     chat, quoted = event.address.chat, event.reply_to
     pointer = await store.one("GET", _pointer(chat, event.address.thread, quoted.message_id if quoted else None))

@@ -143,6 +143,7 @@ async def backlog(store: Store, chat: int) -> Backlog:
 
 
 async def is_roundup(store: Store, chat: int, message_id: int) -> bool:
+    """Whether one of the bot's messages rang for several reminders."""
     return bool(await store.one("SISMEMBER", chat_key(chat, "roundups"), message_id))
 
 
@@ -160,9 +161,10 @@ async def note_pieces(store: Store, first: Head, message_ids: Sequence[int]) -> 
 
 
 async def note_unsure(store: Store, first: Head, piece: int, is_first_try: bool) -> bool:
-    """A piece is on its way. Whoever finds this note cannot know whether it arrived.
+    """Notes that a piece is about to be sent.
 
-    False if another process has sent the message, or tried first, while this one was stopped.
+    Whoever finds this note cannot know whether it arrived. Returns False if another process has sent the message, or
+    tried first, while this one was stopped.
     """
     entries = (part for each in first.entries for part in (each.position, each.version, f"unsure:{each.outgoing.id}"))
     keys = _messages_key(first.queue), _notes_key(first.queue)
@@ -170,6 +172,7 @@ async def note_unsure(store: Store, first: Head, piece: int, is_first_try: bool)
 
 
 async def note_not_sent(store: Store, first: Head) -> None:
+    """Withdraws the note of `note_unsure`, once it is known that the piece did not arrive."""
     await store.one("HDEL", _notes_key(first.queue), *(f"unsure:{entry.outgoing.id}" for entry in first.entries))
 
 

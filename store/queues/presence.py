@@ -15,7 +15,7 @@ def _cancelled_key(event_id: str) -> str:
 
 
 def cancel(changes: Changes, event_id: str) -> None:
-    """The signal stops a turn that is running; the mark stops one that has yet to start."""
+    """Stages stopping an event's turn: a signal for one that is running, and a mark for one that has yet to start."""
     changes.also(("SET", _cancelled_key(event_id), 1, "EX", CANCELLED_SECONDS))
     changes.signal("cancel", event_id)
 

@@ -17,6 +17,8 @@ PING_SECONDS = 3  # of hearing nothing
 
 
 class Bell:
+    """What one task waits on until a signal comes."""
+
     def __init__(self) -> None:
         self.rings = 0
         self._rung = asyncio.Event()
@@ -57,7 +59,7 @@ class Signals:
 
     @contextmanager
     def bell(self, topic: str) -> Iterator[Bell]:
-        """Rings on the topic, and after every reconnection, since signals may have been missed."""
+        """Yields a bell that rings on the topic, and after every reconnection, since signals may have been missed."""
         bell = Bell()
         self._bells.append(bell)
         try:
@@ -74,7 +76,7 @@ class Signals:
         return bool((await self.store.one("PUBSUB", "NUMSUB", self.store.worker_channel(worker)))[1])
 
     async def run(self, on_outage: Callable[[], None]) -> None:
-        """`on_outage` may block; it is called off the loop before each attempt to reconnect."""
+        """Listens for ever, and reconnects after an outage. `on_outage` is called in a thread before each attempt."""
         while True:
             try:
                 await self._listen()

@@ -11,7 +11,7 @@ HICCUP = timedelta(seconds=15)
 
 
 async def report(store: Store, failing_since: datetime | None) -> None:
-    """Telegram has answered lately. `failing_since` is the start of the oldest trouble that still lasts."""
+    """Notes that Telegram has answered lately. `failing_since` is the start of the oldest trouble that still lasts."""
     await store.one("SET", REPORT_KEY, failing_since.isoformat() if failing_since else "", "EX", REPORT_LASTS_SECONDS)
 
 

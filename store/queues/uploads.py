@@ -14,15 +14,17 @@ async def prepare_upload(store: Store, chat: int, name: str, content: bytes) -> 
 
 
 async def with_content(store: Store, outgoing: Outgoing) -> Outgoing:
-    """An upload whose pieces are gone stays empty, which the sender reports."""
+    """The message with its upload's pieces read in. If they are gone it stays empty, which the sender reports."""
     if not (outgoing.upload and outgoing.upload.pieces):
         return outgoing
     return outgoing.but(upload=outgoing.upload.but(content=await pieces.read(store, outgoing.upload.pieces) or b""))
 
 
 def keeping(outgoing: Outgoing) -> list[Command]:
+    """The commands that keep a queued upload's pieces."""
     return pieces.claiming(outgoing.upload.pieces) if outgoing.upload else []
 
 
 def dropping(outgoing: Outgoing) -> list[Command]:
+    """The commands that delete a sent upload's pieces."""
     return pieces.releasing(outgoing.upload.pieces, seconds=0) if outgoing.upload else []

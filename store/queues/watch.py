@@ -17,5 +17,5 @@ async def can_remind(store: Store, now: datetime) -> bool:
 
 
 async def claim_minute(store: Store, minute: int) -> bool:
-    """True for one process. It is a write, so it raises `StoreDown` when Redis is full or read-only."""
+    """Claims this minute's ping for one process. Being a write, it raises `StoreDown` if Redis is full or read-only."""
     return bool(await store.one("SET", f"{PREFIX}watch:{minute}", 1, "NX", "EX", CLAIM_SECONDS))

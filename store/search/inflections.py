@@ -39,6 +39,7 @@ def openings(word: str) -> tuple[str, ...]:
 
 
 def inflections(word: str, vocabulary: Iterable[str]) -> list[str]:
+    """The terms of the vocabulary that are forms of the word in the reader's language."""
     language, starts = current_locale().language, openings(word)
     wanted = _roots(word, language)
     return [term for term in vocabulary if term.startswith(starts) and wanted & {term, *_roots(term, language)}]

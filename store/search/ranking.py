@@ -165,17 +165,17 @@ def _through_lists(space: str) -> tuple[str | float, ...]:
 
 
 def _bulk(record: Record) -> float:
-    """A long text holds many words by chance."""
+    """What a record's score is divided by, since a long text holds many words by chance."""
     return 1 + LENGTH_PENALTY * math.log1p(len(record.searchable()))
 
 
 def _ends(items: list[str], count: int) -> list[str]:
-    """A long message has its question at the start or at the end."""
+    """At most `count` items, from both ends, since a long message has its question at the start or at the end."""
     return items if len(items) <= count else items[: count // 2] + items[-count // 2 :]
 
 
 def _begun(query: str) -> str:
-    """A word like "to" is taken for a beginning only when there is nothing else to look for."""
+    """The query's last word, as the start of a longer one. A word like "to" counts only if there is nothing else."""
     last = words(query)[-1:]
     return last[0][:LONGEST_TERM] if last and (terms(last[0]) or not terms(query)) else ""
 
@@ -183,7 +183,10 @@ def _begun(query: str) -> str:
 async def _weighted(
     store: Store, keys: list[str], vouching: list[str], query: str, begun: str
 ) -> list[list[tuple[str, float]]]:
-    """One round trip, unless a word may be a typo or is not English."""
+    """For each word of the query, the terms that it may stand for, with their weights.
+
+    It takes one round trip, unless a word may be a typo or is not English.
+    """
     readings = _as_typed([word[:LONGEST_TERM] for word in _ends(words(query), MAX_QUERY_WORDS)])
     typed = {term for each in readings.values() for term in each}
     long_ones = [word for word in readings if spelling.may_be_typo(word) and len(word) >= ALWAYS_DOUBTED_FROM]
@@ -230,7 +233,7 @@ def _as_typed(typed: list[str]) -> dict[str, Readings]:
 
 
 def _weights(readings: Readings, postings: dict[str, int], size: int) -> list[tuple[str, float]]:
-    """All readings share the surest one's rarity, so that a rare lookalike cannot outrank the word itself."""
+    """Weighs one word's readings. All share the surest one's rarity, so that a rare lookalike cannot outrank it."""
     found = sorted(postings.keys() & readings.keys(), key=lambda term: (-readings[term], -postings[term], term))
     return [(term, readings[term] * math.log(1 + size / max(postings[found[0]], postings[term]))) for term in found]
 

@@ -31,6 +31,7 @@ _FORMS = {stem(word): tuple(map(stem, group.split())) for group in _IRREGULAR.sp
 
 
 def forms(term: str) -> tuple[str, ...]:
+    """The stems of a term's irregular forms, such as "bought" for "buy"."""
     return _FORMS.get(term, ())
 
 
@@ -39,7 +40,7 @@ def may_be_typo(word: str) -> bool:
 
 
 def with_first_letter_mended(word: str) -> list[str]:
-    """`near` sees only terms that start alike, so these are looked up one by one."""
+    """Terms that the word would be with another first letter. `near` sees only terms that start alike."""
     guesses = [stem(word[1] + word[0] + word[2:])]
     if len(stem(word)) > SHORTEST_TYPO:  # "cook" is no slip for "book"
         # Stemming is slow, and cares only whether the first letter is a vowel.

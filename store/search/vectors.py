@@ -71,7 +71,7 @@ def _keys(space: str, kind: str) -> tuple[str, str, str]:
 
 
 async def lease(store: Store, worker: str) -> bool:
-    """One process embeds at a time, so that nothing is paid for twice."""
+    """Takes or renews the right to embed. One process has it at a time, so that nothing is paid for twice."""
     return bool(await store.script(_LEASE, _LEASE_KEY, store.worker_channel(), worker, LEASE_SECONDS))
 
 
@@ -87,7 +87,7 @@ async def unembedded(store: Store, space: str, kind: type[Record], model: str, c
 
 
 async def keep(store: Store, model: str, embedded: Sequence[tuple[Unembedded, Vector]]) -> None:
-    """An empty vector marks a record that has nothing to embed."""
+    """Stores the vectors of records that are still unchanged. An empty vector marks one with nothing to embed."""
     await store.many(
         [
             (

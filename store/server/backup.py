@@ -147,7 +147,7 @@ def verify(path: Path) -> Header:
 
 
 async def holds_data(store: Store) -> bool:
-    """Refuses data of a newer format, which this release must not replace."""
+    """Whether Redis holds data that a restore would replace. Raises for a newer format, which must not be replaced."""
     refuse_newer(await store.one("GET", FORMAT_KEY) or "0")
     return any(key != FORMAT_KEY for key in await keys_under(store, PREFIX))
 
@@ -207,7 +207,10 @@ def _space_among(spaces: list[str], piece: BackupPiece) -> str | None:
 
 
 def _with_approvals_closed(piece: BackupPiece) -> list[str]:
-    """One that was open in the backup may have been used since. No index depends on the status."""
+    """A piece's values with open approvals closed, since they may have been used since the backup.
+
+    No index depends on the status.
+    """
     values = list(piece.values)
     if piece.write == "HSET" and piece.key.endswith(f":{Approval.kind}"):
         for at in range(1, len(values), 2):

@@ -50,7 +50,7 @@ def _clock(hour: str, minute: str | None, half: str | None, second: str | None =
 
 
 def _opens_with_a_day(match: re.Match[str]) -> bool:
-    """ "16 10 pm" and "Tuesday 2 3 pm" are a day and an hour, not an hour and its minutes."""
+    """Whether two numbers are a day and an hour, as in "16 10 pm", and not an hour and its minutes."""
     follows_a_weekday = match.string[: match.start()].rstrip(" ,")[-3:] in WEEKDAYS and match[0][0].isdigit()
     return bool(match["half"]) and 0 < int(match["minute"]) <= 12 and (follows_a_weekday or int(match["hour"]) > 12)
 
@@ -101,7 +101,7 @@ def _past_or_to(match: re.Match[str], _: Setting) -> Found | None:
 
 @CLOCKS.piece(rf"{_AT}(?P<hour>\d\d?):(?P<minute>\d\d) continental")
 def _continental(match: re.Match[str], _: Setting) -> Found:
-    """How "à 6 h" and "um 6 Uhr" are put into English."""
+    """Reads "6:00 continental", which is how "à 6 h" and "um 6 Uhr" are put into English."""
     return {"clock": replace(_clock(match["hour"], match["minute"], None), digital=True, continental=True)}
 
 

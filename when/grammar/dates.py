@@ -35,7 +35,7 @@ _NEXT = r"(?:(?P<which>this coming|this|next|coming|upcoming|following|current) 
 
 
 def nth(words: str) -> int:
-    """ "3th" is 3, "last" is -1, "2th to last" is -2."""
+    """The number of an ordinal: 3 for "3th", -1 for "last", -2 for "2th to last"."""
     number = 2 if words.startswith("next") else int(re.sub(r"\D", "", words) or 1)
     if not number:
         raise ValueError("no such place")
@@ -65,7 +65,7 @@ def _year(words: str | None, today: date) -> int | None:
 
 
 def _date(year: int | None, month: int, day: int, today: date) -> date:
-    """With no year, the next such date; 29 February can be eight years away."""
+    """The date, or with no year the next such date. 29 February can be eight years away."""
     if year:
         return date(year, month, day)
     for candidate in range(today.year, today.year + 9):

@@ -18,6 +18,8 @@ MAX_STEPS = 1_000
 
 @dataclass(frozen=True)
 class Setting:
+    """What the grammar needs to know of the speaker."""
+
     today: date
     day_first: bool
     lenient: bool = False  # accept 31 February, to find out whether that is all that is wrong
@@ -26,6 +28,8 @@ class Setting:
 
 @dataclass(frozen=True)
 class Clock:
+    """A time of day as it was said, perhaps without am or pm."""
+
     hour: int
     minute: int = 0  # negative for "ten to"
     second: int = 0
@@ -43,6 +47,8 @@ class Period:
 
 @dataclass(frozen=True)
 class Parts:
+    """Everything that a phrase has named, before it is turned into times."""
+
     clock: Clock | None = None
     more_clocks: tuple[Clock, ...] = ()
     day_part: str | None = None
@@ -84,6 +90,8 @@ Meaning = Callable[[re.Match[str], Setting], Found | None]
 
 @dataclass
 class Grammar:
+    """Patterns with their meanings, from which whole phrases are put together."""
+
     pieces: list[tuple[str, Meaning]] = field(default_factory=list)
 
     def piece(self, *patterns: str) -> Callable[[Meaning], Meaning]:
@@ -132,7 +140,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def _merged(found: Found, more: Found) -> Found | None:
-    """None if the two disagree. Only days may be named twice, as in "tomorrow, 2 May"."""
+    """Joins what two pieces found, or None if they disagree. Only days may be named twice, as in "tomorrow, 2 May"."""
     merged = found | more
     for name in found.keys() & more.keys():
         if name == "more_clocks":

@@ -38,7 +38,7 @@ _WORD = re.compile(r"(?<![\w'’@#.])2?[a-z]+4?(?![\w@])", re.I)
 
 
 def respelled(text: str) -> str:
-    """Word for word, with "tmrw", "2nite" and "thrusday" written in full."""
+    """The text with short forms and slips, such as "tmrw", "2nite" and "thrusday", written in full."""
     return _WORD.sub(lambda match: _in_full(match[0].lower()) or match[0], text)
 
 
@@ -60,7 +60,7 @@ def _in_full(word: str) -> str | None:
 
 
 def _may_be(word: str, meant: str) -> bool:
-    """Names differ from short words at either end: Frida, Sundar, Corning."""
+    """Whether a word may be a slip for `meant`. Names differ from short words at an end: Frida, Sundar, Corning."""
     if sorted(word) == sorted(meant):
         return True
     return abs(len(word) - len(meant)) <= 2 and word[0] == meant[0] and (len(meant) > 6 or word[-1] == meant[-1])

@@ -110,7 +110,10 @@ _AFTER_JOINING = [
 
 @lru_cache(maxsize=256)
 def normalise(phrase: str) -> str:
-    """ "Tuesday the twenty-first, 9 P.M." becomes "tue the 21th , 9 pm". Every ordinal ends in "th"."""
+    """Gives a phrase the grammar's spelling: "Tuesday the twenty-first, 9 P.M." becomes "tue the 21th , 9 pm".
+
+    Every ordinal ends in "th".
+    """
     text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼½¾])", " ", phrase)).lower().strip().rstrip("!?")
     text = respelled(_RANGE.sub(r"\1 through ", text))
     for pattern, replacement in _BEFORE_SPLITTING:

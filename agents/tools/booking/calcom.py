@@ -133,7 +133,7 @@ async def slots(service: Service, start: datetime, end: datetime, context: Conte
 
 
 async def _act(context: Context, path: str, body: dict[str, Any]) -> BookingAnswer:
-    """Raises Unclear unless the answer shows either what was done or that nothing was."""
+    """Makes or cancels a booking. Raises Unclear unless the answer shows either what was done or that nothing was."""
     try:
         reply = await _call(context, path, BOOKINGS_VERSION, body=body)
     except NotSent as error:

@@ -81,7 +81,7 @@ class SaveProvider(BookingTool):
         return Risk.MODERATE
 
     def visits(self) -> str | None:
-        """Later bookings send the user's name and e-mail address to whoever is behind it."""
+        """The link, which counts as visited since later bookings send the user's name and e-mail address there."""
         return self.link or None
 
     async def run(self, context: Context) -> str:

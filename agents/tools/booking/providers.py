@@ -17,7 +17,7 @@ _SLUG = r"[\w.+-]{1,100}"
 
 @dataclass(frozen=True)
 class BookingPage:
-    """cal.com/<user>/<service>, or cal.com/team/<team>/<service>."""
+    """A provider's page: cal.com/<user>/<service>, or cal.com/team/<team>/<service>."""
 
     link: str
     owner: str
@@ -32,7 +32,7 @@ def is_link(text: str) -> bool:
 
 
 def page_at(link: str, settings: Settings, label: str = "") -> BookingPage | None:
-    """None for a link that is not on the Cal.com that CALCOM_URL names, or on cal.com itself."""
+    """The booking page at a link. None if it is neither on cal.com nor on the Cal.com that CALCOM_URL names."""
     link = link.strip() if "://" in link else f"https://{link.strip()}"
     try:
         parts = urlsplit(link)

@@ -49,7 +49,7 @@ async def draft(title: str, when: str, duration: str | None, context: Context) -
 
 
 def _as_facts(**events: CalendarEvent | None) -> Facts:
-    """Without what differs each time that an event is drafted or fetched."""
+    """Events as an approval's facts, without what differs each time that an event is drafted or fetched."""
     return {
         name: each and each.model_dump(mode="json", exclude={"id", "uid", "origin"}) for name, each in events.items()
     }

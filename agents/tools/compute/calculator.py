@@ -59,7 +59,10 @@ _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!,?\d)")
 
 
 def _as_python(expression: str) -> tuple[str, dict[str, Number]]:
-    """Numbers are swapped for names, since Python would read them as floats. A percentage's name starts with _P."""
+    """The expression as Python source, with its numbers swapped for names, since Python would read them as floats.
+
+    A percentage's name starts with _P.
+    """
     text = " ".join(expression.lower().translate(_SIGNS).replace("math.", "").split()).rstrip("= ")
     text = re.sub(r"%\s*of\b", "% *", text)
     if not re.search(r"[a-z]\w*\s*\(", text):
@@ -103,7 +106,7 @@ class _Evaluation:
         )
 
     def _chain(self, node: ast.expr) -> Number:
-        """A loop, so that a long sum is not a deep recursion."""
+        """Works out a chain of operators in a loop, so that a long sum is not a deep recursion."""
         steps = []
         while isinstance(node, ast.BinOp):
             steps.append((type(node.op), node.right))
@@ -158,7 +161,7 @@ def _whole(number: Number, most: int) -> int:
 
 
 def _round(number: Number, places: Number = 0.0) -> Fraction:
-    """Halves go away from zero, as with money."""
+    """Rounds with halves going away from zero, as with money."""
     scale = Fraction(10) ** _whole(places, MAX_DIGITS)
     return math.floor(abs(Fraction(str(number))) * scale + Fraction(1, 2)) / scale * (1 if number >= 0 else -1)
 

@@ -59,7 +59,7 @@ class RunPython(Tool):
 
 
 def _printing_last_value(code: str) -> str:
-    """A closing expression is printed inside the sandbox, so that a huge value meets the sandbox's limits."""
+    """The code with a closing expression printed inside the sandbox, so that a huge value meets its limits."""
     code = code.encode(errors="replace").decode()
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -110,7 +110,7 @@ _listings: dict[str, _Listing] = {}
 
 
 async def mcp_tools(settings: Settings) -> list[type[Tool]]:
-    """Each server is asked once. One that fails is left out for a while, and the others still work."""
+    """The tools of all servers, each asked once. One that fails is left out for a while, and the others still work."""
     if mcp_missing(settings):
         return []
     lists = await asyncio.gather(*(_tools_of(name, server) for name, server in configured_servers(settings).items()))
@@ -150,6 +150,6 @@ def _tool_class(server_name: str, server: Server, listed: "Listed") -> type[Tool
 
 
 def _function_name(name: str) -> str:
-    """Within what model servers accept, and still different for different names."""
+    """A tool name that model servers accept, and that still differs for different names."""
     usable = re.sub(r"[^a-zA-Z0-9_-]", "_", name)[:48]
     return name if usable == name else f"{usable[:41]}_{hashlib.sha256(name.encode()).hexdigest()[:6]}"

@@ -18,7 +18,7 @@ CHECK_SECONDS = 10
 
 
 class _Session:
-    """Held by a task of its own, because the SDK must be entered and left in one task."""
+    """A connection to one server. A task of its own holds it, because the SDK must be entered and left in one task."""
 
     def __init__(self, server: Server) -> None:
         self.client: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
@@ -39,7 +39,7 @@ class _Session:
                 self.client.set_exception(error)
 
     async def answers(self) -> bool:
-        """Asked before a call, so that a server that died while idle does not leave the call's outcome unknown."""
+        """Whether the server is alive. Asked before a call, so that one that died idle leaves no outcome unknown."""
         if self.holder.done():
             return False
         self.used.set()
@@ -61,7 +61,10 @@ _turns: dict[tuple[int, str, str], asyncio.Lock] = {}
 
 @asynccontextmanager
 async def kept_session(name: str, server: Server, person: int, seconds: float) -> AsyncIterator["Client"]:
-    """Each person has their own, so that nobody sees the page that another left open. Its calls take turns."""
+    """Lends a person's lasting session with a server, to one call at a time.
+
+    Each person has their own, so that nobody sees the page that another left open.
+    """
     key = person, name, server.model_dump_json()
     async with _turns.setdefault(key, asyncio.Lock()):
         if key in _kept and not await _kept[key].answers():

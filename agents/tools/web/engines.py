@@ -40,7 +40,7 @@ async def ask_engine(settings: Settings, query: str, count: int) -> list[SearchR
 
 
 def _line(value: object, limit: int) -> str:
-    """Cut between words, so that $250 cannot become $25."""
+    """A value on one line, cut between words so that $250 cannot become $25."""
     text = " ".join(str(value or "").split())
     return text if len(text) <= limit else (text[:limit].rpartition(" ")[0] or text[:limit]) + "…"
 

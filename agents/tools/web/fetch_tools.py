@@ -46,7 +46,7 @@ class FetchUrl(Tool):
         return self.url
 
     def source_text(self, result: str) -> str:
-        """The first line repeats the file's name, or the address with its fragment, and the model chose those."""
+        """The result without the file's name or the address's fragment on its first line, which the model chose."""
         first, _break, rest = result.partition("\n")
         return rest if self.save_to else re.sub(r"#\S*", "", first) + f"\n{rest}"
 

@@ -21,7 +21,7 @@ class Page:
 
 
 async def read_page(settings: Settings, url: str) -> Page:
-    """Raises `Refused` for an address that is refused, fails or holds no text."""
+    """Fetches an address as text. Raises `Refused` for one that is refused, fails or holds no text."""
     return await page_of((await fetch(settings, url)).checked())
 
 

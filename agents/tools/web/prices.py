@@ -59,7 +59,7 @@ def currency_of(spelling: str) -> str | None:
 
 
 def amount_of(text: str) -> Decimal:
-    """A last separator with one or two digits behind it is the decimal one: 1.200,50 and 1,200.50 are equal."""
+    """Reads an amount. A last separator before one or two digits is the decimal one: 1.200,50 equals 1,200.50."""
     whole, cents = (match[1], match[2]) if (match := re.fullmatch(r"(.*)[.,](\d{1,2})", text)) else (text, "0")
     return Decimal(re.sub(r"\D", "", whole) + "." + cents)
 

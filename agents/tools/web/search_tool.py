@@ -57,7 +57,7 @@ class WebSearch(Tool):
 async def search(
     settings: Settings, query: str, *, city: str = "", category: str = "", max_price: str = ""
 ) -> list[SearchResult]:
-    """With `max_price`, results that show a fitting price lead, and those that show only higher ones are left out."""
+    """Searches the web. With `max_price`, results with a fitting price lead, and those with only higher ones go."""
     budget = _Budget.of(max_price)
     extra = [word for word in (category, city, "price" if budget else "") if word.casefold() not in query.casefold()]
     words = " ".join(" ".join([query, *extra]).split())
@@ -89,7 +89,7 @@ class _Budget:
         return None
 
     def fits(self, result: SearchResult) -> bool | None:
-        """None when the result shows no price in this currency and for this period."""
+        """Whether a result's lowest price is within the budget. None if it shows none in this currency and period."""
         text = f"{result.title}\n{result.snippet}"
         amounts = [
             min(price.amounts)
