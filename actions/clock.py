@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from actions.context import ActionContext
 from actions.todos.occurrences import deadlines
-from actions.todos.occurrences.goals import resting
+from actions.todos.occurrences.goals import skipping_met_weeks
 from actions.todos.occurrences.triggered import with_trigger_changed
 from store import journal, undo
 from store.changes import Changes, Edit
@@ -81,7 +81,7 @@ def _put(changes: Changes, record: Record, now: datetime) -> None:
         )
 
 
-async def bring_back(changes: Changes, record: Record, now: datetime, step: timedelta) -> None:
+async def correct_for_clock_step(changes: Changes, record: Record, now: datetime, step: timedelta) -> None:
     """Mends what a record took from a clock that was `step` ahead."""
     mended = record
     match record:
@@ -125,7 +125,9 @@ async def _todo_brought_back(changes: Changes, todo: Todo, now: datetime) -> Tod
         todo = todo.but(done_at=now, alarms=alarms)
     if todo.rang_at and todo.rang_at > now:
         todo = todo.but(rang_at=now, hushed_until=None)
-    return resting(todo.but(alarms=[_alarm_brought_back(alarm, max(now, todo.origin.at)) for alarm in todo.alarms]))
+    return skipping_met_weeks(
+        todo.but(alarms=[_alarm_brought_back(alarm, max(now, todo.origin.at)) for alarm in todo.alarms])
+    )
 
 
 async def _drop_false_misses(changes: Changes, todo: Todo, now: datetime) -> set[str]:

@@ -6,15 +6,15 @@ from datetime import datetime
 from functools import partial
 from typing import Any, cast
 
-from actions.alerts.looks import look_after
+from actions.alerts.looks import replan_alerts
 from actions.context import ActionContext, Agency
 from actions.daily_hours import follow_hours
 from actions.day.finished import note_occurrences
 from actions.escalation.contacts import follow_members
 from actions.escalation.ladder import follow_ladder
 from actions.escalation.untaken import expect_delivery
-from actions.household.errands import pass_on
-from actions.household.favours import report_back
+from actions.household.errands import send_errand_news
+from actions.household.favours import report_to_asker
 from actions.household.handovers import send_offers
 from actions.household.lists import follow_sharing, note_moves, redraw_changed
 from actions.household.shared_events import tell_participants
@@ -50,14 +50,14 @@ _FOLLOWERS: list[tuple[type[Record], Callable[[ActionContext, list[Edit[Any]]], 
     (Preferences, follow_hours),
     (Preferences, follow_hush),
     (Preferences, follow_zone),
-    (Errand, pass_on),
+    (Errand, send_errand_news),
     (Handover, send_offers),
     (TodoList, follow_sharing),
     (CalendarEvent, tell_participants),
     (Todo, note_moves),
     (Todo, skip_leavers),
     (Todo, tell_of_swaps),
-    (Todo, report_back),
+    (Todo, report_to_asker),
     (Todo, follow_deadlines),
     (Todo, follow_triggers),
     (Place, follow_places),
@@ -98,7 +98,7 @@ async def stage_consequences(context: ActionContext) -> None:
 async def announce(context: ActionContext, edits: list[Edit[Record]]) -> None:
     """Wakes what keeps a copy of the records: live lists, alerts, the search by meaning, and the workspace on disk."""
     await redraw_changed(context, edits)
-    await look_after(context, edits)
+    await replan_alerts(context, edits)
     if context.settings.has_embeddings:
         for space in {edit.after.space for edit in edits if edit.after and edit.after.searchable()}:
             context.changes.signal(EMBEDDING_TOPIC, space)

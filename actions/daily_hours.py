@@ -66,7 +66,7 @@ def advance_brief(context: ActionContext, brief: BriefTime) -> bool:
     return upcoming - context.now > timedelta(days=1) - BRIEF_GOES_STALE
 
 
-def move_review_on(context: ActionContext, timer: ReviewTime) -> date | None:
+def advance_review(context: ActionContext, timer: ReviewTime) -> date | None:
     """Sets the review's timer to the next evening.
 
     Returns the day of the latest evening, so a review is at most a day late, or None when none is to be sent.

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.preferences import prefer
+from actions.preferences import set_preferences
 from actions.todos.occurrences.answers import answer_reminder
 from actions.todos.occurrences.lifecycle import STILL_RINGING
 from actions.todos.occurrences.quiet import hush_end
@@ -27,13 +27,13 @@ async def hush(context: ActionContext, until: datetime | timedelta = USUAL_HUSH)
         raise Refused(_("That time has passed. Pick another."))
     if end - now > LONGEST_HUSH:
         raise Refused(_("Do not disturb lasts two weeks at most. For longer, pause the reminders."))
-    return await prefer(context, hush_until=end)
+    return await set_preferences(context, hush_until=end)
 
 
 async def end_hush(context: ActionContext) -> None:
     if not hush_end(context.preferences, context.now):
         raise Refused(_("Do not disturb is not on."))
-    await prefer(context, hush_until=None)
+    await set_preferences(context, hush_until=None)
 
 
 def _is_theirs(context: ActionContext, todo: Todo) -> bool:

@@ -16,7 +16,7 @@ from wording.catalogue import ENGLISH, Locale, known_language, translations
 _loaded = {ENGLISH}
 
 
-async def ready(locale: Locale) -> Locale:
+async def loaded_locale(locale: Locale) -> Locale:
     """Returns the locale once its catalogue is loaded. The first time, that is read off the event loop."""
     if locale.language not in _loaded:
         await asyncio.to_thread(translations, locale.language)
@@ -27,7 +27,7 @@ async def ready(locale: Locale) -> Locale:
 async def locale_at(context: ActionContext, address: Address) -> Locale:
     """The locale of the chat at `address`, for a message to another chat than the one that is acting."""
     if address.chat == context.address.chat:
-        return await ready(context.locale)
+        return await loaded_locale(context.locale)
     return await stored_locale(context.changes.store, context.settings, address)
 
 
@@ -45,9 +45,9 @@ async def stored_locale(store: Store, settings: Settings, address: Address) -> L
     if (seat := await access_at(store, settings, address)) is None:
         return await newcomers_locale(settings, "")
     preferences = await View(store, seat.scope).get(Preferences, PREFERENCES_ID)
-    return await ready(locale_of(settings, seat, preferences or Preferences()))
+    return await loaded_locale(locale_of(settings, seat, preferences or Preferences()))
 
 
 async def newcomers_locale(settings: Settings, telegram_language: str) -> Locale:
     """The locale for someone who has no settings or cannot be looked up: the installation's, or else Telegram's."""
-    return await ready(Locale(known_language(settings.language, telegram_language)))
+    return await loaded_locale(Locale(known_language(settings.language, telegram_language)))

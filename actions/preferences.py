@@ -29,7 +29,7 @@ class PreferenceChange(TypedDict, total=False):
     twelve_hour: bool
 
 
-async def prefer(context: ActionContext, **fields: Unpack[PreferenceChange]) -> bool:
+async def set_preferences(context: ActionContext, **fields: Unpack[PreferenceChange]) -> bool:
     """Stages a change to the person's preferences. False when they are like that already."""
     stored = await context.changes.get(Preferences, PREFERENCES_ID) or Preferences()
     if (

@@ -132,7 +132,7 @@ async def use_token(store: Store, secret: str, now: datetime) -> Token | None:
     return token
 
 
-def hidden(text: str) -> str:
+def hide_secrets(text: str) -> str:
     """The text with every token's secret cut off after its id."""
     return SECRET.sub(r"kwt_\g<id>_…", text)
 
@@ -140,7 +140,7 @@ def hidden(text: str) -> str:
 def without_secrets(event: Event) -> Event:
     """The event with any token's secret hidden, so that a pasted one is neither stored nor shown to the model."""
     text = event.model_dump_json()
-    return Event.model_validate_json(hidden(text)) if SECRET.search(text) else event
+    return Event.model_validate_json(hide_secrets(text)) if SECRET.search(text) else event
 
 
 def feed_path(secret: str) -> str:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.preferences import prefer
+from actions.preferences import set_preferences
 from store.kinds.preferences import Departure, Trip
 from when import InThePast, Reading, Schedule, Unreadable, read, read_duration
 from when.due_dates import END_OF_DAY
@@ -100,13 +100,15 @@ async def set_trip(context: ActionContext, trip: Trip) -> bool:
     if trip.until <= context.now:
         raise Refused(_("That trip is over."))
     if trip.since and trip.since > context.now:
-        return await prefer(context, next_trip=trip)
-    return await prefer(context, trip=trip)
+        return await set_preferences(context, next_trip=trip)
+    return await set_preferences(context, trip=trip)
 
 
 async def end_trip(context: ActionContext) -> bool:
     """Ends the trip that is under way, or else calls off the one that is planned. False if there is neither."""
-    return await (prefer(context, trip=None) if context.preferences.trip else prefer(context, next_trip=None))
+    return await (
+        set_preferences(context, trip=None) if context.preferences.trip else set_preferences(context, next_trip=None)
+    )
 
 
 async def depart(context: ActionContext, departure: Departure) -> None:
@@ -115,4 +117,6 @@ async def depart(context: ActionContext, departure: Departure) -> None:
     if (trip := context.preferences.next_trip) and trip.since and trip.since > context.now:
         context.changes.put(departure.but(at=trip.since))
     elif trip:
-        await prefer(context, trip=trip if trip.until > context.now else context.preferences.trip, next_trip=None)
+        await set_preferences(
+            context, trip=trip if trip.until > context.now else context.preferences.trip, next_trip=None
+        )

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from actions.commit import commit_in_batches
 from actions.context import ActionContext
-from actions.preferences import prefer
+from actions.preferences import set_preferences
 from actions.todos.times.home_zone import rezoned
 from store import undo
 from store.batches import in_batches
@@ -26,7 +26,7 @@ async def set_home_zone(context: ActionContext, zone: str) -> ZoneMove | None:
     Any past `STAGED_AT_MOST` are committed here, and counted in the result.
     """
     old, was_guessed = context.home_zone, not (context.preferences.zone or context.settings.timezone)
-    await prefer(context, zone=zone)
+    await set_preferences(context, zone=zone)
     changes, now = context.changes, context.now.astimezone(ZoneInfo(zone))
 
     def moved(todo: Todo) -> Todo:

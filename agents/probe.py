@@ -19,7 +19,7 @@ from agents.model.wire import Query
 from agents.model_clients import ModelClients
 from agents.prompt import SYSTEM
 from agents.small_models import decision
-from agents.small_models.actions import TEXT, FlatAction
+from agents.small_models.flat_tools import TEXT, FlatTool
 from agents.small_models.kinds import KINDS
 from agents.small_models.prompt import ANSWER_TOKENS
 from agents.small_models.step import KIND_TOKENS
@@ -73,14 +73,14 @@ async def _two_steps(model: ChatModel, settings: Settings) -> None:
 
 async def _keeps_to_schema(model: ChatModel, settings: Settings) -> bool:
     """Whether the server can hold a small model to a JSON schema, which it is then given in place of tools."""
-    actions, said = [FlatAction("todo", "", {"task": TEXT})], [HumanMessage("Answer in JSON. I need to buy milk.")]
+    flat_tools, said = [FlatTool("todo", "", {"task": TEXT})], [HumanMessage("Answer in JSON. I need to buy milk.")]
 
     async def held_to(form: dict[str, Any], cap: int) -> str:
         return (await _ask(model, Query(said, response_format=form, max_tokens=cap), settings))[0].text
 
     try:
         decision.read_kind(await held_to(decision.kind_format(list(KINDS)), KIND_TOKENS))
-        return bool(decision.read_actions(await held_to(decision.actions_format(actions), ANSWER_TOKENS), actions))
+        return bool(decision.read_calls(await held_to(decision.calls_format(flat_tools), ANSWER_TOKENS), flat_tools))
     except (openai.APIStatusError, ModelError, ValueError, decision.Unconstrained) as error:
         if isinstance(error, ModelError) and error.cause == "thinking":
             raise

@@ -2,7 +2,7 @@
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.household.list_orders import change_whole_list
+from actions.household.list_changes import change_whole_list
 from actions.todos.bulk import BulkChange, BulkOutcome, Tagging, ToList, ToPriority, change_chosen, change_many
 from actions.todos.filters import TodoFilter, is_known
 from actions.todos.placing import tidy_tags

@@ -13,18 +13,18 @@ LOOK_EVENT = "calendar-look"
 _SHAPE_ALERTS = (AlertRule, CalendarEvent, RemoteChange, Booking, Subscription)
 
 
-def ask_for_look(context: ActionContext, address: Address | None = None) -> None:
+def queue_alert_planning(context: ActionContext, address: Address | None = None) -> None:
     """Queues a turn that reads the calendars of this chat, or of the one at `address`, and plans their alerts."""
     address = address or context.address
     event = Event(kind=LOOK_EVENT, address=address, at=context.now)
     Inbox.of(address).queue(context.changes, event, f"calendar:{address.chat}")
 
 
-async def look_after(context: ActionContext, edits: list[Edit[Record]]) -> None:
+async def replan_alerts(context: ActionContext, edits: list[Edit[Record]]) -> None:
     """Has alerts planned anew for everyone whose calendars or alert settings these edits change."""
     if not (spaces := {edit.record.space for edit in edits if isinstance(edit.record, _SHAPE_ALERTS)}):
         return
-    ask_for_look(context)
+    queue_alert_planning(context)
     for member in await members(context.changes, context.settings) if HOUSEHOLD in spaces else ():
         if member.user != context.address.user:
-            ask_for_look(context, Address(user=member.user, chat=member.user))
+            queue_alert_planning(context, Address(user=member.user, chat=member.user))

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
-from actions.alerts.looks import ask_for_look
+from actions.alerts.looks import queue_alert_planning
 from actions.alerts.reading import FEEDS_EVERY, Findings, Wanted, read_calendars
 from actions.alerts.rules import stored_rules
 from actions.calendar.agenda import BOOKING
@@ -23,7 +23,7 @@ LAST_CALL = timedelta(hours=1)  # before an event that came too late for all of 
 REPORTED_AFTER = timedelta(hours=1)
 
 
-async def look(context: ActionContext) -> list[str]:
+async def plan_alerts(context: ActionContext) -> list[str]:
     """Reads the calendars and plans their alerts.
 
     Returns warnings about calendars that have been failing for a while.
@@ -46,11 +46,11 @@ async def look(context: ActionContext) -> list[str]:
         if alert.calendar in found.unread or (alert.start <= now and not alert.next_ring):
             changes.put(_released(alert, now))
         else:
-            drop(context, alert)
+            drop_alert(context, alert)
     return await _watch_on(context, found)
 
 
-def drop(context: ActionContext, alert: EventAlert) -> None:
+def drop_alert(context: ActionContext, alert: EventAlert) -> None:
     """Removes an alert and its history."""
     context.changes.remove(alert)
     journal.clear(context.changes, alert)
@@ -123,7 +123,7 @@ async def _watch_on(context: ActionContext, found: Findings) -> list[str]:
     ]
 
 
-async def look_again(context: ActionContext, watch: CalendarWatch) -> None:
+async def wake_calendar_watch(context: ActionContext, watch: CalendarWatch) -> None:
     """Has the calendars read when the watch falls due. The watch stays set, in case that turn is lost."""
     context.changes.put(watch.but(at=context.now + FEEDS_EVERY))
-    ask_for_look(context)
+    queue_alert_planning(context)

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from actions.alerts.looks import ask_for_look
-from actions.alerts.planning import drop
+from actions.alerts.looks import queue_alert_planning
+from actions.alerts.planning import drop_alert
 from actions.context import ActionContext
 from actions.errors import Refused
 from actions.escalation.copies import addresses, is_taken, send_copies
@@ -27,14 +27,14 @@ async def wake_alert(context: ActionContext, alert: EventAlert) -> datetime | No
         changes.put(alert.but(check_at=None))
         return None
     if due is None:
-        drop(context, alert)
+        drop_alert(context, alert)
         return None
     if (end := hush_end(context.preferences, now)) and end < alert.start:  # else it would come too late afterwards
         changes.put(alert.but(times=[each for each in alert.times if each > end], snoozed_until=end, waits_until=None))
         return None
     if not alert.waits_until:
         changes.put(alert.but(waits_until=now + LONGEST_WAIT))
-        ask_for_look(context)
+        queue_alert_planning(context)
         return None
     has_second_channel = addresses(context) and context.address.chat != TERMINAL
     journal.append(changes, alert, journal.JournalEntry(at=now, what="due"))

@@ -79,7 +79,7 @@ async def approvals_for(view: View, program: Program | None, count: int, skip: i
     return found[skip : skip + count], stored - hidden
 
 
-async def answered(signals: Signals, scope: Scope, approval_id: str, seconds: float) -> Approval | None:
+async def wait_for_answer(signals: Signals, scope: Scope, approval_id: str, seconds: float) -> Approval | None:
     """Waits up to `seconds` for an approval's answer, and returns the approval as it then is. None when it is gone."""
     clock = asyncio.get_running_loop().time
     until = clock() + seconds

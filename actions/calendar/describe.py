@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from actions.calendar.entries import DAY, placed
+from actions.calendar.entries import DAY, stretch_of
 from store.kinds.calendar import CalendarEvent, Deviation
 from wording.catalogue import _, pgettext
 from wording.repeats import show_repeat
@@ -14,14 +14,16 @@ from wording.times import show_duration, show_stretch, show_time
 def say_when(event: CalendarEvent, now: datetime) -> str:
     """When an event is, in words, or how it repeats and when it is next."""
     if not event.schedule.repeats:
-        return show_stretch(*placed(event, event.schedule.first, event.duration, now.tzinfo or UTC), now, event.all_day)
+        return show_stretch(
+            *stretch_of(event, event.schedule.first, event.duration, now.tzinfo or UTC), now, event.all_day
+        )
     repeat = show_repeat(event.schedule, has_time=not event.all_day)
     if not event.all_day and event.schedule.zone != str(now.tzinfo):
         repeat = _("{repeat} ({place} time)", repeat=repeat, place=event.schedule.zone)
     coming = event.schedule.after(now)
     if coming is None:
         return repeat
-    stretch = placed(event, coming, event.duration, now.tzinfo or UTC)
+    stretch = stretch_of(event, coming, event.duration, now.tzinfo or UTC)
     return _("{repeat}; next {time}", repeat=repeat, time=show_stretch(*stretch, now, event.all_day))
 
 
@@ -54,10 +56,10 @@ def say_change(before: CalendarEvent, after: CalendarEvent, now: datetime) -> st
         for each in after.deviations:
             if each not in before.deviations:
                 zone = now.tzinfo or UTC
-                was = show_time(placed(after, each.original, DAY, zone)[0], now, not after.all_day)
+                was = show_time(stretch_of(after, each.original, DAY, zone)[0], now, not after.all_day)
                 if each.cancelled:
                     return _("It will be cancelled for {time} only.", time=was)
-                stretch = placed(after, each.start or each.original, each.duration or after.duration, zone)
+                stretch = stretch_of(after, each.start or each.original, each.duration or after.duration, zone)
                 return _(
                     "It will be moved from {old} to {new}, this once.",
                     old=was,
@@ -85,7 +87,7 @@ def say_move(before: CalendarEvent, after: CalendarEvent, now: datetime) -> str 
         return (
             _("cancelled")
             if deviation.cancelled
-            else show_stretch(*placed(after, start, length, zone), now, after.all_day)
+            else show_stretch(*stretch_of(after, start, length, zone), now, after.all_day)
         )
 
     for original in sorted(old.keys() | new.keys()):

@@ -44,7 +44,7 @@ def one_line(text: object) -> str:
     return " ".join(str(text).split())[:MAX_TITLE]
 
 
-def placed(event: CalendarEvent, start: datetime, duration: timedelta, zone: tzinfo) -> Stretch:
+def stretch_of(event: CalendarEvent, start: datetime, duration: timedelta, zone: tzinfo) -> Stretch:
     """When an occurrence takes place for someone in `zone`. An all-day one runs from their midnight to midnight."""
     if not event.all_day:
         return start.astimezone(UTC), start.astimezone(UTC) + duration
@@ -62,7 +62,7 @@ def occurrences(
     def entry(at: datetime, duration: timedelta, title: str, location: str | None) -> AgendaEntry:
         return AgendaEntry(
             one_line(title),
-            *placed(event, at, duration, zone),
+            *stretch_of(event, at, duration, zone),
             all_day=event.all_day,
             busy=event.busy,
             location=location and one_line(location),

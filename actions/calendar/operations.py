@@ -10,7 +10,7 @@ from actions.calendar.agenda import agenda, clashes
 from actions.calendar.entries import DAY, gaps
 from actions.calendar.leads import checked_leads, usual_leads
 from actions.calendar.phrases import HOUR, EventMove, Timing, Window
-from actions.calendar.reminders import follow, set_reminder
+from actions.calendar.reminders import set_reminder, update_reminder
 from actions.calendar.reschedule import moved_event, whole_days, without_occurrence
 from actions.context import ActionContext
 from actions.errors import Refused
@@ -77,7 +77,7 @@ async def add_appointment(context: ActionContext, event: CalendarEvent, leads: S
 
 async def add_event(context: ActionContext, event: CalendarEvent, leads: Sequence[timedelta] = ()) -> SavedEvent:
     event, leads = _with_own_alerts(context, event, leads)
-    storage.lead_receipt(event, context)
+    storage.stage_before_reminder(event, context)
     reminder = await set_reminder(event, leads, context) if leads else None
     saved = await _checked(context, SavedEvent(event, reminder), event.schedule.first)
     return replace(saved, after=await storage.add(event, context))
@@ -87,8 +87,8 @@ async def move_event(
     context: ActionContext, event: CalendarEvent, move: EventMove, leads: Sequence[timedelta] = ()
 ) -> SavedEvent:
     after, leads = _with_own_alerts(context, moved_event(event, move, context), leads)
-    storage.lead_receipt(after, context)
-    reminder = await (set_reminder(after, leads, context) if leads else follow(event, after, context))
+    storage.stage_before_reminder(after, context)
+    reminder = await (set_reminder(after, leads, context) if leads else update_reminder(event, after, context))
     new = [each.start for each in after.deviations if each not in event.deviations and after.schedule == event.schedule]
     saved = await _checked(context, SavedEvent(after, reminder), new[0] if new else after.schedule.after(context.now))
     await storage.replace(event, after, context)
@@ -101,8 +101,8 @@ async def reword_event(context: ActionContext, event: CalendarEvent, **words: Un
         raise Refused(_("“{title}” says that already.", title=event.title))
     if context.origin.outside:
         after = after.but(origin=after.origin.but(outside=True))
-    storage.lead_receipt(after, context)
-    reminder = await follow(event, after, context)
+    storage.stage_before_reminder(after, context)
+    reminder = await update_reminder(event, after, context)
     await storage.replace(event, after, context)
     return SavedEvent(after, reminder)
 
@@ -111,8 +111,8 @@ async def revise_event(context: ActionContext, event: CalendarEvent, after: Cale
     """Takes over a new version of the whole event, such as its organiser sends."""
     if after != event:
         after = after.but(origin=after.origin.but(outside=after.origin.outside or context.origin.outside))
-        storage.lead_receipt(after, context)
-        await follow(event, after, context)
+        storage.stage_before_reminder(after, context)
+        await update_reminder(event, after, context)
         await storage.replace(event, after, context)
         await _checked(context, SavedEvent(after), after.schedule.after(context.now))
     return after
@@ -126,7 +126,7 @@ def after_cancelling(context: ActionContext, event: CalendarEvent, on: Window | 
 async def cancel_event(context: ActionContext, event: CalendarEvent, on: Window | None = None) -> CalendarEvent | None:
     """Cancels one occurrence, or all of it. Returns what is left."""
     after = after_cancelling(context, event, on)
-    await follow(event, after, context)
+    await update_reminder(event, after, context)
     await storage.replace(event, after, context)
     return after
 

@@ -35,7 +35,7 @@ async def set_reminder(event: CalendarEvent, leads: Sequence[timedelta], context
     return context.changes.put(todo if todo.is_open else todo.but(status="not started", done_at=None))
 
 
-async def follow(before: CalendarEvent, after: CalendarEvent | None, context: ActionContext) -> Todo | None:
+async def update_reminder(before: CalendarEvent, after: CalendarEvent | None, context: ActionContext) -> Todo | None:
     """Brings the event's reminder, if it has one that the user has not deleted, into line with it."""
     todo = await context.changes.get(Todo, reminder_id(before.uid))
     if todo is None or todo.status == "archived":

@@ -33,7 +33,7 @@ async def load(ref: str, context: ActionContext) -> CalendarEvent:
     raise no_such_event()
 
 
-def lead_receipt(event: CalendarEvent, context: ActionContext) -> None:
+def stage_before_reminder(event: CalendarEvent, context: ActionContext) -> None:
     """Stages a built-in event ahead of its reminder, since a receipt lists records in the order of staging."""
     if not is_remote(event.id) and (event.space or not dav.in_use(context)):
         context.changes.put(event)

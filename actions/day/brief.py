@@ -6,7 +6,7 @@ from actions.calendar.entries import DAY, AgendaEntry
 from actions.context import ActionContext
 from actions.day.busy import clashes_in, commitments
 from actions.day.habits import Habit, habits
-from actions.todos.waiting import waiting_for
+from actions.todos.queries import owed_by_others
 from store.connection import together
 from store.kinds.todos import Todo
 
@@ -28,6 +28,6 @@ async def outlook(context: ActionContext, most: int) -> Outlook:
     """Today's clashes, the habits missed yesterday, and the first `most` things that others owe."""
     today = context.now.date()
     busy, yesterday, awaited = await together(
-        commitments(context, today, 1), habits(context, today - DAY, today - DAY), waiting_for(context, most, 0)
+        commitments(context, today, 1), habits(context, today - DAY, today - DAY), owed_by_others(context, most, 0)
     )
     return Outlook(clashes_in(busy, context.now), [each for each in yesterday if each.missed], *awaited)

@@ -43,7 +43,7 @@ class AlertAnswered(AlertNews):
     by: int
 
 
-def tell(context: ActionContext, to: Address | int, news: AlertNews) -> None:
+def post_alert_news(context: ActionContext, to: Address | int, news: AlertNews) -> None:
     """Queues news of an alert for the other member.
 
     One alert's events share a lane: they keep their order, and never wait behind a model call.
@@ -75,7 +75,7 @@ async def answer_alert(context: ActionContext, alert_id: str) -> Alert | None:
     alert = await context.changes.get(Alert, alert_id)
     if alert and not alert.is_tapped:
         context.changes.put(alert.but(is_tapped=True))
-        tell(context, alert.person, AlertAnswered(id=alert.id, todo=alert.todo, by=context.address.user))
+        post_alert_news(context, alert.person, AlertAnswered(id=alert.id, todo=alert.todo, by=context.address.user))
     return alert
 
 

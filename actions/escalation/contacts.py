@@ -2,7 +2,7 @@
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.household.errands import name_of, others
+from actions.household.errands import name_of, other_members
 from store.changes import Edit
 from store.kinds.people import ChosenContact, Member
 from wording.catalogue import _
@@ -17,7 +17,9 @@ def contact_of(context: ActionContext) -> ChosenContact | None:
 
 async def relying_on(context: ActionContext) -> list[Member]:
     """The members who chose this person as their contact, whether or not the person has agreed."""
-    return [each for each in await others(context) if each.contact and each.contact.user == context.seat.member.user]
+    return [
+        each for each in await other_members(context) if each.contact and each.contact.user == context.seat.member.user
+    ]
 
 
 async def ask_contact(context: ActionContext, user: int) -> Member:
@@ -25,7 +27,7 @@ async def ask_contact(context: ActionContext, user: int) -> Member:
 
     Returns the person's own record. Asking the same member twice asks once.
     """
-    member = next((each for each in await others(context) if each.user == user), None)
+    member = next((each for each in await other_members(context) if each.user == user), None)
     if member is None:
         raise Refused(_("That person is not a member any more."))
     me = await _me(context)

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from actions.context import ActionContext, Agency
-from actions.escalation.alerts import AlertAnswered, AlertEnded, AlertEnding, AlertRaised, tell
+from actions.escalation.alerts import AlertAnswered, AlertEnded, AlertEnding, AlertRaised, post_alert_news
 from actions.escalation.contacts import contact_of, drop_contact
 from actions.escalation.copies import addresses, send_copies
 from actions.household.errands import name_of
@@ -49,10 +49,10 @@ async def _follow(context: ActionContext, todo_id: str, before: Todo | None) -> 
 
 def _end_alert(context: ActionContext, ladder: Ladder | None, ending: AlertEnding) -> None:
     if ladder and ladder.told:
-        tell(context, ladder.told, AlertEnded(id=ladder.alert, ending=ending))
+        post_alert_news(context, ladder.told, AlertEnded(id=ladder.alert, ending=ending))
 
 
-async def climb(context: ActionContext, ladder: Ladder) -> None:
+async def climb_ladder(context: ActionContext, ladder: Ladder) -> None:
     """Takes an escalation's next step.
 
     The step after it counts from now, so that after downtime the person has their chance before another is told.
@@ -88,7 +88,7 @@ def _tell_contact(context: ActionContext, todo: Todo, ladder: Ladder) -> Ladder:
         task=todo.task,
         due=ladder.occurrence,
     )
-    tell(context, contact.user, AlertRaised(id=alert.id, alert=alert))
+    post_alert_news(context, contact.user, AlertRaised(id=alert.id, alert=alert))
     journal.append(context.changes, todo, journal.JournalEntry(at=context.now, what="told", detail=contact.name))
     return ladder.but(told=contact.user, alert=alert.id)
 
@@ -102,7 +102,7 @@ async def done_by_contact(context: ActionContext, news: AlertAnswered) -> Todo |
     todo, ladder = await changes.get(Todo, news.todo), await changes.get(Ladder, news.todo)
     is_contact = contact and contact.has_agreed and contact.user == news.by
     if not (todo and ladder and ladder.alert == news.id and contact and is_contact):
-        tell(context, news.by, AlertEnded(id=news.id, ending="passed"))
+        post_alert_news(context, news.by, AlertEnded(id=news.id, ending="passed"))
         return None
     journal.append(changes, todo, journal.JournalEntry(at=context.now, what="answered", detail=contact.name))
     answer_reminder(context, todo, "done", rang=True)

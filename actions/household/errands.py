@@ -24,12 +24,12 @@ USUAL_GRACE = timedelta(hours=1)
 LONGEST_GRACE = timedelta(days=60)
 
 
-async def others(context: ActionContext) -> list[Member]:
+async def other_members(context: ActionContext) -> list[Member]:
     """Every member but the one who is acting."""
     return [each for each in await members(context.changes, context.settings) if each.id != context.seat.member.id]
 
 
-def called(name: str, everyone: list[Member]) -> list[Member]:
+def members_matching(name: str, everyone: list[Member]) -> list[Member]:
     """The members whom a name fits: by @username, by Telegram name, or by its first word."""
     if name.startswith("@"):
         return [each for each in everyone if each.username.casefold() == name[1:].casefold()]
@@ -40,15 +40,15 @@ def called(name: str, everyone: list[Member]) -> list[Member]:
 
 async def members_called(context: ActionContext, names: Sequence[str]) -> list[Member] | None:
     """The member for each name, with "" for whoever is acting. None unless each name is that of one member."""
-    everyone = await others(context)
-    found = [called(name, everyone) if name else [context.seat.member] for name in names]
+    everyone = await other_members(context)
+    found = [members_matching(name, everyone) if name else [context.seat.member] for name in names]
     return [each[0] for each in found] if all(len(each) == 1 for each in found) else None
 
 
 async def member_called(context: ActionContext, name: str) -> Member:
     """The one other member whom a name fits. Refuses if there is none, or more than one."""
-    everyone = await others(context)
-    if len(found := called(name, everyone)) == 1:
+    everyone = await other_members(context)
+    if len(found := members_matching(name, everyone)) == 1:
         return found[0]
     names = ", ".join(name_of(each) + f" (@{each.username})" * bool(each.username) for each in found or everyone)
     if not names:
@@ -157,7 +157,7 @@ def check_errand(context: ActionContext, errand: Errand) -> bool:
     return status == "overdue"
 
 
-async def pass_on(context: ActionContext, edits: list[Edit[Errand]]) -> None:
+async def send_errand_news(context: ActionContext, edits: list[Edit[Errand]]) -> None:
     """Tells the other member of an errand that was set, changed or withdrawn.
 
     An answer, or the passing of time, is no news to them.

@@ -14,7 +14,7 @@ from store.kinds.todos import Todo
 from wording.catalogue import _
 
 
-async def take_on(context: ActionContext, news: FavourAsked, at: datetime) -> Todo:
+async def store_favour(context: ActionContext, news: FavourAsked, at: datetime) -> Todo:
     """Stores, or updates, the to-do that another member has asked this person for."""
     changes, errand, context.agency = context.changes, news.errand, Agency.UPKEEP
     await changes.get(Favour, errand.id)
@@ -29,7 +29,7 @@ async def take_on(context: ActionContext, news: FavourAsked, at: datetime) -> To
     return changes.put(todo.but(task=task))
 
 
-async def give_up(context: ActionContext, errand_id: str) -> Favour | None:
+async def remove_favour(context: ActionContext, errand_id: str) -> Favour | None:
     """Removes a favour that its asker took back. Returns it if it was still to be done."""
     changes, context.agency = context.changes, Agency.UPKEEP
     favour, todo = await changes.get(Favour, errand_id), await changes.get(Todo, errand_id)
@@ -41,7 +41,7 @@ async def give_up(context: ActionContext, errand_id: str) -> Favour | None:
     return favour
 
 
-async def report_back(context: ActionContext, edits: list[Edit[Todo]]) -> None:
+async def report_to_asker(context: ActionContext, edits: list[Edit[Todo]]) -> None:
     """Tells the asker that a favour was finished, reopened or deleted, by whichever door.
 
     They get none of its words.

@@ -6,7 +6,7 @@ from datetime import timedelta
 from actions.consent.holding import changed_since
 from actions.context import ActionContext, Agency
 from actions.errors import Refused, TooMany
-from actions.household.errands import name_of, others
+from actions.household.errands import name_of, other_members
 from actions.household.events import HandedOver, HandoverAnswered, HandoverOffered, HandoverWithdrawn, post
 from actions.todos.operations import delete_todo
 from actions.todos.times.travel import on_same_date
@@ -53,7 +53,7 @@ async def hand_over(context: ActionContext, todo: Todo, member: Member) -> Hando
     return context.changes.put(offer)
 
 
-async def keep_after_all(context: ActionContext, todo_id: str) -> bool:
+async def withdraw_offer(context: ActionContext, todo_id: str) -> bool:
     """Takes back an offer. False when none is open."""
     if offer := await context.changes.get(Handover, todo_id):
         context.changes.remove(offer)
@@ -87,7 +87,9 @@ async def take_answer(context: ActionContext, news: HandoverAnswered) -> Handove
     """Settles an offer on the giver's side, and returns it. None when it has gone, or is put to the member anew."""
     changes, context.agency = context.changes, Agency.UPKEEP
     offer, todo = await changes.get(Handover, news.id), await changes.get(Todo, news.id)
-    is_theirs = offer and offer.member == news.member and any(e.user == news.member for e in await others(context))
+    is_theirs = (
+        offer and offer.member == news.member and any(e.user == news.member for e in await other_members(context))
+    )
     to, todos = Address(user=news.member, chat=news.member), tuple[Todo, ...]()
     stands = offer if is_theirs and todo and todo.is_open else None
     if stands and todo and news.accepts:

@@ -124,7 +124,7 @@ async def note_moves(context: ActionContext, edits: list[Edit[Todo]]) -> None:
             note_move(context.changes, edit.after, context.seat.member.user)
 
 
-async def take_again(context: ActionContext, ids: list[str], list_id: str) -> bool:
+async def make_private_again(context: ActionContext, ids: list[str], list_id: str) -> bool:
     """Make private those to-dos that a restore has shared again. False if none of them is shared any more.
 
     They go on no list if theirs is younger than the backup.

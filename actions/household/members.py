@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from actions.context import ActionContext, Agency
-from actions.household.turns import among_only
+from actions.household.turns import with_turns_only_of
 from actions.sessions import close_sessions_of
 from actions.tokens import revoke_all
 from configuration import Settings
@@ -73,7 +73,9 @@ async def remove_member(context: ActionContext, member: Member, *, erase: bool) 
     for index in ("open", "waiting"):
         for todo in await changes.find(Todo, index, await changes.count(Todo, index)):
             if todo.whose_turn:
-                changes.put(among_only(todo, {each.user for each in todo.turns} - {member.user}, context.address))
+                changes.put(
+                    with_turns_only_of(todo, {each.user for each in todo.turns} - {member.user}, context.address)
+                )
             elif todo.space == HOUSEHOLD and todo.address.user == member.user:
                 changes.put(todo.but(address=context.address))
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from actions.context import ActionContext
-from actions.household.turns import among_only
+from actions.household.turns import with_turns_only_of
 from configuration import Settings
 from store.connection import Store
 from store.kinds.lists import TodoList
@@ -44,4 +44,4 @@ def _chat_of(user: int) -> Address:
 async def readdressed(context: ActionContext, todo: Todo) -> Todo:
     """Gives a to-do to the person for whom it now rings, and drops the turns of anyone who has left."""
     present = {each.user for each in await members(context.changes, context.settings)}
-    return context.changes.put(among_only(todo, present, context.address).but(address=context.address))
+    return context.changes.put(with_turns_only_of(todo, present, context.address).but(address=context.address))

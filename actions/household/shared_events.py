@@ -10,7 +10,7 @@ from actions.context import ActionContext, Agency
 from actions.errors import Refused
 from actions.household.errands import name_of
 from actions.household.events import SharedEventChanged, post
-from actions.household.turns import in_order
+from actions.household.turns import members_in_order
 from store.changes import Edit, with_moves_joined
 from store.event_spans import events_near
 from store.kinds.calendar import CalendarEvent, Participant, reminder_id
@@ -29,7 +29,7 @@ async def participants(context: ActionContext, names: Sequence[str]) -> list[Mem
     """Members by name, with "me" for whoever is acting, or "everyone"."""
     if any(name.lower() in EVERYONE for name in names):
         return [context.seat.member, *await members(context.changes, context.settings)]
-    return await in_order(context, names)
+    return await members_in_order(context, names)
 
 
 async def events_called(context: ActionContext, name: Sequence[str]) -> list[CalendarEvent]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.household.errands import called, member_called, name_of
+from actions.household.errands import member_called, members_matching, name_of
 from actions.household.events import TurnSwapped, post
 from store.changes import Edit
 from store.kinds.people import Member
@@ -14,10 +14,13 @@ from store.record import HOUSEHOLD, Address
 from wording.catalogue import _
 
 
-async def in_order(context: ActionContext, names: Sequence[str]) -> list[Member]:
+async def members_in_order(context: ActionContext, names: Sequence[str]) -> list[Member]:
     """The members with these names, in that order. Whoever is acting goes by their own name, or by "me"."""
     me = context.seat.member
-    return [me if name.lower() == "me" or called(name, [me]) else await member_called(context, name) for name in names]
+    return [
+        me if name.lower() == "me" or members_matching(name, [me]) else await member_called(context, name)
+        for name in names
+    ]
 
 
 async def take_turns(context: ActionContext, todo: Todo, among: Sequence[Member] = ()) -> Todo:
@@ -72,7 +75,7 @@ async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None
             post(context, Address(user=user, chat=user), news)
 
 
-def among_only(todo: Todo, users: Collection[int], fallback: Address) -> Todo:
+def with_turns_only_of(todo: Todo, users: Collection[int], fallback: Address) -> Todo:
     """The to-do with only these users' turns. If that leaves no turn, it rings at `fallback`."""
     turns = [each for each in todo.turns if each.user in users]
     if len(turns) == len(todo.turns):
@@ -93,4 +96,4 @@ async def skip_leavers(context: ActionContext, edits: list[Edit[Todo]]) -> None:
     ]
     users = {each.user for each in await members(context.changes, context.settings)} if passed else set()
     for todo in passed:
-        context.changes.put(among_only(todo, users, context.address))
+        context.changes.put(with_turns_only_of(todo, users, context.address))

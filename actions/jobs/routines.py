@@ -91,7 +91,7 @@ async def start_run(context: ActionContext, routine: Routine) -> Job:
     return job
 
 
-def move_on(context: ActionContext, routine: Routine) -> None:
+def advance_routine(context: ActionContext, routine: Routine) -> None:
     """Sets a routine to its next time after now, so that runs missed in downtime make one.
 
     A routine with no next time is removed.

@@ -40,7 +40,7 @@ async def cursor_of(context: ActionContext, account: MailAccount) -> MailCursor:
     return cursor if cursor.day == today else cursor.but(day=today, read_today=0, shown_today=0)
 
 
-async def look_at(context: ActionContext, mailbox: Mailbox, cursor: MailCursor) -> Look:
+async def find_new_mail(context: ActionContext, mailbox: Mailbox, cursor: MailCursor) -> Look:
     """Finds the mails that have come since the cursor.
 
     What was in the folder before the first look is never offered.
@@ -63,13 +63,13 @@ async def look_at(context: ActionContext, mailbox: Mailbox, cursor: MailCursor) 
     return Look(cursor.but(validity=listing.validity, failing_since=None, trouble=""), new)
 
 
-def past(cursor: MailCursor, uid: int, headers: Headers | None, *, was_read: bool) -> MailCursor:
+def cursor_after(cursor: MailCursor, uid: int, headers: Headers | None, *, was_read: bool) -> MailCursor:
     """The cursor after one more mail."""
     seen = dict.fromkeys([*cursor.seen, *([mark_of(headers)] if headers else [])])
     return cursor.but(uid=uid, seen=tuple(seen)[-REMEMBERED:], read_today=cursor.read_today + was_read)
 
 
-def failing(context: ActionContext, cursor: MailCursor, trouble: Refused) -> MailCursor:
+def with_failure(context: ActionContext, cursor: MailCursor, trouble: Refused) -> MailCursor:
     """The cursor with a failure noted.
 
     Its `trouble` changes when the person should be told: at once, unless the failure may pass by itself.

@@ -24,7 +24,7 @@ def _sizes(todo: Todo | None) -> list[int]:
     return list(map(len, (todo.task, todo.list_name or "", todo.notes or "", todo.tags, tag, todo.solutions, idea)))
 
 
-def excess(todo: Todo, stored: Todo | None) -> Refused | None:
+def broken_limit(todo: Todo, stored: Todo | None) -> Refused | None:
     """The refusal for the first limit that a to-do breaks, if any.
 
     Only growth counts, so that a larger imported to-do can still be edited.

@@ -3,7 +3,7 @@
 from actions.calendar.reminders import event_of
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.todos.occurrences.deadlines import is_silent, last_call
+from actions.todos.occurrences.deadlines import is_silent, with_ring_before_deadline
 from actions.todos.operations import change_todo
 from actions.todos.times.drafts import Draft
 from actions.todos.times.reminder_changes import NewReminders
@@ -31,12 +31,12 @@ async def give_notice(
     return await change_todo(context, todo, remind=new)
 
 
-def break_silence(context: ActionContext, todo: Todo) -> Todo:
+def ring_before_deadline(context: ActionContext, todo: Todo) -> Todo:
     """Gives a ring to a deadline that would pass without one."""
     if not is_silent(todo.but(silent=True), context.now):
         raise Refused(_("It has changed since, so I left it as it is."))
     todo = todo.but(silent=False, address=todo.address if todo.whose_turn else context.address)
-    return context.changes.put(last_call(todo, context.now))
+    return context.changes.put(with_ring_before_deadline(todo, context.now))
 
 
 def unsilence(context: ActionContext, todo: Todo) -> Todo:

@@ -142,3 +142,9 @@ async def all_tags(view: View) -> list[tuple[str, int]]:
         for todo, count in groups:
             counts[spellings.setdefault(todo.tags[place].casefold(), todo.tags[place])] += count
     return [(spellings[key], counts[spellings[key]]) for key in sorted(spellings)]
+
+
+async def owed_by_others(context: ActionContext, limit: int, skip: int = 0) -> tuple[list[Todo], int]:
+    """A page of what others owe the person, the next to chase first, and how many there are in all."""
+    changes = context.changes
+    return await changes.find(Todo, "waiting", limit, skip=skip), await changes.count(Todo, "waiting")

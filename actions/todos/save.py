@@ -6,7 +6,7 @@ from datetime import timedelta
 from actions.context import ActionContext
 from actions.errors import Refused
 from actions.todos.filing import filed
-from actions.todos.limits import excess
+from actions.todos.limits import broken_limit
 from actions.todos.placing import placed, tidy_tags
 from actions.todos.subtasks import concerns_tree, settle_subtasks
 from actions.todos.times.drafts import Draft
@@ -46,7 +46,7 @@ async def save_todo(context: ActionContext, todo: Todo, *, whole_place: bool = F
         todo = todo.but(tags=tidy_tags(todo.tags))
     if not todo.task.strip():
         raise Refused(_("A to-do needs a name."))
-    if refusal := excess(todo, stored):
+    if refusal := broken_limit(todo, stored):
         raise refusal
     await check_trigger(context, todo, stored)
     if todo.trigger and todo.trigger.kind == "reply" and todo.trigger.mailbox:
@@ -72,7 +72,11 @@ async def _joined_with_twin(context: ActionContext, todo: Todo) -> tuple[Todo | 
     """The stored to-do that says the same, if there is one, and what to store. What would not fit stays apart."""
     for twin in await context.changes.twins(todo):
         # Only within one space, or a private note would be merged into a shared item.
-        if twin.space == todo.space and _same_errand(twin, todo) and not excess(merged := _merged(twin, todo), twin):
+        if (
+            twin.space == todo.space
+            and _same_errand(twin, todo)
+            and not broken_limit(merged := _merged(twin, todo), twin)
+        ):
             return twin, merged
     return None, todo
 

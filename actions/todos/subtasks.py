@@ -7,7 +7,7 @@ from actions.context import ActionContext, Agency
 from actions.todos.filing import filed
 from actions.todos.list_names import keep_names_apart
 from actions.todos.occurrences import lifecycle
-from actions.todos.occurrences.goals import resting
+from actions.todos.occurrences.goals import skipping_met_weeks
 from actions.todos.placing import beside
 from actions.todos.times.next_round import for_next_round
 from actions.todos.tree import Branch, ancestors_of, branches_of
@@ -41,7 +41,10 @@ async def settle_subtasks(context: ActionContext) -> None:
 async def file_todos(context: ActionContext, edits: list[Edit[Todo]]) -> None:
     with context.changes.deciding():
         async for edit in paced(edits):
-            if edit.after and (todo := await filed(context, resting(edit.after), edit.before)) is not edit.after:
+            if (
+                edit.after
+                and (todo := await filed(context, skipping_met_weeks(edit.after), edit.before)) is not edit.after
+            ):
                 context.changes.replace(edit.after, todo)
 
 

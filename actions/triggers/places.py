@@ -8,7 +8,7 @@ from actions.context import ActionContext
 from actions.errors import Refused, TooMany
 from actions.todos.trigger_rules import waiting_for
 from actions.triggers.findings import Finding, take_effect
-from actions.triggers.watching import look_soon
+from actions.triggers.watching import check_triggers_soon
 from store.indexes import digest
 from store.kinds.todos import Todo
 from store.kinds.tokens import Token
@@ -129,7 +129,7 @@ async def take_fix(context: ActionContext, fix: Fix) -> None:
         await _set_off(context, crossed, at)
     changes.put(seen)
     if _is_current(seen, context.now) != _is_current(was, context.now):
-        await look_soon(context)
+        await check_triggers_soon(context)
 
 
 async def is_news_to_phone(context: ActionContext, phone: Token, places: list[Place]) -> bool:

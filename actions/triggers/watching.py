@@ -26,7 +26,7 @@ FAILED_ONCE = "once"
 STOPPED_FOR, CATCHING_UP = timedelta(minutes=1), timedelta(seconds=20)
 
 
-async def look_soon(context: ActionContext, anew: tuple[str, ...] = ()) -> None:
+async def check_triggers_soon(context: ActionContext, anew: tuple[str, ...] = ()) -> None:
     """Has the triggers looked over at once. The troubles of the to-dos in `anew` are told even if they were before."""
     watch = await context.changes.get(TriggerWatch, TriggerWatch.ID)
     if watch or anew:
@@ -43,7 +43,7 @@ async def follow_triggers(context: ActionContext, edits: list[Edit[Todo]]) -> No
     changed = [edit for edit in with_moves_joined(edits) if asked(edit.before) != asked(edit.after)]
     begun = [edit.after for edit in changed if edit.after and edit.after.awaited]
     if own := tuple(todo.id for todo in begun if is_own(context, todo)):
-        await look_soon(context, own)
+        await check_triggers_soon(context, own)
     for todo in begun:
         if not is_own(context, todo):  # a shared one has passed to another member, whose watch only their turn reaches
             event = Event(kind=WATCH_EVENT, address=todo.address, at=context.now, data={"todo": todo.id})
@@ -62,7 +62,7 @@ async def _set_expiry(context: ActionContext, todo: Todo | None, at: datetime | 
 
 
 async def follow_places(context: ActionContext, _edits: list[Edit[Place]]) -> None:
-    await look_soon(context)
+    await check_triggers_soon(context)
 
 
 def wake_watch(context: ActionContext, watch: TriggerWatch) -> None:
@@ -75,7 +75,7 @@ def wake_watch(context: ActionContext, watch: TriggerWatch) -> None:
     Inbox.of(context.address).queue(context.changes, event, f"look:{context.address.chat}")
 
 
-async def look(context: ActionContext, checkers: Checkers) -> dict[str, list[Todo]]:
+async def check_triggers(context: ActionContext, checkers: Checkers) -> dict[str, list[Todo]]:
     """Checks each waiting trigger. Returns the troubles that the person has yet to hear of, each with its to-dos."""
     changes = context.changes
     if not (watch := await changes.get(TriggerWatch, TriggerWatch.ID)):

@@ -18,13 +18,13 @@ from store.connection import retry_while_redis_down
 from store.counters import tool_stats
 from store.errors import Conflict, StoreDown, StoreError
 from store.indexes import digest
-from store.kinds.runs import Action
+from store.kinds.runs import ToolAttempt
 from textfiles.storable import storable
 from wording.catalogue import N_, _
 
 log = logging.getLogger(__name__)
 
-ACTION_REMEMBERED = timedelta(days=8)  # longer than a paused run lasts
+ATTEMPT_REMEMBERED = timedelta(days=8)  # longer than a paused run lasts
 LONGEST_RESULT = 12_000  # of any tool; most cut their own results shorter
 RETRY_SECONDS = (1.0, 2.0, 4.0)
 KEEPS_FAILING = 3  # calls in a row
@@ -47,21 +47,21 @@ class ToolResult:
         return self.outcome == "done" or tool.errors_quote
 
 
-def action_id(run_id: str, tool: Tool) -> str:
+def attempt_id(run_id: str, tool: Tool) -> str:
     """Names a call by its run, tool and arguments, since a turn that is taken again gets new call ids."""
     return digest(json.dumps([run_id, tool.name, tool.model_dump(mode="json")], sort_keys=True))
 
 
 async def earlier_result(context: Context, id_: str) -> ToolResult | None:
-    """The result of an outside action that was started before, with its changes staged again. None if it was not."""
+    """The result of an outside call that was started before, with its changes staged again. None if it was not."""
     async with context.separate_commit() as separate:
-        action = await separate.changes.get(Action, id_)
-    if action is None:
+        attempt = await separate.changes.get(ToolAttempt, id_)
+    if attempt is None:
         return None
-    if action.status == "running":
+    if attempt.status == "running":
         return ToolResult("unknown", UNKNOWN())
-    await undo.apply(context.changes, action.swaps)
-    return ToolResult(action.status, action.result)
+    await undo.apply(context.changes, attempt.swaps)
+    return ToolResult(attempt.status, attempt.result)
 
 
 async def perform(context: Context, tool: Tool, id_: str) -> ToolResult:
@@ -71,15 +71,15 @@ async def perform(context: Context, tool: Tool, id_: str) -> ToolResult:
     if result := await earlier_result(context, id_):
         return result
     async with context.separate_commit() as separate:
-        action = separate.changes.put(Action(id=id_, expires_at=context.now + ACTION_REMEMBERED))
+        attempt = separate.changes.put(ToolAttempt(id=id_, expires_at=context.now + ATTEMPT_REMEMBERED))
     with context.changes.trial() as trial:
         result = await _run_counted(context, tool)
 
     async def note_outcome() -> None:
         async with context.separate_commit() as separate:
-            await separate.changes.get(Action, id_)
+            await separate.changes.get(ToolAttempt, id_)
             separate.changes.put(
-                action.but(status=result.outcome, result=result.text, swaps=undo.forwards(trial.edits()))
+                attempt.but(status=result.outcome, result=result.text, swaps=undo.forwards(trial.edits()))
             )
 
     if result.outcome != "unknown":

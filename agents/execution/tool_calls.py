@@ -11,7 +11,7 @@ from agents import trust
 from agents.context import Run
 from agents.execution import plans, questions
 from agents.execution.approvals import hold_call, hold_effect
-from agents.execution.execute import UNKNOWN, ToolResult, action_id, perform
+from agents.execution.execute import UNKNOWN, ToolResult, attempt_id, perform
 from agents.execution.gate import reason_to_ask
 from agents.marks import as_data
 from agents.tools.base import CALLED_WRONGLY, Tool
@@ -41,10 +41,10 @@ async def take_tool_call(run: Run, call_id: str, name: str, arguments: dict[str,
             _record(run, call.but(outcome="done"))
         elif isinstance(tool, AskUser):
             text = await questions.put_to_user(run, call_id, tool)
-            _record(run, call.but(outcome="waiting", action=action_id(run.progress.id, tool)))
+            _record(run, call.but(outcome="waiting", action=attempt_id(run.progress.id, tool)))
         else:
             call = call.but(
-                action=action_id(run.progress.id, tool), subject=_subject(tool), verbs=sorted(tool.claims())
+                action=attempt_id(run.progress.id, tool), subject=_subject(tool), verbs=sorted(tool.claims())
             )
             text = _refusal_to_repeat(run, call, tool) or await _gate_and_run(run, call, tool)
     except (Refused, WorkspaceError) as error:

@@ -1,4 +1,4 @@
-"""A flat action as the call that a larger model would have made, for Trustcall, the gate and the receipts."""
+"""A flat tool's call as the call that a larger model would have made, for Trustcall, the gate and the receipts."""
 
 import re
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import ToolCall
 
 from agents.context import Run
-from agents.small_models.actions import IN_ENGLISH, PROFILE_FIELDS, Json, only_rings
+from agents.small_models.flat_tools import IN_ENGLISH, PROFILE_FIELDS, Json, only_rings
 from agents.small_models.shown import Shown
 from agents.small_models.times import own_words, time_said
 from phrases.facts import Facts
@@ -22,7 +22,7 @@ SAME_WORD_LETTERS = 3  # "vet" may come back as "veterinarian"
 
 
 def call_for(run: Run, shown: Shown, earlier: str, name: str, given: Json) -> ToolCall | None:
-    """None when the action holds only what the user never said. `earlier` is the talk that the model was shown."""
+    """None when the call holds only what the user never said. `earlier` is the talk that the model was shown."""
     given = {field: value for field, value in given.items() if value is not None}
 
     def text(field: str) -> str:

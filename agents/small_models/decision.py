@@ -1,4 +1,4 @@
-"""The JSON that a small model is held to: first the kind of message, and then only the actions that suit it."""
+"""The JSON that a small model is held to: first the kind of message, and then only the tools that suit it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,12 +8,12 @@ from langchain_core.utils.json import parse_partial_json
 
 from agents.model.failures import ModelError
 from agents.model.written_calls import read_arguments
-from agents.small_models.actions import ANSWER, TEXT, FlatAction, Json, one_of
+from agents.small_models.flat_tools import ANSWER, TEXT, FlatTool, Json, one_of
 from agents.small_models.kinds import KINDS
 
 MAX_ACTIONS = 8
 
-Decided = list[tuple[str, Json]]  # each action's name and fields
+Decided = list[tuple[str, Json]]  # each call's tool and fields
 
 
 class Unconstrained(Exception):
@@ -21,16 +21,16 @@ class Unconstrained(Exception):
 
 
 def _format(name: str, **fields: Json) -> Json:
-    return {"type": "json_schema", "json_schema": {"name": name, "schema": FlatAction("", "", fields).parameters}}
+    return {"type": "json_schema", "json_schema": {"name": name, "schema": FlatTool("", "", fields).parameters}}
 
 
 def kind_format(kinds: list[str]) -> Json:
     return _format("kind", kind=one_of(*kinds))
 
 
-def actions_format(actions: list[FlatAction], openings: list[FlatAction] | None = None) -> Json:
+def calls_format(flat_tools: list[FlatTool], openings: list[FlatTool] | None = None) -> Json:
     """`openings` are those that may come first."""
-    if actions == [ANSWER]:
+    if flat_tools == [ANSWER]:
         return _format("reply", reply=TEXT)
     # A list of each length, since llama.cpp's grammars take `prefixItems` or `items`, and not both.
     first, later = {"$ref": "#/$defs/first"}, {"$ref": "#/$defs/later"}
@@ -39,12 +39,12 @@ def actions_format(actions: list[FlatAction], openings: list[FlatAction] | None 
         for length in range(1, MAX_ACTIONS + 1)
     ]
     form = _format("actions", actions={"anyOf": lists})
-    form["json_schema"]["schema"]["$defs"] = {"first": _any_of(openings or actions), "later": _any_of(actions)}
+    form["json_schema"]["schema"]["$defs"] = {"first": _any_of(openings or flat_tools), "later": _any_of(flat_tools)}
     return form
 
 
-def _any_of(actions: list[FlatAction]) -> Json:
-    named = (replace(each, fields={"do": {"const": each.name}, **each.fields}) for each in actions)
+def _any_of(flat_tools: list[FlatTool]) -> Json:
+    named = (replace(each, fields={"do": {"const": each.name}, **each.fields}) for each in flat_tools)
     return {"anyOf": [each.parameters for each in named]}
 
 
@@ -55,8 +55,8 @@ def read_kind(text: str) -> str:
     raise Unconstrained
 
 
-def read_actions(text: str, actions: list[FlatAction]) -> Decided:
-    """Raises `Unconstrained`, or `ModelError` for actions that were cut off."""
+def read_calls(text: str, flat_tools: list[FlatTool]) -> Decided:
+    """Raises `Unconstrained`, or `ModelError` for calls that were cut off."""
     if not text.lstrip().startswith("{"):
         raise Unconstrained
     try:
@@ -65,7 +65,7 @@ def read_actions(text: str, actions: list[FlatAction]) -> Decided:
         if words := words_so_far(text):
             return [(ANSWER.name, {"text": f"{words} […]"})]
         raise
-    names = [each.name for each in (ANSWER, *actions)]
+    names = [each.name for each in (ANSWER, *flat_tools)]
     if not steps or any(step.get("do") not in names for step in steps):
         raise Unconstrained
     return [(step.pop("do"), step) for step in steps]

@@ -1,6 +1,6 @@
-"""The kinds of message that a small model chooses from, and the actions that each allows."""
+"""The kinds of message that a small model chooses from, and the flat tools that each allows."""
 
-from agents.small_models.actions import ANSWER, FlatAction
+from agents.small_models.flat_tools import ANSWER, FlatTool
 from phrases.facts import Facts
 
 SMALL_TALK, QUESTION, ARITHMETIC, COMMAND = "small_talk", "question", "arithmetic", "command"
@@ -20,7 +20,7 @@ KINDS = {
 }
 _FILES = "read_file write_file list_files delete_file send_file"
 _NEW = "add_task add_reminder add_to_list"
-# What the first action may be. The later ones are free, since one message may hold several requests.
+# What the first call may be. The later ones are free, since one message may hold several requests.
 _OPENINGS = {
     ARITHMETIC: "calculator",
     "instruction": "save_instruction correct remove",
@@ -49,14 +49,14 @@ def kinds_for(facts: Facts) -> list[str]:
     return [kind for kind in KINDS if kind not in ruled_out]
 
 
-def allowed_for(kind: str, actions: list[FlatAction], facts: Facts) -> list[FlatAction]:
-    """Small talk has no actions, and a question has none that changes anything. A chore stays a to-do."""
+def allowed_for(kind: str, flat_tools: list[FlatTool], facts: Facts) -> list[FlatTool]:
+    """Small talk has no tools, and a question has none that changes anything. A chore stays a to-do."""
     barred = [] if kind in ("", COMMAND) or facts.names_a_job else ["start_job"]
     barred += [] if not kind or facts.may_want_an_event else ["create_event"]
-    possible = (each for each in actions if each.is_possible and kind != SMALL_TALK and each.name not in barred)
+    possible = (each for each in flat_tools if each.is_possible and kind != SMALL_TALK and each.name not in barred)
     return [ANSWER, *(each for each in possible if not (kind in ASKS_FOR_WORDS and each.changes))]
 
 
-def openings_for(kind: str, allowed: list[FlatAction]) -> list[FlatAction]:
+def openings_for(kind: str, allowed: list[FlatTool]) -> list[FlatTool]:
     names = _OPENINGS.get(kind, "").split()
     return [each for each in allowed if each.name in names or (each.is_loaded and "more_tools" in names)] or allowed

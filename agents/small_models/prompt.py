@@ -8,7 +8,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMe
 from agents.context import Run
 from agents.model.failures import ModelError
 from agents.prompt import Briefing
-from agents.small_models.actions import ANSWER, FlatAction
+from agents.small_models.flat_tools import ANSWER, FlatTool
 from agents.small_models.kinds import KINDS, QUESTION, SMALL_TALK
 from agents.small_models.shown import Shown, size
 from store.kinds.todos import Todo
@@ -35,9 +35,9 @@ _CARD = re.compile(r"(?:\A|\n)\[(.*)\]\Z", re.DOTALL)
 _OUTSIDE = re.compile(r"(<outside>.*?</outside>)", re.DOTALL)
 
 
-def system_prompt(actions: list[FlatAction]) -> str:
+def system_prompt(flat_tools: list[FlatTool]) -> str:
     """Loaded groups come last, so that the server can cache the rest."""
-    everyday, loaded = ([each.line for each in actions if each.is_loaded is which] for which in (False, True))
+    everyday, loaded = ([each.line for each in flat_tools if each.is_loaded is which] for which in (False, True))
     kinds = (f"{kind}: {meaning}" for kind, meaning in KINDS.items())
     parts = [[_WHO], ["The actions:", ANSWER.line, *everyday, _RULES], ["The kinds of message:", *kinds], [_FORMS]]
     return "\n\n".join("\n".join(lines) for lines in (*parts, loaded) if lines)

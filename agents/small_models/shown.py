@@ -21,7 +21,7 @@ _LABELS: dict[type[Record], str] = {Todo: "Task", FactRecord: "Fact", Instructio
 @dataclass
 class Shown:
     lines: list[str] = field(default_factory=list)
-    items: dict[str, Record] = field(default_factory=dict)  # those that an action may name
+    items: dict[str, Record] = field(default_factory=dict)  # those that a call may name
     is_cut: bool = False
 
 

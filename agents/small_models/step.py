@@ -14,9 +14,9 @@ from agents.model.failures import ModelError
 from agents.model.request import ask
 from agents.prompt import Briefing
 from agents.small_models import decision, prompt
-from agents.small_models.actions import ANSWER, FlatAction, memory_actions, tool_actions
 from agents.small_models.calls import call_for
 from agents.small_models.decision import Decided, Unconstrained
+from agents.small_models.flat_tools import ANSWER, FlatTool, flattened_tools, memory_tools
 from agents.small_models.kinds import ADDING, COMMAND, QUESTION, SMALL_TALK, allowed_for, kinds_for, openings_for
 from agents.small_models.shown import Shown, shown_of, size
 
@@ -47,15 +47,15 @@ class SmallModel:
         shown = shown_of(run)
         results = [step.text for step in steps if isinstance(step, ToolMessage)]
         seen = "\n".join([run.progress.request, *results, *shown.lines, *prompt.earlier(self.briefing)])
-        actions = [*memory_actions(run, shown), *await tool_actions(run, seen)]
-        answer = await self._step(shown, actions, steps)
+        flat_tools = [*memory_tools(run, shown), *await flattened_tools(run, seen)]
+        answer = await self._step(shown, flat_tools, steps)
         if answer.tool_calls or answer.text:
             return answer
         self.kind = SMALL_TALK  # it only repeated itself or made things up, so words are all that is left
-        return AIMessage((await self._step(shown, actions, steps)).text)
+        return AIMessage((await self._step(shown, flat_tools, steps)).text)
 
-    async def _step(self, shown: Shown, actions: list[FlatAction], steps: list[BaseMessage]) -> AIMessage:
-        decided = await self._decide(shown, actions, steps)
+    async def _step(self, shown: Shown, flat_tools: list[FlatTool], steps: list[BaseMessage]) -> AIMessage:
+        decided = await self._decide(shown, flat_tools, steps)
         return await asyncio.to_thread(self._as_answer, decided, shown, steps)  # it searches the message for times
 
     def _as_answer(self, decided: Decided, shown: Shown, steps: list[BaseMessage]) -> AIMessage:
@@ -69,31 +69,31 @@ class SmallModel:
                 calls.append(call)
         return AIMessage("\n".join(dict.fromkeys(words)).strip(), tool_calls=calls)
 
-    def _allowed(self, actions: list[FlatAction]) -> list[FlatAction]:
+    def _allowed(self, flat_tools: list[FlatTool]) -> list[FlatTool]:
         """What a tool has read cannot talk it into a rule, or a new profile. Nor is it saved unasked."""
         progress, facts = self.run.progress, self.run.facts
         barred: tuple[str, ...] = _STEERING if progress.calls and progress.read_outside else ()
         if self.kind == "files" and not facts.may_want_keeping:
             barred = (*ADDING, "write_file", "delete_file") if facts.only_reads else ADDING
-        return allowed_for(self.kind, [each for each in actions if each.name not in barred], facts)
+        return allowed_for(self.kind, [each for each in flat_tools if each.name not in barred], facts)
 
-    async def _decide(self, shown: Shown, actions: list[FlatAction], steps: list[BaseMessage]) -> Decided:
+    async def _decide(self, shown: Shown, flat_tools: list[FlatTool], steps: list[BaseMessage]) -> Decided:
         clients = self.run.context.models
         if not clients.cannot_constrain:
             try:
-                return await self._constrained(shown, actions, steps)
+                return await self._constrained(shown, flat_tools, steps)
             except (Unconstrained, ModelError) as error:
                 if isinstance(error, ModelError) and error.cause != "refused":
                     raise
-        decided = await self._by_tool_calls(shown, actions, steps)
+        decided = await self._by_tool_calls(shown, flat_tools, steps)
         if not clients.cannot_constrain:  # only now, since a server that refuses both has another fault
             clients.cannot_constrain = True
             log.warning("The model's server does not keep to a JSON schema, so tool calls are used from now on.")
         return decided
 
-    async def _constrained(self, shown: Shown, actions: list[FlatAction], steps: list[BaseMessage]) -> Decided:
+    async def _constrained(self, shown: Shown, flat_tools: list[FlatTool], steps: list[BaseMessage]) -> Decided:
         """Both requests begin alike, so that a server with one cache reads the long part once."""
-        run, system = self.run, prompt.system_prompt(actions)
+        run, system = self.run, prompt.system_prompt(flat_tools)
         room = prompt.PROMPT_BYTES - size(system)
         if not self.kind and (run.progress.calls or run.progress.purpose != "chat"):
             self.kind = COMMAND
@@ -102,17 +102,17 @@ class SmallModel:
             form = decision.kind_format(kinds_for(run.facts))
             answer = await ask(run, messages, response_format=form, max_tokens=KIND_TOKENS)
             self.kind = decision.read_kind(answer.text)
-        allowed, show = self._allowed(actions), run.on_text
+        allowed, show = self._allowed(flat_tools), run.on_text
         answer = await self._send(
             system,
             prompt.request_text(run, self.briefing, shown, steps, self.kind, room),
-            response_format=decision.actions_format(allowed, None if steps else openings_for(self.kind, allowed)),
+            response_format=decision.calls_format(allowed, None if steps else openings_for(self.kind, allowed)),
             on_text=show and (lambda text: show(decision.words_so_far(text))),
         )
-        return decision.read_actions(answer.text, allowed)
+        return decision.read_calls(answer.text, allowed)
 
-    async def _by_tool_calls(self, shown: Shown, actions: list[FlatAction], steps: list[BaseMessage]) -> Decided:
-        tools = [action.as_tool for action in self._allowed(actions) if action != ANSWER]
+    async def _by_tool_calls(self, shown: Shown, flat_tools: list[FlatTool], steps: list[BaseMessage]) -> Decided:
+        tools = [flat_tool.as_tool for flat_tool in self._allowed(flat_tools) if flat_tool != ANSWER]
         # Schemas are mostly common words and punctuation, which take fewer tokens than people's text.
         room = prompt.PROMPT_BYTES - size(prompt.WITH_TOOLS) - size(json.dumps(tools, separators=(",", ":"))) * 2 // 3
         text = prompt.request_text(self.run, self.briefing, shown, steps, "", room)

@@ -15,9 +15,9 @@ from actions.household.errands import (
     save_errand,
     say_errand,
 )
-from actions.household.handovers import hand_over, keep_after_all
-from actions.household.list_orders import change_whole_list
-from actions.household.turns import in_order, stop_turns, swap_turn, take_turns
+from actions.household.handovers import hand_over, withdraw_offer
+from actions.household.list_changes import change_whole_list
+from actions.household.turns import members_in_order, stop_turns, swap_turn, take_turns
 from actions.todos.list_names import MAX_NAME
 from agents.context import Context
 from agents.recall.requests import asked_of_others, request_line
@@ -141,7 +141,7 @@ class SetTurns(_AboutATodo):
         elif self.swap_with:
             swap_turn(context, todo, await member_called(context, self.swap_with))
         else:
-            await take_turns(context, todo, await in_order(context, self.members))
+            await take_turns(context, todo, await members_in_order(context, self.members))
         return "That is set. The user gets a receipt."
 
 
@@ -167,7 +167,7 @@ class AskedOfOthers(Tool):
             return "\n".join(request_line(each, context.now) for each in asked) or "Nothing is asked of anyone."
         if errand := await context.changes.get(Errand, self.withdraw):
             cancel_errand(context, errand)
-        elif not await keep_after_all(context, self.withdraw):
+        elif not await withdraw_offer(context, self.withdraw):
             raise Refused(_("That to-do could not be found."), advice="List them for their ids.")
         return "Withdrawn. The member is told."
 

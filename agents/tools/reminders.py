@@ -6,10 +6,10 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from actions.errors import Refused
-from actions.preferences import PreferenceChange, brief_time_in, nag_in, prefer, quiet_hours_in
+from actions.preferences import PreferenceChange, brief_time_in, nag_in, quiet_hours_in, set_preferences
 from actions.todos.occurrences import named
 from actions.todos.occurrences.answers import answer_reminder, set_quiet_override
-from actions.todos.occurrences.history import history, lately
+from actions.todos.occurrences.history import history, recent_reminders
 from actions.todos.postponing import move_occurrence
 from actions.todos.times.travel import choose_clock
 from actions.trips import end_trip, set_trip, trip_to
@@ -64,7 +64,7 @@ class ReminderHistory(_Reminders):
 
     async def _todos(self, context: Context) -> list[Todo]:
         if not self.about.strip():
-            return await lately(context, MAX_HISTORIES)
+            return await recent_reminders(context, MAX_HISTORIES)
         if todo := await context.changes.get(Todo, self.about):
             return [todo]
         return [
@@ -213,7 +213,7 @@ class TimeSettings(_Changing):
         if self.nag:
             fields["nag_every"] = nag_in(self.nag)
         before = context.preferences
-        await prefer(context, **fields)
+        await set_preferences(context, **fields)
         if self.home_zone:
             await set_home_zone(context, _zone(self.home_zone))
         if context.preferences == before:

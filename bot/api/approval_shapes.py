@@ -68,6 +68,6 @@ async def stored_approval(turn: Turn, program: Program | None, approval_id: str)
 async def wait_for_answer(turn: Turn, approval: Approval, seconds: float) -> ApprovalOut:
     """The approval once it is answered, or as it stands after `seconds` or at its expiry."""
     seconds = min(seconds, (approval.open_until - turn.now).total_seconds())
-    latest = await approvals.answered(turn.app.signals, turn.seat.scope, approval.id, seconds)
+    latest = await approvals.wait_for_answer(turn.app.signals, turn.seat.scope, approval.id, seconds)
     turn.read_clock()
     return ApprovalOut.of(turn, _found(latest))

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from actions.tokens import hidden
+from actions.tokens import hide_secrets
 from bot.api.identity import identify, matches_secret
 from bot.api.open_requests import OpenRequests
 from bot.api.problems import STORE_DOWN, refusal
@@ -116,7 +116,7 @@ async def _json_body(request: Request) -> bytes:
         is_deep = "recursion" in str(error)
         detail = "The body is nested more than 200 levels deep." if is_deep else f"The body is not UTF-8 JSON: {error}."
         raise HTTPException(400, detail) from None
-    return hidden(body.decode()).encode()  # or a token's secret in a to-do would reach the chat and the model
+    return hide_secrets(body.decode()).encode()  # or a token's secret in a to-do would reach the chat and the model
 
 
 async def _bounded_body(request: Request) -> bytes:

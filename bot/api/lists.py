@@ -5,7 +5,7 @@ from typing import Literal, Self
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from actions.household.list_orders import ListVerb, change_whole_list
+from actions.household.list_changes import ListVerb, change_whole_list
 from actions.todos import sections, whole_lists
 from actions.todos.filters import TodoFilter
 from actions.todos.list_names import existing_list

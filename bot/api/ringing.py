@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from actions.errors import Refused
 from actions.hush import end_hush, hush, snooze_all
-from actions.preferences import nag_in, prefer
+from actions.preferences import nag_in, set_preferences
 from actions.todos.occurrences.quiet import hush_end
 from actions.trips import end_trip, set_trip, trip_to
 from bot.api.caller import Change, Reading
@@ -98,7 +98,7 @@ async def snooze_everything(change: Change, given: Until) -> list[TodoName]:
 
 @router.put("/nag", responses=CHANGES)
 async def nag_by_default(change: Change, given: Nag) -> Ringing:
-    return await _after(change, lambda turn: prefer(turn, nag_every=nag_in(given.every)))
+    return await _after(change, lambda turn: set_preferences(turn, nag_every=nag_in(given.every)))
 
 
 @router.put("/trip", responses=CHANGES)

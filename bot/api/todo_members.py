@@ -42,7 +42,7 @@ async def hand_over(change: Change, todo_id: str, given: Recipient) -> Recipient
 @router.delete("/handover", status_code=204)
 async def withdraw_handover(change: Change, todo_id: str) -> None:
     async def withdraw(turn: Turn) -> None:
-        if not await handovers.keep_after_all(turn, todo_id):
+        if not await handovers.withdraw_offer(turn, todo_id):
             raise HTTPException(404, "That to-do is offered to nobody.")
 
     await change(withdraw)
@@ -53,7 +53,9 @@ async def take_turns(change: Change, todo_id: str, given: Turns) -> ToDo:
     """For a repeating to-do on a shared list. It passes to the next member each time that it is done."""
 
     async def start(turn: Turn) -> ToDo:
-        todo = await turns.take_turns(turn, await stored_todo(turn, todo_id), await turns.in_order(turn, given.members))
+        todo = await turns.take_turns(
+            turn, await stored_todo(turn, todo_id), await turns.members_in_order(turn, given.members)
+        )
         return ToDo.of(todo, turn.zone)
 
     return await change(start)

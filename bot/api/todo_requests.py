@@ -9,9 +9,8 @@ from actions.errors import NotFound, Refused
 from actions.todos import operations
 from actions.todos.filters import EVERYTHING, TodoFilter, list_to_show
 from actions.todos.operations import TodoChange
-from actions.todos.queries import flat_page
+from actions.todos.queries import flat_page, owed_by_others
 from actions.todos.times.drafts import Draft, OpenTime
-from actions.todos.waiting import waiting_for
 from actions.tokens import as_given_out
 from actions.triggers.wishes import own_webhook, trigger_for
 from bot.api.pages import MAX_OFFSET, MAX_PAGE, USUAL_PAGE
@@ -43,7 +42,7 @@ async def query_todos(turn: Turn, query: TodoQuery) -> tuple[list[ToDo], int]:
     if state == "waiting":
         if query.list or query.tag or query.priority or query.parent:
             raise Refused("state: What is awaited cannot be combined with another filter.")
-        todos, total = await waiting_for(turn, limit, offset)
+        todos, total = await owed_by_others(turn, limit, offset)
         return [ToDo.of(todo, turn.zone) for todo in todos], total
     tag = query.tag.lstrip("@") or None
     which = TodoFilter(

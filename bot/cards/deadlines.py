@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from markupsafe import Markup
 
-from actions.todos.occurrences.deadlines import is_silent, last_call
+from actions.todos.occurrences.deadlines import is_silent, with_ring_before_deadline
 from bot.cards.buttons import bold, button, italic, lines, page_of
 from store.kinds.alarms import Alarm
 from store.kinds.todos import Todo
@@ -85,7 +85,7 @@ def silence_note(todo: Todo) -> str:
 
 def silence_button(todo: Todo, now: datetime, *, named: bool) -> Button:
     """Offers a reminder for a deadline that would not ring. With `named`, the label names the to-do."""
-    ring = last_call(todo, now).alarms[-1]
+    ring = with_ring_before_deadline(todo, now).alarms[-1]
     if named:
         label = _("⏰ Remind me: {task}", task=clip(todo.task, 16))
     elif ring.lead is None:

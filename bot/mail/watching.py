@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import partial
 
 from actions.errors import Refused
-from actions.language import ready
-from actions.mail.cursor import MAX_READ_A_DAY, cursor_of, failing, look_at, mark_of, past
+from actions.language import loaded_locale
+from actions.mail.cursor import MAX_READ_A_DAY, cursor_after, cursor_of, find_new_mail, mark_of, with_failure
 from actions.mail.found import Findings
 from actions.mailbox import folders
 from actions.mailbox.connection import Mailbox, mailbox_for
 from actions.mailbox.sent import sent_mail
 from actions.triggers.mail import is_awaited
-from actions.triggers.watching import look_soon
+from actions.triggers.watching import check_triggers_soon
 from bot.cards import mail as cards
 from bot.mail.offering import gather_without_a_brief, offer_mail
 from bot.mail.reading import read_mail
@@ -68,12 +68,12 @@ async def _watch(app: App, user: int | None, account: MailAccount) -> None:
 async def _look(app: App, address: Address, mailbox: Mailbox) -> bool:
     """Deals with the new mail in one folder. False when the mailbox could not be read."""
     turn, account = await turn_for(app, address), mailbox.account
-    with speaking(await ready(turn.locale)):
+    with speaking(await loaded_locale(turn.locale)):
         if account.is_inbox:
             await gather_without_a_brief(turn)
         cursor = await cursor_of(turn, account)
         try:
-            look = await look_at(turn, mailbox, cursor)
+            look = await find_new_mail(turn, mailbox, cursor)
             if look.cursor != cursor:
                 news = cards.connected(account, turn.settings) if cursor.validity is None else None
                 await _move(
@@ -87,7 +87,7 @@ async def _look(app: App, address: Address, mailbox: Mailbox) -> bool:
             raise
         except Refused as trouble:
             cursor = await cursor_of(turn := await turn_for(app, address), account)
-            if (after := failing(turn, cursor, trouble)) != cursor:
+            if (after := with_failure(turn, cursor, trouble)) != cursor:
                 log.warning("The mail of user %d is not being read. %s", address.user, trouble)
                 await _move(
                     turn, account, cursor, after, cards.trouble(after) if after.trouble != cursor.trouble else None
@@ -127,15 +127,15 @@ async def _take(turn: Turn, mailbox: Mailbox, uid: int, began: MailCursor, sent:
         return False
     headers = read_headers(mail.raw)
     if await is_awaited(turn, headers):
-        await act_as(turn.app, turn.address, look_soon)
+        await act_as(turn.app, turn.address, check_triggers_soon)
     is_known = uid <= cursor.rescans_to and mark_of(headers) in cursor.seen
     own = sent_mail(headers, turn.now) if folders.is_own(headers, account.login, sent) else None
     if is_known or (own and account.is_inbox):
-        await _move(turn, account, cursor, past(cursor, uid, headers, was_read=False), None)
+        await _move(turn, account, cursor, cursor_after(cursor, uid, headers, was_read=False), None)
         return True
 
     async def offer(found: Findings | None, own: SentMail | None = None) -> None:
-        after = past(cursor, uid, headers, was_read=found is not None or not headers.is_bulk)
+        after = cursor_after(cursor, uid, headers, was_read=found is not None or not headers.is_bulk)
         news = partial(offer_mail, headers=headers, sent=own, is_inbox=account.is_inbox)
         await _move(turn, account, cursor, after, partial(news, found=found) if found else None)
 

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from actions.api_clients.idempotency import earlier_answer, keep_answer
 from actions.errors import Refused
-from actions.tokens import MAX_NAME, hidden
+from actions.tokens import MAX_NAME, hide_secrets
 from bot.api.identity import Identity
 from bot.api.problems import CONTENDED, STORE_DOWN, causes
 from bot.api.rates import CALLS, MESSAGES, Rates
@@ -99,7 +99,7 @@ def _read(identity: Identity, call: types.CallToolRequestParams) -> ServedTool:
     if identity.read_only and issubclass(tool, Write):
         raise Refused("This token can only read.")
     try:
-        return tool.model_validate_json(hidden(dumps(tool.without_blanks(call.arguments or {}))), extra="forbid")
+        return tool.model_validate_json(hide_secrets(dumps(tool.without_blanks(call.arguments or {}))), extra="forbid")
     except ValidationError as error:
         problems = ({**problem, "loc": ("arguments", *problem["loc"])} for problem in error.errors())
         raise Refused(causes(problems)) from None

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
 
-from actions.language import ready
+from actions.language import loaded_locale
 from bot.telegram.client import Client, seconds_asked
 from bot.telegram.delivery import Delivery
 from bot.telegram.merging import merge_batch
@@ -46,7 +46,7 @@ class Courier:
             await outbox.drop_unreadable(self._app.store, self._chat)
             return
         if backlog.entries:
-            with speaking(await ready(backlog.entries[-1].outgoing.locale)):
+            with speaking(await loaded_locale(backlog.entries[-1].outgoing.locale)):
                 await self._deliver_from(backlog)
         else:
             self._start_afresh()

@@ -6,7 +6,7 @@ import logging
 from telegram import BotCommandScopeChat, MenuButtonDefault, MenuButtonWebApp, WebAppInfo
 from telegram.error import TelegramError
 
-from actions.language import newcomers_locale, ready
+from actions.language import loaded_locale, newcomers_locale
 from bot.cards.onboarding import DESCRIPTION, SHORT_DESCRIPTION
 from bot.telegram.client import Client
 from bot.turns.app import App
@@ -64,5 +64,5 @@ async def _set_for_chat(app: App, client: Client, chat: int, language: str) -> N
     if language == (await newcomers_locale(app.settings, "")).language:
         await client.bot.delete_my_commands(BotCommandScopeChat(chat))
     else:
-        with speaking(await ready(Locale(language))):
+        with speaking(await loaded_locale(Locale(language))):
             await client.bot.set_my_commands(app.routes.short_menu(), BotCommandScopeChat(chat))

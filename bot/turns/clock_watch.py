@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from actions import listings
-from actions.clock import bring_back, take_back_wake
+from actions.clock import correct_for_clock_step, take_back_wake
 from bot.turns.app import App
 from store import clock, lifetimes
 from store import due as due_index
@@ -84,7 +84,7 @@ async def _bring_back_rung(app: App, space: str, step: timedelta) -> None:
         if not (early := await listings.UNANSWERED_RINGS.reversed().page(changes, BATCH, low=now.timestamp() + 1)):
             return
         for todo in early:
-            await bring_back(changes, todo, now, step)
+            await correct_for_clock_step(changes, todo, now, step)
         await changes.commit()
 
 
@@ -117,7 +117,7 @@ async def _bring_back(app: App, batch: list[Due], step: timedelta) -> None:
     changes, entries = Changes(app.store, Scope(batch[0].space)), {due.id: due for due in batch}
     for record in await changes.get_many(KINDS[batch[0].kind], entries):
         # Read afresh: what another process has rung since this pass began did not ring early.
-        await bring_back(changes, record, app.now(), step)
+        await correct_for_clock_step(changes, record, app.now(), step)
         if (moment := record.wakes_at()) and datetime.fromtimestamp(float(entries[record.id].score), UTC) > moment:
             await due_index.move(app.store, entries[record.id], moment)  # it was put off by the wrong clock
     await changes.commit()

@@ -9,7 +9,7 @@ from markupsafe import escape
 
 from actions.commit import announce, edits_of, stage_consequences
 from actions.context import Agency
-from actions.language import ready
+from actions.language import loaded_locale
 from agents.context import Context
 from bot.cards import failures
 from bot.turns.app import App
@@ -121,7 +121,7 @@ class Turn(Context):
             agency=Agency.CLOCK if event.kind == "due" else Agency.PERSON,
             origin=Origin(at=event.at, quote="" if event.kind == "tap" else event.text[:MAX_QUOTE]),
         )
-        await ready(turn.locale)
+        await loaded_locale(turn.locale)
         start_noting_times()
         return turn
 
@@ -140,7 +140,7 @@ class Turn(Context):
 
     async def tell_watchers(self) -> None:
         """Stages all that follows from the changes, cards included. Call it once, just before they are committed."""
-        with speaking(await ready(self.locale)):
+        with speaking(await loaded_locale(self.locale)):
             await stage_consequences(self)
             for kind, watch in self.app.routes.watchers:
                 if edits := edits_of(self, kind):

@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from functools import partial
 
 from actions.consent.holding import hold_if_risky
-from actions.language import ready
+from actions.language import loaded_locale
 from bot.cards import failures
 from bot.cards.buttons import button
 from bot.turns.app import App
@@ -86,7 +86,7 @@ async def _take_turn(app: App, inbox: Inbox, claim: LaneClaim, decide: Handler |
         if turn and decide:
             language_before = turn.locale.language
             await keep_member_current(turn)
-            with speaking(await ready(turn.locale)), changes.trial() as trial:
+            with speaking(await loaded_locale(turn.locale)), changes.trial() as trial:
                 await decide(turn)
                 await hold_if_risky(turn, trial)
             await turn.tell_watchers()

@@ -1,4 +1,4 @@
-"""The agent's unfinished work: runs that wait for a tap, approvals, and actions that must not repeat."""
+"""The agent's unfinished work: runs that wait for a tap, approvals, and tool calls that must not repeat."""
 
 from typing import Any, ClassVar, Literal
 
@@ -20,7 +20,7 @@ class Call(Value):
     tool: str
     outcome: Outcome
     detail: str = ""  # why, when it was not done
-    action: str = ""  # the same for the same tool and arguments; empty if they were not usable
+    action: str = ""  # the id of its `ToolAttempt`, made from the tool and arguments; empty if those were not usable
     subject: str = ""  # what it was about, for the summary
     verbs: tuple[str, ...] = ()  # what the model may say of it once it is done
     was_held: bool = False  # it had an approval card
@@ -126,7 +126,7 @@ class Approval(Expiring):
         return dict.fromkeys(("all", *names), self.at.timestamp())
 
 
-class Action(Expiring):
+class ToolAttempt(Expiring):
     """A tool call with an outside effect. It is committed as "running" first, so that a crash can never repeat it."""
 
     kind: ClassVar[str] = "action"

@@ -198,7 +198,7 @@ def is_silent(todo: Todo, now: datetime) -> bool:
     return not todo.rings_by_default and (todo.next_reminder is None or todo.next_reminder > todo.deadline)
 
 
-def last_call(todo: Todo, now: datetime) -> Todo:
+def with_ring_before_deadline(todo: Todo, now: datetime) -> Todo:
     """The to-do with a ring before its deadline: on the day, or within the hour when that morning is over."""
     if todo.deadline is None:
         return todo

@@ -24,10 +24,10 @@ def counted(todo: Todo, occurrence: Occurrence, now: datetime, *, is_done: bool)
     alarms = todo.alarms
     if goal.done_in_week_of(day) < goal.times <= old.done_in_week_of(day):
         alarms = tuple(each.but(next_at=each.schedule.after(now)) if each.schedule.repeats else each for each in alarms)
-    return resting(todo.but(goal=goal, alarms=alarms))
+    return skipping_met_weeks(todo.but(goal=goal, alarms=alarms))
 
 
-def resting(todo: Todo) -> Todo:
+def skipping_met_weeks(todo: Todo) -> Todo:
     """The to-do with no ring in a week whose goal is met.
 
     Each staged to-do passes through this, whatever moved its times.

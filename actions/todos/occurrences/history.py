@@ -41,7 +41,7 @@ _WHY_LATE = {
 }
 
 
-async def lately(context: ActionContext, count: int) -> list[Todo]:
+async def recent_reminders(context: ActionContext, count: int) -> list[Todo]:
     """The to-dos whose history to show: those that rang last, then the newest, which may never have got a reminder."""
     rang = await context.changes.find(Todo, "rang", count, highest_first=True)
     newest = await context.changes.find(Todo, "recent", count, highest_first=True)

@@ -75,7 +75,7 @@ def add_readings(
         if not any(alarm.next_at for alarm in todo.alarms):  # too late to warn ahead, so ring at the time itself
             todo = with_leads(todo, (*draft.leads, timedelta()), said_at)
         if not todo.next_reminder:
-            todo = deadlines.last_call(todo, said_at)
+            todo = deadlines.with_ring_before_deadline(todo, said_at)
     return draft.but(todo=todo, leads=(), lead_hours=())
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.preferences import prefer
+from actions.preferences import set_preferences
 from actions.todos.times.new_clock import alarm_in_zone, deadline_in_zone, with_moved_alarms
 from store.changes import Edit
 from store.kinds.alarms import Alarm
@@ -26,7 +26,7 @@ _TIED_TO_HOME = re.compile(
 PLANNED_AHEAD = timedelta(days=1)  # "in 3 hours" is right on any clock; "on Monday at 9" is not
 
 
-def follows(todo: Todo) -> bool:
+def follows_trips(todo: Todo) -> bool:
     """Whether a to-do's reminders move to a trip's clock.
 
     The user's choice counts, or else a guess: a habit of every day goes along, and the week's appointments stay.
@@ -116,7 +116,7 @@ async def follow_trip(context: ActionContext, edits: list[Edit[Preferences]]) ->
         return
     for todo in await own_todos(context, "reminders"):
         kept = todo if old else _pinned(todo, now_in)
-        if comes_home(todo, old) if old else follows(todo):
+        if comes_home(todo, old) if old else follows_trips(todo):
             changes.put(moved(kept, was, now_in, context.now))
         elif kept is not todo:
             changes.put(kept)
@@ -142,7 +142,7 @@ async def come_home(context: ActionContext, homecoming: Homecoming) -> None:
     if (trip := context.preferences.trip) and trip.until > context.now:
         context.changes.put(homecoming.but(at=trip.until))
     elif trip:
-        await prefer(context, trip=None)
+        await set_preferences(context, trip=None)
 
 
 def choose_clock(context: ActionContext, todo: Todo, *, follow: bool) -> Todo:

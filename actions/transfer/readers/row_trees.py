@@ -9,7 +9,7 @@ from actions.transfer.items import ImportItem, Trace, refuse_too_many
 from actions.transfer.readers.checklists import entries_in
 from actions.transfer.readers.nesting import lacks_parent
 from actions.transfer.readers.read_context import NO_VALUE, ReadContext
-from actions.transfer.readers.rows import Cell, Row, column_name, keyword, name_in, unguarded, whole
+from actions.transfer.readers.rows import Cell, Row, column_name, keyword, name_in, plain_number, unguarded
 from wording.catalogue import _
 
 Role = Literal["list", "section", "task", "step"]
@@ -65,7 +65,7 @@ def arrange(entries: list[Entry], context: ReadContext) -> list[ImportItem]:
 
 
 def _names(entry: Entry) -> list[tuple[str, str]]:
-    return [*((heading, whole(text)) for heading, text in entry.keys), (_TITLE, entry.item.title)]
+    return [*((heading, plain_number(text)) for heading, text in entry.keys), (_TITLE, entry.item.title)]
 
 
 def _link_named(entries: list[Entry], context: ReadContext) -> None:
@@ -74,11 +74,11 @@ def _link_named(entries: list[Entry], context: ReadContext) -> None:
     The column that most rows point into is tried first.
     """
     named = {name: entry.item for entry in reversed(entries) for name in _names(entry)}
-    wanted = {whole(name_in(cell.text)) for entry in entries for cell in entry.parents}
+    wanted = {plain_number(name_in(cell.text)) for entry in entries for cell in entry.parents}
     hits = Counter(heading for heading, name in named if name in wanted)
     headings = sorted(hits, key=lambda heading: (heading == _TITLE, -hits[heading]))
     for entry in entries:
-        item, names = entry.item, [whole(name_in(cell.text)) for cell in entry.parents]
+        item, names = entry.item, [plain_number(name_in(cell.text)) for cell in entry.parents]
         item.parent = next((named[at, name] for at in headings for name in names if (at, name) in named), None)
         if names and not item.parent and names != ["0"]:
             lacks_parent(item, names[-1], context)
@@ -95,7 +95,7 @@ def _link_numbered(entries: list[Entry], context: ReadContext) -> bool:
     for cells in columns.values():
         if not all(_OUTLINE_NUMBER.fullmatch(cell.text) for _item, cell in cells):
             continue
-        numbers = [whole(cell.text).replace(",", ".").rstrip(".") for _item, cell in cells]
+        numbers = [plain_number(cell.text).replace(",", ".").rstrip(".") for _item, cell in cells]
         named = {number: item for number, (item, _cell) in zip(reversed(numbers), reversed(cells), strict=True)}
         if any(number.rpartition(".")[0] in named for number in numbers):
             for number, (item, cell) in zip(numbers, cells, strict=True):
@@ -112,7 +112,7 @@ def _link_indented(entries: list[Entry]) -> bool:
     above: list[tuple[int, ImportItem]] = []
     for entry in entries:
         level = 0
-        if entry.indent and re.fullmatch(r"[0-9]{1,3}", number := whole(entry.indent.text)):
+        if entry.indent and re.fullmatch(r"[0-9]{1,3}", number := plain_number(entry.indent.text)):
             level = int(number)
             entry.item.hide_notes(entry.indent.note)
         while above and above[-1][0] >= level:
@@ -149,7 +149,7 @@ def _join_lists_of_sections(entries: list[Entry]) -> None:
         for _heading, name in _names(entry) if entry.role == "section" else ():
             lists[name].add(entry.item.list_name)
     for entry in entries:
-        fitting = (lists[whole(cell.text)] for cell in entry.sections)
+        fitting = (lists[plain_number(cell.text)] for cell in entry.sections)
         entry.item.list_name = entry.item.list_name or next((min(names) for names in fitting if len(names) == 1), "")
 
 

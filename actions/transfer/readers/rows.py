@@ -177,7 +177,7 @@ def is_yes(text: str) -> bool:
     }
 
 
-def whole(text: str) -> str:
+def plain_number(text: str) -> str:
     """A whole number in its plain spelling, since a spreadsheet may have turned 2 into 2.0 or 02. Other text stays."""
     plain = keyword(text).replace("−", "-")
     if re.fullmatch(r"[+-]?[0-9]{1,15}([.,]0+|(\.[0-9]+)?e\+?[0-9]{1,2})?", plain):

@@ -17,7 +17,17 @@ from actions.transfer.readers.dates import read_clock, read_date, read_minutes
 from actions.transfer.readers.read_context import NO_VALUE, PLACEHOLDERS, ReadContext
 from actions.transfer.readers.row_status import finish_done_columns, set_status
 from actions.transfer.readers.row_trees import Entry, arrange
-from actions.transfer.readers.rows import Cell, Row, column_name, is_yes, keyword, name_in, tags_in, unguarded, whole
+from actions.transfer.readers.rows import (
+    Cell,
+    Row,
+    column_name,
+    is_yes,
+    keyword,
+    name_in,
+    plain_number,
+    tags_in,
+    unguarded,
+)
 from memory_schemas import Priority
 from wording.catalogue import _, pgettext
 
@@ -142,7 +152,7 @@ def _fill(item: ImportItem, row: Row, only_days: bool, context: ReadContext) -> 
     priority = row.take("priority")
     item.priority = _PRIORITIES.get(keyword(priority))
     _note_or_trace(item, "Priority", "" if item.priority else priority)
-    minutes = whole(row.take("minutes"))
+    minutes = plain_number(row.take("minutes"))
     if re.fullmatch(r"\d{1,6}", minutes):
         item.minutes = int(minutes)
     else:
@@ -177,9 +187,9 @@ def _read_further(item: ImportItem, row: Row) -> list[Cell]:
     item.tags += tuple(tag for cell in tags for tag in tags_in(cell.text))
     for cell in contents:
         item.late_note("", cell.text)
-    used = [*tags, *contents, *(cell for cell in flags if column_name(whole(cell.text)) in _NO)]
+    used = [*tags, *contents, *(cell for cell in flags if column_name(plain_number(cell.text)) in _NO)]
     for cell in flags:
-        if is_yes(whole(cell.text)) and not item.priority:
+        if is_yes(plain_number(cell.text)) and not item.priority:
             item.priority = "high"
             used.append(cell)
     for cell in row.peek("length"):

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from actions.alerts.looks import LOOK_EVENT
-from actions.alerts.planning import look, look_again
+from actions.alerts.planning import plan_alerts, wake_calendar_watch
 from actions.alerts.ringing import LONGEST_WAIT, SNOOZE, snooze_alert, stored_alert, wake_alert
 from actions.alerts.rules import alert_settings, calendar_called, calendar_name, set_alerts
 from actions.commit import undoable_edits
@@ -24,7 +24,7 @@ from wording.text import clip
 
 routes = Routes()
 routes.receipt(AlertRule)(lambda _turn, edit: cards.rule_line(edit))
-routes.due(CalendarWatch)(look_again)
+routes.due(CalendarWatch)(wake_calendar_watch)
 
 LATE_AFTER = 2 * LONGEST_WAIT
 
@@ -32,7 +32,7 @@ LATE_AFTER = 2 * LONGEST_WAIT
 @routes.event(LOOK_EVENT)
 async def read_calendars(turn: Turn) -> None:
     """Reads the calendars to plan the coming alerts, and passes on any warnings."""
-    for warning in await look(turn):
+    for warning in await plan_alerts(turn):
         turn.say(warning, unprompted=True)
 
 

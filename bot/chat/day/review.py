@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from actions.daily_hours import move_review_on
+from actions.daily_hours import advance_review
 from actions.day.finished import week_of
 from actions.day.habits import habits
 from actions.day.review import review_week
@@ -32,7 +32,7 @@ async def show_review(turn: Turn, _argument: str) -> None:
 @routes.due(ReviewTime)
 async def evening_has_come(turn: Turn, timer: ReviewTime) -> None:
     """Sets the timer for the next evening, and queues the turn that may send the review."""
-    if evening := move_review_on(turn, timer):
+    if evening := advance_review(turn, timer):
         turn.queue("review", {"day": evening.isoformat()})
 
 

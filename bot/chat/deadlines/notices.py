@@ -1,7 +1,7 @@
 """Adding a reminder some time before the deadline of a stored to-do."""
 
 from actions.errors import Refused
-from actions.todos.notices import break_silence, give_notice
+from actions.todos.notices import give_notice, ring_before_deadline
 from bot.cards import failures
 from bot.chat.todos.time_questions import report_outcome
 from bot.turns.receipts import receipt_of, remember_shown
@@ -30,7 +30,7 @@ async def ring_on_the_day(turn: Turn, todo_id: str) -> None:
     """Gives a reminder to a to-do whose deadline would otherwise pass in silence."""
     if not (todo := await turn.changes.get(Todo, todo_id)):
         raise Refused(failures.GONE())
-    break_silence(turn, todo)
+    ring_before_deadline(turn, todo)
     if receipt := await receipt_of(turn):  # a message of its own: the tapped card may hold other offers
         receipt.send(turn.say)
         remember_shown(turn, receipt.text, receipt.about, [edit.record for edit in turn.changes.edits()])

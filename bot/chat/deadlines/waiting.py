@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from actions.todos.occurrences.answers import complete_todo
-from actions.todos.waiting import waiting_for
+from actions.todos.queries import owed_by_others
 from bot.cards import deadlines as cards
 from bot.cards import failures
 from bot.cards.buttons import BUTTONS_A_ROW, button, lines
@@ -36,9 +36,9 @@ async def show_waiting(turn: Turn, argument: str) -> None:
         complete_todo(turn, todo)
     elif arrived:
         turn.toast = failures.GONE()
-    todos, total = await waiting_for(turn, PAGE, (page := int(number)) * PAGE)
+    todos, total = await owed_by_others(turn, PAGE, (page := int(number)) * PAGE)
     if page and not todos:
-        todos, total = await waiting_for(turn, PAGE, page := 0)
+        todos, total = await owed_by_others(turn, PAGE, page := 0)
     pager = Pager(page, PAGE, total)
     numbered = pager.numbered(todos)
     text, receipt = cards.waiting_list(numbered, total, page, pager.pages, turn.now), await receipt_of(turn)

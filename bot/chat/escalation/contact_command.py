@@ -6,7 +6,7 @@ from dataclasses import replace
 from actions.errors import Refused
 from actions.escalation import contacts
 from actions.escalation.copies import addresses, send_test
-from actions.household.errands import name_of, others
+from actions.household.errands import name_of, other_members
 from actions.language import locale_at
 from bot.cards import escalation as cards
 from bot.cards.buttons import button
@@ -46,7 +46,7 @@ async def show_setup(turn: Turn, _argument: str) -> None:
 
 @routes.button("contact-pick")
 async def pick(turn: Turn, argument: str) -> None:
-    everyone = await others(turn)
+    everyone = await other_members(turn)
     pager = Pager(int(argument), NAMES_A_PAGE, len(everyone))
     names = [button(clip(name_of(each), LONGEST_NAME), "contact-ask", each.id) for each in pager.part_of(everyone)]
     paging = pager.arrows("contact-pick")

@@ -3,7 +3,7 @@
 from actions.escalation import alerts
 from actions.escalation.alerts import AlertAnswered, AlertEnded, AlertRaised
 from actions.escalation.contacts import contact_of
-from actions.escalation.ladder import climb, done_by_contact
+from actions.escalation.ladder import climb_ladder, done_by_contact
 from actions.todos.operations import change_todo
 from bot.cards import escalation as cards
 from bot.cards import failures, reminders
@@ -21,7 +21,7 @@ from store.queues import outbox
 from wording.catalogue import _
 
 routes = Routes()
-routes.due(Ladder)(climb)
+routes.due(Ladder)(climb_ladder)
 routes.due(Alert)(alerts.check_alert)
 
 

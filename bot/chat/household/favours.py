@@ -1,7 +1,7 @@
 """The cards of a reminder from another member."""
 
 from actions.household.events import FavourAsked, FavourWithdrawn
-from actions.household.favours import give_up, take_on
+from actions.household.favours import remove_favour, store_favour
 from actions.todos.occurrences.answers import complete_todo
 from actions.todos.operations import delete_todo
 from bot.cards import failures
@@ -20,7 +20,7 @@ routes = Routes()
 @routes.event(FavourAsked.event)
 async def offer_favour(turn: Turn) -> None:
     news = FavourAsked.model_validate(turn.event.data)
-    todo = await take_on(turn, news, turn.event.at)
+    todo = await store_favour(turn, news, turn.event.at)
     keys = [button(_("✅ Done"), "favour-done", todo.id), button(_("🚫 Decline"), "favour-decline", todo.id)]
     text = cards.offered(news.errand, news.name, todo, turn.now)
     turn.say(text, [keys], card=f"favour:{todo.id}", about=(todo.id,), unprompted=True)
@@ -29,7 +29,7 @@ async def offer_favour(turn: Turn) -> None:
 @routes.event(FavourWithdrawn.event)
 async def withdraw_favour(turn: Turn) -> None:
     news = FavourWithdrawn.model_validate(turn.event.data)
-    if favour := await give_up(turn, news.id):
+    if favour := await remove_favour(turn, news.id):
         text = cards.withdrawn(news.errand.task, favour.asker_name)
         turn.say(text, card=f"favour:{news.id}", mode="edit", unprompted=True)
         turn.say(text, unprompted=True)  # an edit alone makes no sound, and they may be about to do it

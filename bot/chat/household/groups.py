@@ -4,7 +4,7 @@
 """
 
 from actions.household.members import follow_group, settle_in_group
-from actions.language import ready
+from actions.language import loaded_locale
 from bot.cards.telegram import group_greeting
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
@@ -22,7 +22,7 @@ async def greeting(turn: Turn) -> str:
 @routes.event("group_joined")
 async def greet(turn: Turn) -> None:
     await settle_in_group(turn)
-    with speaking(await ready(turn.locale)):
+    with speaking(await loaded_locale(turn.locale)):
         turn.say(await greeting(turn))
 
 

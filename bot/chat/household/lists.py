@@ -8,8 +8,8 @@ from actions.context import Agency
 from actions.day.ticks import row_ref, tick_off
 from actions.errors import Refused
 from actions.household.events import ListChanged, ListEnded, redraw_later
-from actions.household.list_orders import change_whole_list
-from actions.household.lists import TICKED_STAYS, live_items, shared_lists, take_again, take_leftovers, unshare
+from actions.household.list_changes import change_whole_list
+from actions.household.lists import TICKED_STAYS, live_items, make_private_again, shared_lists, take_leftovers, unshare
 from actions.language import locale_at, now_at
 from actions.todos.occurrences.answers import reopen_todo
 from actions.todos.occurrences.timeline import pending
@@ -118,7 +118,7 @@ async def keep_private(turn: Turn) -> None:
 @routes.event(TAKE_AGAIN)
 async def keep_todos_private(turn: Turn) -> None:
     """Takes to-dos off a shared list again, after a restore has put them back on it."""
-    if await take_again(turn, turn.event.data["todos"], turn.event.text):
+    if await make_private_again(turn, turn.event.data["todos"], turn.event.text):
         await confirm(turn)
 
 

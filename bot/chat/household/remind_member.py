@@ -1,7 +1,7 @@
 """Reminders for another member, with no model: “Remind Alex about pickup at three, and tell me if it isn't done”."""
 
 from actions.errors import Refused
-from actions.household.errands import called, draft_errand, others, read_grace, save_errand
+from actions.household.errands import draft_errand, members_matching, other_members, read_grace, save_errand
 from bot.cards import household as cards
 from bot.cards.buttons import button
 from bot.cards.receipts import already_stored
@@ -20,8 +20,8 @@ routes = Routes()
 async def take_request(turn: Turn, request: ForMember) -> bool:
     if request.item.doubt:
         return False
-    everyone, item, by = await others(turn), request.item, request.told_by
-    found = next(filter(None, (called(name, everyone) for name in request.names)), [])
+    everyone, item, by = await other_members(turn), request.item, request.told_by
+    found = next(filter(None, (members_matching(name, everyone) for name in request.names)), [])
     if len(found) != 1:
         return False
     try:

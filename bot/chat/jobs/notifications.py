@@ -19,7 +19,7 @@ from bot.turns.routes import Routes
 from bot.turns.turn import Rows, Turn
 from store.changes import Edit
 from store.kinds.jobs import Job, Report
-from store.kinds.runs import Action
+from store.kinds.runs import ToolAttempt
 from store.model_notes import for_model
 from wording.text import clip
 
@@ -106,7 +106,7 @@ def show_report(turn: Turn, report: Report, buttons: Rows = ()) -> None:
 async def tell_late_effects(turn: Turn, run: Run, job: Job) -> None:
     """Tells what a step that was cut short had done outside, which cannot be dropped with the rest of the step."""
     calls = unlogged_calls(run)
-    started = {action.id for action in await turn.changes.get_many(Action, [call.action for call in calls])}
+    started = {attempt.id for attempt in await turn.changes.get_many(ToolAttempt, [call.action for call in calls])}
     if went_out := [call for call in calls if call.action in started and call.outcome != "failed"]:
         turn.say(cards.too_late(job, went_out))
 

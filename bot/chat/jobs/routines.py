@@ -3,7 +3,7 @@
 from typing import Any
 
 from actions.errors import Refused
-from actions.jobs.routines import delete_routine, move_on, save_routine, start_run
+from actions.jobs.routines import advance_routine, delete_routine, save_routine, start_run
 from bot.cards import failures, times
 from bot.cards import jobs as cards
 from bot.cards.buttons import button
@@ -29,7 +29,7 @@ async def start_when_due(turn: Turn, routine: Routine) -> None:
         delete_routine(turn, routine)
         turn.say(cards.skipped(routine, cards.AUTHOR_LEFT()), unprompted=True)
     else:
-        move_on(turn, routine)
+        advance_routine(turn, routine)
         await start_now(turn, routine)
 
 

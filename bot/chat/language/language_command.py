@@ -1,7 +1,7 @@
 """/language: the chat's language, and a 12-hour or 24-hour clock."""
 
-from actions.language import ready
-from actions.preferences import prefer
+from actions.language import loaded_locale
+from actions.preferences import set_preferences
 from bot.cards import language as cards
 from bot.cards import settings
 from bot.turns.receipts import confirm
@@ -18,16 +18,16 @@ routes = Routes()
 async def choose_language(turn: Turn, choice: str) -> None:
     word = choice.strip().casefold()
     if word in ("12", "12h", "24", "24h"):
-        changed = await prefer(turn, twelve_hour=word.startswith("12"))
+        changed = await set_preferences(turn, twelve_hour=word.startswith("12"))
     elif word == cards.AUTOMATIC:
-        changed = await prefer(turn, language=None)
+        changed = await set_preferences(turn, language=None)
     elif language := language_named(word):
-        changed = await prefer(turn, language=language)
+        changed = await set_preferences(turn, language=language)
     else:
         can_follow = bool(turn.preferences.language) and not turn.seat.in_group
         turn.show(cards.choices(unknown=choice.strip(), can_follow=can_follow), cards.choice_buttons())
         return
-    with speaking(await ready(turn.locale)):
+    with speaking(await loaded_locale(turn.locale)):
         if changed:
             await confirm(turn)
         else:

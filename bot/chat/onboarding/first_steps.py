@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from actions import listings
-from actions.preferences import brief_time_in, prefer
+from actions.preferences import brief_time_in, set_preferences
 from actions.todos.operations import add_todo
 from actions.todos.postponing import to_moment
 from bot.cards import onboarding as cards
@@ -39,7 +39,7 @@ async def offer_brief(turn: Turn) -> None:
 async def choose_brief(turn: Turn, at: str) -> None:
     if at == "off":
         turn.show(cards.NO_BRIEF())
-    elif await prefer(turn, brief_at=brief_time_in(turn, at)):
+    elif await set_preferences(turn, brief_at=brief_time_in(turn, at)):
         await confirm(turn)
     if not await _has_todos(turn):
         turn.say(cards.ASK_FIRST(), [[button(cards.TRY_ONE(), "first-ring")]])

@@ -5,7 +5,7 @@ from typing import cast
 from actions import listings
 from actions.day.ticks import ref_of
 from actions.todos.occurrences.answers import Verb, set_quiet_override
-from actions.todos.occurrences.history import history, lately
+from actions.todos.occurrences.history import history, recent_reminders
 from actions.todos.occurrences.timeline import next_up
 from actions.todos.operations import delete_todo
 from bot.cards import escalation, failures, todos
@@ -111,7 +111,7 @@ async def override_quiet_hours(turn: Turn, argument: str) -> None:
 @routes.button("history")
 async def tap_history(turn: Turn, argument: str) -> None:
     todo_id, _colon, page = argument.partition(":")
-    found = await turn.changes.get_many(Todo, [todo_id]) if todo_id else await lately(turn, MAX_HISTORIES)
+    found = await turn.changes.get_many(Todo, [todo_id]) if todo_id else await recent_reminders(turn, MAX_HISTORIES)
     await _show_histories(turn, found, page)
 
 
@@ -123,7 +123,7 @@ async def tell_why(turn: Turn, intent: ShowHistory) -> bool:
         wanted = set(terms(intent.about))
         found = [hit for hit in hits if isinstance(hit, Todo) and wanted <= set(terms(hit.searchable()))]
     else:
-        found = [] if turn.settings.has_model and intent.asks_why else await lately(turn, MAX_HISTORIES)
+        found = [] if turn.settings.has_model and intent.asks_why else await recent_reminders(turn, MAX_HISTORIES)
     if not found and turn.settings.has_model:
         return False  # the agent can tell from the conversation what is meant
     await _show_histories(turn, found, "0")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from actions.daily_hours import advance_brief
-from actions.preferences import brief_time_in, nag_in, prefer, quiet_hours_in
+from actions.preferences import brief_time_in, nag_in, quiet_hours_in, set_preferences
 from bot.cards import settings as cards
 from bot.cards.buttons import button
 from bot.turns.receipts import confirm
@@ -95,15 +95,15 @@ async def change_setting(turn: Turn, intent: ChangeSetting) -> bool:
 
 async def _set(turn: Turn, setting: str, value: str) -> None:
     if setting == "quiet":
-        changed = await prefer(turn, quiet_hours=quiet_hours_in(value))
+        changed = await set_preferences(turn, quiet_hours=quiet_hours_in(value))
     elif setting == "brief":
-        changed = await prefer(turn, brief_at=brief_time_in(turn, value))
+        changed = await set_preferences(turn, brief_at=brief_time_in(turn, value))
     elif setting == "nag":
-        changed = await prefer(turn, nag_every=nag_in(value))
+        changed = await set_preferences(turn, nag_every=nag_in(value))
     elif setting == "review":
-        changed = await prefer(turn, weekly_review=value == "on")
+        changed = await set_preferences(turn, weekly_review=value == "on")
     else:
-        changed = await prefer(turn, day_first=value == "day")
+        changed = await set_preferences(turn, day_first=value == "day")
     if changed:
         await confirm(turn)
     else:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from actions.commit import edits_of
 from actions.context import Agency
 from actions.errors import Refused
-from actions.preferences import prefer
+from actions.preferences import set_preferences
 from actions.todos.times.travel import choose_clock, come_home, own_todos
 from actions.trips import depart, end_trip, set_trip, trip_to
 from bot.cards import failures
@@ -109,7 +109,7 @@ async def _set_out(turn: Turn, trip: Trip) -> None:
 
 @routes.button("trip-end")
 async def tap_home(turn: Turn, which: str) -> None:
-    if await (prefer(turn, next_trip=None) if which == "next" else prefer(turn, trip=None)):
+    if await (set_preferences(turn, next_trip=None) if which == "next" else set_preferences(turn, trip=None)):
         await confirm(turn)
     else:
         turn.toast = cards.TRIP_OVER()

@@ -4,7 +4,7 @@ import re
 
 from actions.commit import undoable_edits
 from actions.errors import Refused
-from actions.household.list_orders import change_whole_list
+from actions.household.list_changes import change_whole_list
 from actions.todos.filters import is_known
 from actions.todos.list_names import list_called, tidy_name
 from bot.turns.receipts import confirm

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from actions import listings
 from actions.errors import Refused
-from actions.household.list_orders import ListVerb, change_whole_list
+from actions.household.list_changes import ListVerb, change_whole_list
 from actions.todos import sections, whole_lists
 from actions.todos.filters import filter_behind
 from actions.todos.list_names import existing_list, list_with_id

@@ -6,7 +6,14 @@ from actions.triggers.findings import Checker, Checkers, Finding
 from actions.triggers.mail import MailChecker
 from actions.triggers.places import check_place
 from actions.triggers.replies import check_reply
-from actions.triggers.watching import LOOK_EVENT, WATCH_EVENT, check_before_ring, look, look_soon, wake_watch
+from actions.triggers.watching import (
+    LOOK_EVENT,
+    WATCH_EVENT,
+    check_before_ring,
+    check_triggers,
+    check_triggers_soon,
+    wake_watch,
+)
 from actions.triggers.weather import check_weather
 from actions.triggers.webhooks import check_webhook
 from bot.cards import triggers as cards
@@ -32,7 +39,7 @@ async def wake(turn: Turn, watch: TriggerWatch) -> None:
 
 @routes.event(WATCH_EVENT)
 async def begin_to_watch(turn: Turn) -> None:
-    await look_soon(turn, (turn.event.data["todo"],))
+    await check_triggers_soon(turn, (turn.event.data["todo"],))
 
 
 def _keeping_time(turn: Turn) -> Checkers:
@@ -51,7 +58,7 @@ def _keeping_time(turn: Turn) -> Checkers:
 @routes.event(LOOK_EVENT)
 async def look_over_triggers(turn: Turn) -> None:
     turn.agency = Agency.CLOCK
-    for why, todos in (await look(turn, _keeping_time(turn))).items():
+    for why, todos in (await check_triggers(turn, _keeping_time(turn))).items():
         about = tuple(todo.id for todo in todos[: cards.MAX_TASKS_NAMED])
         turn.say(cards.trouble(why, todos, turn.now), about=about, unprompted=True)
 

@@ -3,7 +3,7 @@
 from actions.context import Agency
 from actions.triggers.places import Fix, take_fix
 from actions.triggers.replies import ChatSign, take_sign
-from actions.triggers.watching import look_soon
+from actions.triggers.watching import check_triggers_soon
 from bot.cards import triggers as cards
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
@@ -32,6 +32,6 @@ async def note_message(turn: Turn) -> None:
 @routes.event(CHATS_LINKED)
 async def note_connection(turn: Turn) -> None:
     """Checks the triggers again when the person's own chats are connected to the bot, or that connection changes."""
-    await look_soon(turn)
+    await check_triggers_soon(turn)
     if turn.event.data["is_new"]:
         turn.say(cards.CONNECTED())

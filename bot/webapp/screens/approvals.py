@@ -9,7 +9,7 @@ from pydantic import Field
 
 from actions import listings
 from actions.errors import Refused
-from actions.tokens import hidden
+from actions.tokens import hide_secrets
 from agents.execution import approvals, questions
 from bot.cards import agent_oversight, failures
 from bot.cards import approvals as cards
@@ -96,7 +96,7 @@ async def reply(change: Change, given: QuestionReply) -> Answer:
             raise Refused(failures.GONE())
         if asked.answer is not None:
             raise Refused(cards.ANSWERED())
-        text = hidden(given.text)
+        text = hide_secrets(given.text)
         resume(turn, await questions.answer(turn, asked, text, typed=text not in asked.choices))
         return Outcome(said=Feedback(_("Answered"), text))
 

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from actions.day.ticks import row_ref, todo_of
 from actions.errors import Refused
-from actions.household.errands import others
+from actions.household.errands import other_members
 from actions.household.turns import swap_turn
 from actions.todos.filters import filter_of
 from actions.todos.occurrences.answers import answer_reminder
@@ -155,7 +155,7 @@ class Swap(Form):
 @router.post("/swap")
 async def swap(change: Change, given: Swap) -> Answer:
     async def decide(turn: Turn) -> None:
-        if not (other := next((each for each in await others(turn) if each.user == given.user), None)):
+        if not (other := next((each for each in await other_members(turn) if each.user == given.user), None)):
             raise Refused(failures.GONE())
         swap_turn(turn, await todo_of(turn, given.id), other)
 

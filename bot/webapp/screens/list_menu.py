@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
-from actions.household.list_orders import ListVerb, change_whole_list
+from actions.household.list_changes import ListVerb, change_whole_list
 from actions.todos import sections
 from actions.todos.filters import TodoFilter
 from actions.todos.list_names import list_with_id

@@ -13,8 +13,7 @@ from actions.day.finished import finished
 from actions.household.lists import with_lately_ticked
 from actions.todos.filters import EVERYTHING, TodoFilter, list_to_show
 from actions.todos.list_names import list_with_id
-from actions.todos.queries import all_lists, all_tags, checklists, count_todos, find_todos, rows_of
-from actions.todos.waiting import waiting_for
+from actions.todos.queries import all_lists, all_tags, checklists, count_todos, find_todos, owed_by_others, rows_of
 from bot.cards.days import show_day
 from bot.cards.lists import filter_name
 from bot.webapp.matches import excerpt
@@ -41,7 +40,7 @@ async def lists(visit: Visit) -> HTMLResponse:
         together(all_lists(turn.changes), all_lists(turn.changes, archived=True)),
         count_todos(turn, EVERYTHING),
         count_todos(turn, TodoFilter(priority="high")),
-        waiting_for(turn, 1),
+        owed_by_others(turn, 1),
         listings.TAGGED_TODOS.count(turn.changes),
     )
     counts = {"total": total, "urgent": urgent, "waiting": waiting, "tagged": tagged}
@@ -96,7 +95,7 @@ async def one_list(
 
 @router.get("/waiting")
 async def awaited(visit: Visit, more: More = 0) -> HTMLResponse:
-    todos, total = await waiting_for(visit.turn, rows_wanted(more))
+    todos, total = await owed_by_others(visit.turn, rows_wanted(more))
     lines = await shown_rows(visit.turn, todos)
     return await visit.page("awaited.html", lasts=True, lines=lines, more=more, has_more=total > len(todos))
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from actions.errors import Refused
 from actions.hush import end_hush, hush, snooze_all
-from actions.preferences import prefer
+from actions.preferences import set_preferences
 from actions.todos.occurrences.quiet import hush_end
 from actions.trips import set_trip, trip_to
 from bot.api.occurrence_requests import Day
@@ -87,4 +87,8 @@ class TripEnd(Form):
 
 @router.post("/trip/end")
 async def drop_trip(change: Change, given: TripEnd) -> Answer:
-    return await change(lambda turn: prefer(turn, next_trip=None) if given.which == "next" else prefer(turn, trip=None))
+    return await change(
+        lambda turn: (
+            set_preferences(turn, next_trip=None) if given.which == "next" else set_preferences(turn, trip=None)
+        )
+    )

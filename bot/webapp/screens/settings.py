@@ -10,8 +10,8 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
 from actions.errors import Refused
-from actions.language import ready
-from actions.preferences import USUAL_BRIEF, PreferenceChange, nag_in, prefer
+from actions.language import loaded_locale
+from actions.preferences import USUAL_BRIEF, PreferenceChange, nag_in, set_preferences
 from actions.transfer.outgoing import export
 from actions.zone_moves import set_home_zone
 from bot.cards import failures, onboarding
@@ -129,8 +129,8 @@ async def set_field(change: Change, given: FieldEdit) -> Answer:
             raise Refused(failures.GONE())
         shown, wanted = FIELDS[given.field]
         if shown(turn) != given.value:
-            await prefer(turn, **wanted(turn, given.value))
-            await ready(turn.locale)
+            await set_preferences(turn, **wanted(turn, given.value))
+            await loaded_locale(turn.locale)
 
     return await change(decide)
 

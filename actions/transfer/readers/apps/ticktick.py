@@ -10,7 +10,7 @@ from actions.transfer.readers import labels
 from actions.transfer.readers.dates import read_offset
 from actions.transfer.readers.nesting import link_parents
 from actions.transfer.readers.read_context import ReadContext
-from actions.transfer.readers.rows import Row, is_yes, tags_in, whole
+from actions.transfer.readers.rows import Row, is_yes, plain_number, tags_in
 from memory_schemas import Priority, Status
 from wording.catalogue import N_
 
@@ -29,9 +29,9 @@ def read(rows: Iterable[Row], context: ReadContext) -> Found:
             context.problem(row.place, row.without_title())
             continue
         # Its ids are row numbers, which differ in the next backup.
-        names.append((whole(row.take("taskid")), whole(row.take("parentid"))))
+        names.append((plain_number(row.take("taskid")), plain_number(row.take("parentid"))))
         item.tags, item.section = tags_in(row.read("tags")), row.read("columnname")
-        item.order = float(order) if re.fullmatch(r"-?\d{1,30}", order := whole(row.take("order"))) else None
+        item.order = float(order) if re.fullmatch(r"-?\d{1,30}", order := plain_number(row.take("order"))) else None
         checklist = _set_content(item, row.take("content"))
         _set_dates(item, row, context)
         _set_status_and_priority(item, row, context)
@@ -123,7 +123,7 @@ def _nearest_midnight(moment: datetime, zone: ZoneInfo) -> Moment:
 
 
 def _set_status_and_priority(item: ImportItem, row: Row, context: ReadContext) -> None:
-    status, priority = whole(row.take("status")), whole(row.take("priority"))
+    status, priority = plain_number(row.take("status")), plain_number(row.take("priority"))
     item.status, item.priority = _STATUSES.get(status, "not started"), _PRIORITIES.get(priority)
     if status not in _STATUSES:
         context.unread(item, labels.STATUS, status)

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from actions.transfer.items import Found, ImportItem, quoted
 from actions.transfer.readers import labels
 from actions.transfer.readers.read_context import ReadContext
-from actions.transfer.readers.rows import Row, keyword, whole
+from actions.transfer.readers.rows import Row, keyword, plain_number
 from memory_schemas import Priority
 from wording.catalogue import _
 
@@ -26,7 +26,7 @@ def read(rows: Iterable[Row], context: ReadContext) -> Found:
         kind, content = keyword(row.take("type")), row.take("content")
         if kind == "task" and content:
             item = _task(row, content, context)
-            indent = whole(row.take("indent"))
+            indent = plain_number(row.take("indent"))
             level = int(indent) if indent.isdecimal() else 1
             parents = {depth: above for depth, above in parents.items() if depth < level}
             item.parent = parents[max(parents)] if parents else None
@@ -55,7 +55,7 @@ def _task(row: Row, content: str, context: ReadContext) -> ImportItem:
     item.note("", row.take("description"))
     item.tags = tuple(label.findall(content))
     item.trace("Labels", list(item.tags))
-    priority = whole(row.take("priority")).lower().removeprefix("p")
+    priority = plain_number(row.take("priority")).lower().removeprefix("p")
     item.priority = _PRIORITIES.get(priority)
     if priority not in _PRIORITIES:
         context.unread(item, labels.PRIORITY, priority)
@@ -68,7 +68,7 @@ def _task(row: Row, content: str, context: ReadContext) -> ImportItem:
         item.deadline = context.moment(item, labels.DEADLINE, deadline, zone)
     else:
         context.set_due(item, row.take("deadline"), zone)
-    amount, unit = whole(row.take("duration")), keyword(row.take("durationunit"))
+    amount, unit = plain_number(row.take("duration")), keyword(row.take("durationunit"))
     if re.fullmatch(r"\d{1,3}", amount) and unit in _MINUTES_IN:
         item.minutes = int(amount) * _MINUTES_IN[unit]
     elif amount:
@@ -80,7 +80,7 @@ def _task(row: Row, content: str, context: ReadContext) -> ImportItem:
 def _add_reminder(item: ImportItem, row: Row, context: ReadContext) -> None:
     row.discard("remindertype")
     context.add_reminder(item, row.take("reminderdate"), context.zone_named(item, row.take("timezone")))
-    offset = whole(row.take("reminderoffset"))
+    offset = plain_number(row.take("reminderoffset"))
     if item.due and re.fullmatch(r"\d{1,6}", offset):
         item.leads.append(timedelta(minutes=int(offset)))
     elif offset:

@@ -10,7 +10,7 @@ from actions.transfer.readers import labels
 from actions.transfer.readers.json_values import objects
 from actions.transfer.readers.read_context import ReadContext
 from actions.transfer.readers.row_status import finish_done_columns
-from actions.transfer.readers.rows import is_yes, keyword, whole
+from actions.transfer.readers.rows import is_yes, keyword, plain_number
 from wording.catalogue import _
 
 Object = dict[str, Any]
@@ -62,7 +62,7 @@ def _task(entry: Object, context: ReadContext) -> ImportItem:
     if is_yes(_text(entry, "dueComplete")) or keyword(_text(entry, "state")) == "complete":
         item.status = "done"
     item.due = context.moment(item, labels.DEADLINE, entry.get("due"))
-    if item.due and re.fullmatch(r"[0-9]{1,6}", minutes := whole(_text(entry, "dueReminder"))):  # -1 is none
+    if item.due and re.fullmatch(r"[0-9]{1,6}", minutes := plain_number(_text(entry, "dueReminder"))):  # -1 is none
         item.leads.append(timedelta(minutes=int(minutes)))
     return item
 

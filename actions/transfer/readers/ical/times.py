@@ -24,7 +24,7 @@ _WINDOWS = {name.casefold(): zone for name, zone in WINDOWS_TO_OLSON.items()}
 
 class Times:
     def __init__(self, calendar: Block, context: ReadContext) -> None:
-        self._sitting = context
+        self._context = context
         self._definitions = {block.text("TZID"): block for block in calendar.blocks if block.name == "VTIMEZONE"}
         self._zones: dict[str, ZoneInfo | None] = {}
         # Google writes UTC times, and says here whose clock they keep to.
@@ -38,9 +38,9 @@ class Times:
         moments: list[Moment] = []
         for given in properties:
             name = given.parameters.get("TZID", "")
-            zone = self._zone(name) or self._sitting.zone_named(item, name)
+            zone = self._zone(name) or self._context.zone_named(item, name)
             for text in given.value.split(",") if label is labels.EXCEPTION else [given.value]:
-                moment = self._sitting.moment(item, label, text, zone)
+                moment = self._context.moment(item, label, text, zone)
                 if isinstance(moment, datetime) and not isinstance(moment.tzinfo, ZoneInfo):
                     moment = moment.astimezone(self._home or ZoneInfo("UTC"))
                 moments += [moment] if moment else []
@@ -56,7 +56,7 @@ class Times:
                     length = read_offset(last)
                     if last and length is None:
                         end = self.moment(item, labels.END, Property(last, given.parameters))
-                        length = between(start, end, self._sitting) if end else None
+                        length = between(start, end, self._context) if end else None
                     yield start, length and max(length, timedelta())
 
     def _zone(self, name: str) -> ZoneInfo | None:
@@ -74,12 +74,12 @@ class Times:
         with suppress(ValueError, KeyError, TypeError, IndexError, OverflowError):
             definition = cast(Timezone, Timezone.from_ical(_written(self._definitions[name], f"TZID:{name}\n")))
             wanted = self._offsets(definition.to_tz(lookup_tzid=False))
-            candidates = [self._sitting.zone, *map(ZoneInfo, sorted(set(_WINDOWS.values())))]
+            candidates = [self._context.zone, *map(ZoneInfo, sorted(set(_WINDOWS.values())))]
             return next((zone for zone in candidates if self._offsets(zone) == wanted), None)
         return None
 
     def _offsets(self, zone: tzinfo) -> list[object]:
-        year = self._sitting.now.year
+        year = self._context.now.year
         return [zone.utcoffset(datetime(year, month, day, 12)) for month in range(1, 13) for day in (1, 8, 15, 22, 28)]
 
 

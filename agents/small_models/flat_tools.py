@@ -1,4 +1,7 @@
-"""What a small model may do in one step: flat actions, each with a few words of help and a schema."""
+"""What a small model may do in one step: flat tools, each with a few words of help and a schema.
+
+Its prompt and its JSON call them "actions". They are not the functions of `actions/`.
+"""
 
 import json
 import re
@@ -55,7 +58,7 @@ _ONLY_READ = {"search", "fetch"}
 
 
 @dataclass(frozen=True)
-class FlatAction:
+class FlatTool:
     name: str
     hint: str
     fields: Json
@@ -89,12 +92,10 @@ class FlatAction:
         return {"type": "function", "function": {"name": self.name, "description": self.hint, "parameters": parameters}}
 
 
-ANSWER = FlatAction(
-    "answer", "answer from <memory>, from a result, or from what you know", {"text": TEXT}, changes=False
-)
+ANSWER = FlatTool("answer", "answer from <memory>, from a result, or from what you know", {"text": TEXT}, changes=False)
 
 
-def memory_actions(run: Run, shown: Shown) -> list[FlatAction]:
+def memory_tools(run: Run, shown: Shown) -> list[FlatTool]:
     message = for_people(run.progress.request)
     items = _meant(message, shown.items)
     tasks = _meant(message, {name: item for name, item in shown.items.items() if isinstance(item, Todo)})
@@ -104,33 +105,33 @@ def memory_actions(run: Run, shown: Shown) -> list[FlatAction]:
     english = {} if run.facts.is_english else {IN_ENGLISH: TEXT}
     what = {"what": one_of("deadline", "reminder")} if not all(map(only_rings, tasks.values())) else {}
     return [
-        FlatAction(
+        FlatTool(
             "save_instruction",
             "how you, the assistant, must always or never behave from now on",
             {"text": TEXT},
         ),
-        FlatAction(
+        FlatTool(
             "save_profile",
             "the user's own name, location, job, family or interests",
             {"field": one_of(*PROFILE_FIELDS), "value": TEXT},
         ),
-        FlatAction("save_fact", "information to keep, such as a code, a number or where something is", {"text": TEXT}),
-        FlatAction(
+        FlatTool("save_fact", "information to keep, such as a code, a number or where something is", {"text": TEXT}),
+        FlatTool(
             "add_task",
             "one new thing that the user needs to do, in plain words; due is its deadline, if they gave one",
             {"task": TEXT, **english, "due": TEXT_OR_NULL},
         ),
-        FlatAction("add_reminder", "the user wants to be alerted at a time", {"task": TEXT, **english, "when": TEXT}),
-        FlatAction(
+        FlatTool("add_reminder", "the user wants to be alerted at a time", {"task": TEXT, **english, "when": TEXT}),
+        FlatTool(
             "add_to_list", "put a thing on a named list", {"thing": TEXT, "list": one_of(*_lists_named(message, shown))}
         ),
-        FlatAction("mark_done", "a stored task has been done", {"item": task}),
-        FlatAction("remove", "a stored item is no longer needed", {"item": one_of(*items)}),
-        FlatAction(
+        FlatTool("mark_done", "a stored task has been done", {"item": task}),
+        FlatTool("remove", "a stored item is no longer needed", {"item": one_of(*items)}),
+        FlatTool(
             "change_time", "a stored task gets a new time or deadline", {"item": task, **what, **english, "when": TEXT}
         ),
-        FlatAction("rename", "a stored task gets a new name", {"item": task, "text": TEXT}),
-        FlatAction("correct", "a stored fact or instruction has changed", {"item": note, "text": TEXT}),
+        FlatTool("rename", "a stored task gets a new name", {"item": task, "text": TEXT}),
+        FlatTool("correct", "a stored fact or instruction has changed", {"item": note, "text": TEXT}),
     ]
 
 
@@ -157,7 +158,7 @@ def only_rings(todo: Todo) -> bool:
     return bool(todo.alarms) and not todo.deadline
 
 
-async def tool_actions(run: Run, seen: str) -> list[FlatAction]:
+async def flattened_tools(run: Run, seen: str) -> list[FlatTool]:
     """The everyday tools, a way to load the others, and those that were loaded last, as far as they fit.
 
     It invents addresses, so a `url` must be one of those in `seen`.
@@ -166,32 +167,34 @@ async def tool_actions(run: Run, seen: str) -> list[FlatAction]:
     ready = [tool for tool in tools if not tool.missing(run.context.settings)]
     everyday = [tool for tool in ready if tool.name in _HINTS]
     groups = list(dict.fromkeys(tool.group or tool.name for tool in tools if tool not in everyday))
-    loader = FlatAction("more_tools", f"load actions for {', '.join(groups)}", {"group_name": one_of(*groups)}, False)
-    actions, room = [*map(_everyday, everyday), loader], LOADED_BYTES
+    loader = FlatTool("more_tools", f"load actions for {', '.join(groups)}", {"group_name": one_of(*groups)}, False)
+    flat_tools, room = [*map(_everyday, everyday), loader], LOADED_BYTES
     asked_for = (call.subject for call in run.progress.calls if call.tool == loader.name)
     for group in dict.fromkeys(reversed([*run.progress.groups, *asked_for])):
-        for action in (_whole(tool) for tool in ready if (tool.group or tool.name) == group and tool not in everyday):
-            if (needed := len(json.dumps(action.fields) + action.line)) <= room:
+        for flat_tool in (
+            _whole(tool) for tool in ready if (tool.group or tool.name) == group and tool not in everyday
+        ):
+            if (needed := len(json.dumps(flat_tool.fields) + flat_tool.line)) <= room:
                 room -= needed
-                actions.append(action)
+                flat_tools.append(flat_tool)
     links = {"url": one_of(*list(dict.fromkeys(link.rstrip(".,;:!?)") for link in _LINK.findall(seen)))[:MAX_LINKS])}
-    return [replace(each, fields=each.fields | links) if "url" in each.fields else each for each in actions]
+    return [replace(each, fields=each.fields | links) if "url" in each.fields else each for each in flat_tools]
 
 
 def one_of(*values: str) -> Json:
     return {"type": "string", "enum": list(values)}
 
 
-def _whole(tool: type[Tool]) -> FlatAction:
+def _whole(tool: type[Tool]) -> FlatTool:
     function = function_schema(tool.name, tool)["function"]
     fields = function["parameters"]["properties"]
     optional = frozenset(fields) - set(function["parameters"].get("required", ()))
     hint = _HINTS.get(tool.name) or clip(function["description"], LONGEST_HINT)
     changes = bool(tool.verbs - _ONLY_READ) or tool.steers
-    return FlatAction(tool.name, hint, fields, changes, optional, is_loaded=True)
+    return FlatTool(tool.name, hint, fields, changes, optional, is_loaded=True)
 
 
-def _everyday(tool: type[Tool]) -> FlatAction:
+def _everyday(tool: type[Tool]) -> FlatTool:
     """Without the optional fields, which a small model pads. A time or a query stays, and may be null."""
     whole = _whole(tool)
     fields = {
@@ -199,4 +202,4 @@ def _everyday(tool: type[Tool]) -> FlatAction:
         for name, field in whole.fields.items()
         if name not in whole.optional or name in ("when", "query")
     }
-    return FlatAction(whole.name, whole.hint, fields, whole.changes)
+    return FlatTool(whole.name, whole.hint, fields, whole.changes)
