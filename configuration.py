@@ -306,6 +306,11 @@ class Settings(BaseModel):
     """The CalDAV account's password."""
 
     @property
+    def default_zone(self) -> str:
+        """The zone of whoever has set none."""
+        return self.timezone or "UTC"
+
+    @property
     def has_model(self) -> bool:
         return self.openai_api_key is not None or self.openai_base_url is not None
 

@@ -14,6 +14,7 @@ from store.changes import Changes
 from store.kinds.lists import TodoList
 from store.kinds.memory import Origin
 from store.kinds.preferences import Preferences
+from store.kinds.todos import Todo
 from store.people import Access, locale_of
 from store.record import Address, Record, new_id
 from wording.catalogue import Locale
@@ -51,10 +52,19 @@ class ActionContext(ABC):
         """A new id, or that of the record which an edited message made the first time."""
         return (self.reused_id and self.reused_id(kind, text)) or new_id()
 
+    def rings_for_me(self, todo: Todo) -> bool:
+        """Whether a to-do rings for whoever is acting. A shared one rings for one member only."""
+        return todo.space == self.seat.scope.own or todo.address.user == self.address.user
+
+    @property
+    def knows_home_zone(self) -> bool:
+        """Whether the person or the installation has set a zone. Otherwise `home_zone` is a guess."""
+        return bool(self.preferences.zone or self.settings.timezone)
+
     @property
     def home_zone(self) -> ZoneInfo:
         """The person's home zone. Unlike `zone`, it stays the same during a trip."""
-        return ZoneInfo(self.preferences.zone or self.settings.timezone or "UTC")
+        return ZoneInfo(self.preferences.zone or self.settings.default_zone)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -36,17 +36,12 @@ async def end_hush(context: ActionContext) -> None:
     await set_preferences(context, hush_until=None)
 
 
-def _is_theirs(context: ActionContext, todo: Todo) -> bool:
-    """Whether a to-do rings for this person. A shared to-do rings for one member only."""
-    return todo.space == context.seat.scope.own or todo.address.user == context.address.user
-
-
 async def follow_hush(context: ActionContext, edits: list[Edit[Preferences]]) -> None:
     """Moves the held rings to the new end of “do not disturb”, when that ends early or is set anew."""
     old, new = (each and hush_end(each, context.now) for each in (edits[0].before, edits[0].after))
     if old and old != new:
         for todo in await context.changes.find(Todo, "held", await context.changes.count(Todo, "held")):
-            if _is_theirs(context, todo):
+            if context.rings_for_me(todo):
                 context.changes.put(todo.but(held_until=new or context.now))
 
 
@@ -63,6 +58,6 @@ async def snooze_all(context: ActionContext, until: datetime | timedelta | None 
     """Puts off every reminder that has rung in the last day and waits for an answer."""
     since = (context.now - STILL_RINGING).timestamp()
     found = await context.changes.find(Todo, "unanswered", MAX_AT_ONCE, low=since)
-    if not (ringing := [todo for todo in found if _is_theirs(context, todo) and not todo.paused]):
+    if not (ringing := [todo for todo in found if context.rings_for_me(todo) and not todo.paused]):
         raise Refused(_("No reminder is waiting for an answer. For some quiet, say “do not disturb for an hour”."))
     return [answer_reminder(context, todo, "snooze", until, rang=True) for todo in ringing]

@@ -37,7 +37,7 @@ async def now_at(context: ActionContext, address: Address) -> datetime:
     if address.chat == context.address.chat or (seat := await access_at(store, settings, address)) is None:
         return context.now
     theirs = await View(store, seat.scope).get(Preferences, PREFERENCES_ID) or Preferences()
-    return context.now.astimezone(ZoneInfo(theirs.current_zone or settings.timezone or "UTC"))
+    return context.now.astimezone(ZoneInfo(theirs.current_zone or settings.default_zone))
 
 
 async def stored_locale(store: Store, settings: Settings, address: Address) -> Locale:

@@ -11,7 +11,7 @@ from store.kinds.files import File
 from store.kinds.household import Errand, Handover
 from store.kinds.jobs import Job, Report, Routine
 from store.kinds.mail import MailOffer
-from store.kinds.memory import FactRecord, InstructionRecord
+from store.kinds.memory import FactRecord, InstructionRecord, Note
 from store.kinds.runs import Approval, Question
 from store.kinds.todos import Todo
 from store.record import Address
@@ -49,8 +49,8 @@ PAUSED_REMINDERS = Listing(Todo, "paused")
 UNANSWERED_RINGS = Listing(Todo, "unanswered", latest_first=True)
 RUNG_ALERTS = Listing(EventAlert, "rang", latest_first=True)
 BOOKINGS = Listing(Booking, "starts")
-INSTRUCTIONS = Listing(InstructionRecord, "all", latest_first=True)
-FACTS = Listing(FactRecord, "all", latest_first=True)
+INSTRUCTIONS = Listing[Note](InstructionRecord, "all", latest_first=True)
+FACTS = Listing[Note](FactRecord, "all", latest_first=True)
 FILES = Listing(File, "recent", latest_first=True)
 JOBS = Listing(Job, "all", latest_first=True)
 OPEN_JOBS = Listing(Job, "open", latest_first=True)
@@ -69,11 +69,6 @@ TAGGED_TODOS = Listing(Todo, tags_index(0))  # in no useful order
 def open_on_list(list_id: str) -> Listing[Todo]:
     """The open to-dos of one list. An empty id stands for the to-dos that are on no list."""
     return Listing(Todo, list_index(list_id))
-
-
-def notes_of(kind: type[R]) -> Listing[R]:
-    """The facts or the instructions."""
-    return Listing(kind, "all", latest_first=True)
 
 
 def exchanges_at(address: Address) -> Listing[Exchange]:

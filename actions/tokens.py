@@ -1,6 +1,5 @@
 """A member's tokens and calendar feeds. A secret is given out once, when it is made, and only its hash is stored."""
 
-import hashlib
 import re
 import secrets
 from contextlib import suppress
@@ -9,6 +8,7 @@ from datetime import datetime, timedelta
 
 from actions.context import ActionContext
 from actions.errors import Refused, TooMany
+from actions.sessions import hashed
 from configuration import Settings
 from store.changes import Changes
 from store.connection import Store
@@ -34,10 +34,6 @@ HIDDEN_SECRET = re.compile(r"kwt_(?P<id>[a-z0-9]{8})_…")
 class NewToken:
     token: Token
     secret: str = field(repr=False)
-
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 async def _tokens_in(view: View, space: str) -> list[Token]:
@@ -81,7 +77,7 @@ def _minted(context: ActionContext, name: str, grant: Grant) -> NewToken:
         holder=context.seat.scope.own,
         name=name,
         grant=grant,
-        secret_hash=_hashed(secret),
+        secret_hash=hashed(secret),
         made_at=context.now,
         for_one_todo=not name,
         expires_at=None if name else context.now + UNDO_LASTS,  # until a to-do waits for it
@@ -118,7 +114,7 @@ async def token_with(view: View, secret: str) -> Token | None:
     """The token that has this secret, if there is one."""
     shape = SECRET.fullmatch(secret)
     token = await view.get(Token, shape["id"]) if shape else None
-    return token if token and secrets.compare_digest(token.secret_hash, _hashed(secret)) else None
+    return token if token and secrets.compare_digest(token.secret_hash, hashed(secret)) else None
 
 
 async def use_token(store: Store, secret: str, now: datetime) -> Token | None:

@@ -95,7 +95,7 @@ async def set_trip(context: ActionContext, trip: Trip) -> bool:
 
     False when it is set already. One trip can be under way, and one more planned.
     """
-    if not (context.preferences.zone or context.settings.timezone):
+    if not context.knows_home_zone:
         raise Refused(_("I need to know your home time zone first: send /timezone."))
     if trip.until <= context.now:
         raise Refused(_("That trip is over."))

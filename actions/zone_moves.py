@@ -25,7 +25,7 @@ async def set_home_zone(context: ActionContext, zone: str) -> ZoneMove | None:
 
     Any past `STAGED_AT_MOST` are committed here, and counted in the result.
     """
-    old, was_guessed = context.home_zone, not (context.preferences.zone or context.settings.timezone)
+    old, was_guessed = context.home_zone, not context.knows_home_zone
     await set_preferences(context, zone=zone)
     changes, now = context.changes, context.now.astimezone(ZoneInfo(zone))
 

@@ -90,7 +90,7 @@ async def access_at(store: Store, settings: Settings, address: Address) -> Acces
 async def owner_address(store: Store, settings: Settings) -> Address:
     """The owner's private chat, or the terminal while there is no owner."""
     user = await owner_id(View(store, NOBODY), settings) or TERMINAL
-    return Address(user=user, chat=user)
+    return Address.private(user)
 
 
 async def address_of(store: Store, settings: Settings, user: int | None) -> Address:
@@ -99,7 +99,7 @@ async def address_of(store: Store, settings: Settings, user: int | None) -> Addr
         return await owner_address(store, settings)
     if not await admits(store, settings, user):
         raise StoreError(f"No member has the id {user}. Invite them first, or add it to TELEGRAM_ALLOWED_USERS.")
-    return Address(user=user, chat=user)
+    return Address.private(user)
 
 
 async def members(view: View, settings: Settings) -> list[Member]:

@@ -83,6 +83,11 @@ class Address(Value):
     chat: int
     thread: int | None = None
 
+    @classmethod
+    def private(cls, user: int) -> Self:
+        """A person's own chat with the bot, which Telegram numbers as it does the person."""
+        return cls(user=user, chat=user)
+
 
 class Visibility(Enum):
     """Which spaces a kind of record can live in."""

@@ -64,10 +64,10 @@ async def unshare_again(store: Store, now: datetime) -> None:
     changes = Changes(store, Scope(HOUSEHOLD))
     for home in await changes.get_many(TodoList, await store.one("HKEYS", UNSHARED_KEY)):
         owner = int(await store.one("HGET", UNSHARED_KEY, home.id))
-        to = Address(user=owner, chat=owner)
+        to = Address.private(owner)
         Inbox.of(to).queue(changes, Event(kind=UNSHARE_AGAIN, address=to, at=now, text=home.id))
     for (user, list_id), ids in (await _taken_since(changes)).items():
-        to = Address(user=user, chat=user)
+        to = Address.private(user)
         for start in range(0, len(ids), TAKEN_A_TURN):
             data = {"todos": ids[start : start + TAKEN_A_TURN]}
             Inbox.of(to).queue(changes, Event(kind=TAKE_AGAIN, address=to, at=now, text=list_id, data=data))

@@ -27,4 +27,4 @@ async def replan_alerts(context: ActionContext, edits: list[Edit[Record]]) -> No
     queue_alert_planning(context)
     for member in await members(context.changes, context.settings) if HOUSEHOLD in spaces else ():
         if member.user != context.address.user:
-            queue_alert_planning(context, Address(user=member.user, chat=member.user))
+            queue_alert_planning(context, Address.private(member.user))

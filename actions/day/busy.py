@@ -26,7 +26,7 @@ def length_of(todo: Todo) -> timedelta:
 def is_theirs(context: ActionContext, todo: Todo) -> bool:
     """Whether a to-do is this person's to do. A shared one that rings for another member, or is their turn, is not."""
     is_assigned = todo.alarms or todo.whose_turn
-    return todo.space == context.seat.scope.own or not is_assigned or todo.address.user == context.address.user
+    return context.rings_for_me(todo) or not is_assigned
 
 
 @dataclass(frozen=True)

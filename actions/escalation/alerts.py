@@ -49,7 +49,7 @@ def post_alert_news(context: ActionContext, to: Address | int, news: AlertNews) 
     One alert's events share a lane: they keep their order, and never wait behind a model call.
     """
     if isinstance(to, int):
-        to = Address(user=to, chat=to)
+        to = Address.private(to)
     to = to.but(chat=to.user) if to.chat == TERMINAL else to
     event = Event(kind=news.event, address=to, at=context.now, data=news.model_dump(mode="json"))
     Inbox.of(to).queue(context.changes, event, f"alert:{news.id}")

@@ -168,7 +168,7 @@ async def send_errand_news(context: ActionContext, edits: list[Edit[Errand]]) ->
             moved = before is not None and before.schedule != errand.schedule
             kind = FavourAsked if after else FavourWithdrawn
             news = kind(id=errand.id, errand=errand, name=name_of(context.seat.member), moved=moved)
-            post(context, Address(user=errand.member, chat=errand.member), news)
+            post(context, Address.private(errand.member), news)
 
 
 def _terms(errand: Errand) -> tuple[object, ...]:

@@ -8,6 +8,7 @@ from actions.context import ActionContext, Agency
 from actions.errors import Refused, TooMany
 from actions.household.errands import name_of, other_members
 from actions.household.events import HandedOver, HandoverAnswered, HandoverOffered, HandoverWithdrawn, post
+from actions.todos.occurrences.answers import refuse_unless_open
 from actions.todos.operations import delete_todo
 from actions.todos.times.travel import on_same_date
 from actions.todos.tree import branch_of
@@ -32,8 +33,7 @@ _ON_THE_CARD = {
 def refuse_unless_transferable(context: ActionContext, todo: Todo) -> None:
     if context.seat.in_group:
         raise Refused(_("Ask me that in our private chat."))
-    if not todo.is_open:
-        raise Refused(_("“{task}” is finished already.", task=todo.task))
+    refuse_unless_open(todo)
     if REMINDER_ID.fullmatch(todo.id):
         raise Refused(_("“{task}” belongs to an event in your calendar, so it stays with you.", task=todo.task))
     if todo.id.startswith(FAVOUR_PREFIX):
@@ -65,10 +65,14 @@ async def send_offers(context: ActionContext, edits: list[Edit[Handover]]) -> No
     name = name_of(context.seat.member)
     for edit in edits if context.agency in (Agency.PERSON, Agency.UNDO) else ():
         if old := edit.before:
-            post(context, _chat_of(old), HandoverWithdrawn(id=old.id, task=old.task, name=name))
+            post(context, Address.private(old.member), HandoverWithdrawn(id=old.id, task=old.task, name=name))
         if (new := edit.after) and (todo := await context.changes.get(Todo, new.id)):
             todos = await _packed(context, todo)
-            post(context, _chat_of(new), HandoverOffered(id=new.id, todos=todos, name=name, giver=context.address))
+            post(
+                context,
+                Address.private(new.member),
+                HandoverOffered(id=new.id, todos=todos, name=name, giver=context.address),
+            )
 
 
 def version_of(todos: Sequence[Todo]) -> str:
@@ -90,7 +94,7 @@ async def take_answer(context: ActionContext, news: HandoverAnswered) -> Handove
     is_theirs = (
         offer and offer.member == news.member and any(e.user == news.member for e in await other_members(context))
     )
-    to, todos = Address(user=news.member, chat=news.member), tuple[Todo, ...]()
+    to, todos = Address.private(news.member), tuple[Todo, ...]()
     stands = offer if is_theirs and todo and todo.is_open else None
     if stands and todo and news.accepts:
         todos = await _packed(context, todo)
@@ -146,7 +150,3 @@ async def _packed(context: ActionContext, todo: Todo) -> tuple[Todo, ...]:
     """A to-do and its subtasks, fit to send: without the messages that they came from or how the giver files them."""
     todos = [todo.but(position=None), *(await branch_of(context.changes, todo)).descendants()]
     return tuple(each.but(origin=Origin(at=each.origin.at), list_name=None, section=None, tags=()) for each in todos)
-
-
-def _chat_of(offer: Handover) -> Address:
-    return Address(user=offer.member, chat=offer.member)

@@ -114,7 +114,7 @@ async def follow_sharing(context: ActionContext, edits: list[Edit[TodoList]]) ->
             ended = ListEnded(id=gone.id, name=gone.name, heir=heir)
             others = [each.user for each in await members(context.changes, context.settings) if each.user != heir]
             for user in (*others, heir):
-                tell_list_ended(context, Address(user=user, chat=user), ended)
+                tell_list_ended(context, Address.private(user), ended)
 
 
 async def note_moves(context: ActionContext, edits: list[Edit[Todo]]) -> None:

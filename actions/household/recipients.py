@@ -21,24 +21,20 @@ async def recipients_of(store: Store, settings: Settings, record: Addressed) -> 
     installation's owner, and whoever a private record belongs to.
     """
     if isinstance(record, Todo) and record.whose_turn and record.address.user != record.whose_turn.user:
-        yield _chat_of(record.whose_turn.user)
+        yield Address.private(record.whose_turn.user)
     yield record.address
     if record.space == HOUSEHOLD and isinstance(record, Todo):
         for each in record.turns:
-            yield _chat_of(each.user)
+            yield Address.private(each.user)
         home = await View(store, Scope(HOUSEHOLD)).get(TodoList, record.list_id or "")
         if home and home.owner is not None:
-            yield _chat_of(home.owner)
+            yield Address.private(home.owner)
     owner = await owner_address(store, settings)
     # A group's reminder outlives the membership of whoever set it.
     yield record.address.but(user=owner.user) if record.address.chat < 0 else owner
     for member in await View(store, NOBODY).all(Member):
         if member.space_of_own == record.space:
-            yield _chat_of(member.user)
-
-
-def _chat_of(user: int) -> Address:
-    return Address(user=user, chat=user)
+            yield Address.private(member.user)
 
 
 async def readdressed(context: ActionContext, todo: Todo) -> Todo:

@@ -124,7 +124,7 @@ async def tell_participants(context: ActionContext, edits: list[Edit[CalendarEve
                 after=after if user in is_ else None,
                 is_cancelled=edit.after is None,
             )
-            post(context, Address(user=user, chat=user), news)
+            post(context, Address.private(user), news)
 
 
 def _terms(event: CalendarEvent) -> tuple[object, ...]:

@@ -36,7 +36,7 @@ async def take_turns(context: ActionContext, todo: Todo, among: Sequence[Member]
     turns = list({each.user: TurnTaker(user=each.user, name=name_of(each)) for each in among}.values())
     if len(turns) < 2:
         raise Refused(_("It takes two members to take turns. /household shows who has joined."))
-    return context.changes.put(todo.but(turns=turns, address=Address(user=turns[0].user, chat=turns[0].user)))
+    return context.changes.put(todo.but(turns=turns, address=Address.private(turns[0].user)))
 
 
 def stop_turns(context: ActionContext, todo: Todo) -> Todo:
@@ -58,9 +58,7 @@ def swap_turn(context: ActionContext, todo: Todo, other: Member) -> Todo:
     turns, mine, theirs = list(todo.turns), users.index(me), users.index(other.user)
     turns[mine], turns[theirs] = turns[theirs], turns[mine]
     swap = TurnSwap(usual=todo.turns, turns_left=max(mine, theirs) + 1, between=(me, other.user))
-    return context.changes.put(
-        todo.but(turns=turns, swap=swap, address=Address(user=turns[0].user, chat=turns[0].user))
-    )
+    return context.changes.put(todo.but(turns=turns, swap=swap, address=Address.private(turns[0].user)))
 
 
 async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None:
@@ -72,7 +70,7 @@ async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None
         swap = after.swap or before.swap
         for user in set(swap.between if swap else ()) - {context.address.user}:
             news = TurnSwapped(id=after.id, name=name_of(context.seat.member), is_taken_back=after.swap is None)
-            post(context, Address(user=user, chat=user), news)
+            post(context, Address.private(user), news)
 
 
 def with_turns_only_of(todo: Todo, users: Collection[int], fallback: Address) -> Todo:
@@ -80,7 +78,7 @@ def with_turns_only_of(todo: Todo, users: Collection[int], fallback: Address) ->
     turns = [each for each in todo.turns if each.user in users]
     if len(turns) == len(todo.turns):
         return todo
-    return todo.but(turns=turns, address=Address(user=turns[0].user, chat=turns[0].user) if turns else fallback)
+    return todo.but(turns=turns, address=Address.private(turns[0].user) if turns else fallback)
 
 
 async def skip_leavers(context: ActionContext, edits: list[Edit[Todo]]) -> None:

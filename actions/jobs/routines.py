@@ -104,8 +104,8 @@ def advance_routine(context: ActionContext, routine: Routine) -> None:
 
 async def follow_zone(context: ActionContext, edits: list[Edit[Preferences]]) -> None:
     """Moves repeating routines to the person's new zone, at the same time on the clock."""
-    was, zone = (edits[0].before and edits[0].before.current_zone) or context.settings.timezone, context.zone.key
-    if (was or "UTC") == zone:
+    was, zone = (edits[0].before or Preferences()).current_zone or context.settings.default_zone, context.zone.key
+    if was == zone:
         return
     for routine in await context.changes.find(Routine, "all", MAX_ROUTINES):
         if routine.schedule.repeats and not routine.fixed_zone and routine.schedule.zone != zone:

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from actions.context import ActionContext
 from actions.errors import Refused
 from actions.todos.occurrences import changes, lifecycle
+from actions.todos.occurrences.answers import refuse_unless_open
 from actions.todos.occurrences.named import refuse_if_full
 from actions.todos.occurrences.timeline import Occurrence
 from actions.todos.operations import TodoChange, change_todo
@@ -50,8 +51,7 @@ def to_moment(context: ActionContext, moment: datetime) -> TimeChange:
 
 async def move_occurrence(context: ActionContext, todo: Todo, occurrence: Occurrence, to: TimeChange) -> Todo:
     """Gives one occurrence another time. What `to` does not name stays: "Friday" keeps the hour."""
-    if not todo.is_open:
-        raise Refused(_("“{task}” is finished already.", task=todo.task))
+    refuse_unless_open(todo)
     if to.repeats or to.is_ending or to.reach == "all":
         raise Refused(_("One occurrence moves to one time. To change how it repeats, change the to-do."))
     try:

@@ -3,6 +3,7 @@
 from actions.context import ActionContext
 from actions.errors import Refused
 from actions.todos.notices import give_notice
+from actions.todos.occurrences.answers import refuse_unless_open
 from actions.todos.occurrences.deadlines import armed
 from actions.todos.occurrences.lifecycle import resumed
 from actions.todos.operations import change_todo
@@ -31,14 +32,9 @@ def _split(todo: Todo, reminder: int) -> tuple[list[Alarm], list[Alarm]]:
     return [each for each in todo.alarms if each.id == reminder], [each for each in todo.alarms if each.id != reminder]
 
 
-def _refuse_unless_open(todo: Todo) -> None:
-    if not todo.is_open:
-        raise Refused(_("“{task}” is finished already.", task=todo.task))
-
-
 async def add_reminder(context: ActionContext, todo: Todo, when: TimeChange | AdvanceNotice) -> Todo | Draft:
     """Adds a reminder. Returns the to-do as stored, or a draft with the question to ask first."""
-    _refuse_unless_open(todo)
+    refuse_unless_open(todo)
     if len(todo.alarms) >= MAX_ALARMS:
         raise Refused(_("A to-do can have at most {limit} reminders.", limit=MAX_ALARMS))
     if isinstance(when, AdvanceNotice):
@@ -58,7 +54,7 @@ async def move_reminder(
 
     It changes what `to` names and keeps the rest, as for a to-do with only this reminder.
     """
-    _refuse_unless_open(todo)
+    refuse_unless_open(todo)
     own, others = _split(todo, reminder)
     if isinstance(to, AdvanceNotice):
         if not (todo.deadline and len(to.leads) == 1):

@@ -98,7 +98,7 @@ async def admitted(app: App, user: int) -> Address:
         return await owner_address(app.store, app.settings)
     if not await admits(app.store, app.settings, user):
         raise HTTPException(403, "This person is not admitted. Check TELEGRAM_ALLOWED_USERS.")
-    return Address(user=user, chat=user)
+    return Address.private(user)
 
 
 def _signed_user(app: App, init_data: str) -> int:

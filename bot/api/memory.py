@@ -14,12 +14,12 @@ from bot.api.search_shapes import SearchHit, SearchQuery, search_records
 from bot.turns.turn import Turn
 from memory_schemas import Line, Lines
 from phrases.calendar import refuse_if_it_asks_for_alerts
-from store.kinds.memory import MAX_QUOTE, PROFILE_ID, FactRecord, InstructionRecord, Note, ProfileRecord
+from store.kinds.memory import MAX_QUOTE, PROFILE_ID, Note, ProfileRecord
 
 router = APIRouter(tags=["Memory"])
 
 Shelf = Literal["facts", "instructions"]
-_KINDS: dict[Shelf, type[Note]] = {"facts": FactRecord, "instructions": InstructionRecord}
+_SHELVES: dict[Shelf, listings.Listing[Note]] = {"facts": listings.FACTS, "instructions": listings.INSTRUCTIONS}
 
 
 class ProfileOut(BaseModel):
@@ -95,8 +95,8 @@ async def list_notes(
     turn: Reading, shelf: Shelf, response: Response, limit: Limit = USUAL_PAGE, offset: Offset = 0
 ) -> list[NoteOut]:
     """Newest first."""
-    notes = await listings.notes_of(_KINDS[shelf]).page(turn.changes, limit, skip=offset)
-    response.headers["X-Total-Count"] = str(await listings.notes_of(_KINDS[shelf]).count(turn.changes))
+    notes = await _SHELVES[shelf].page(turn.changes, limit, skip=offset)
+    response.headers["X-Total-Count"] = str(await _SHELVES[shelf].count(turn.changes))
     return [NoteOut.of(turn, note) for note in notes]
 
 
@@ -108,13 +108,13 @@ async def add_note(change: Change, shelf: Shelf, given: NoteText) -> NoteOut:
         _sent(turn, given.text)
         if shelf == "instructions":
             refuse_if_it_asks_for_alerts(turn, given.text)
-        return NoteOut.of(turn, await memory.save_note(turn, _KINDS[shelf](text=given.text, origin=turn.origin)))
+        return NoteOut.of(turn, await memory.save_note(turn, _SHELVES[shelf].kind(text=given.text, origin=turn.origin)))
 
     return await change(add)
 
 
 async def _stored_note(turn: Turn, shelf: Shelf, note_id: str) -> Note:
-    if (note := await turn.changes.get(_KINDS[shelf], note_id)) is None:
+    if (note := await turn.changes.get(_SHELVES[shelf].kind, note_id)) is None:
         raise HTTPException(404, f"None of the {shelf} has that id.")
     return note
 

@@ -54,7 +54,7 @@ async def _watch(app: App, user: int | None, account: MailAccount) -> None:
             works = False
             try:
                 with suppress(NotAdmitted, StoreError, Overtaken):
-                    address = Address(user=user, chat=user) if user else await owner_address(app.store, app.settings)
+                    address = Address.private(user) if user else await owner_address(app.store, app.settings)
                     if address.user != TERMINAL and (user or address.user not in app.settings.mail_accounts):
                         works = await _look(app, address, mailbox)
             except Exception:

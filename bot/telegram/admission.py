@@ -30,7 +30,7 @@ async def admit_by_link(app: App, event: Event) -> bool:
         if not (member := await redeem(changes, app.settings, event, code.strip(), app.now())):
             return False
         if owner is not None:
-            with speaking(await stored_locale(app.store, app.settings, Address(user=owner, chat=owner))):
+            with speaking(await stored_locale(app.store, app.settings, Address.private(owner))):
                 outbox.send(changes, Outgoing(chat=owner, html=str(escape(cards.joined(event.name, event.username)))))
         await changes.commit()
         outcome = "is now the owner" if member.claimed_ownership else "has joined"

@@ -45,7 +45,7 @@ async def trigger_event_of(app: App, client: Client, update: Json) -> Event | No
     if found is None:
         return None
     kind, member, data = found
-    address = Address(user=member, chat=member)
+    address = Address.private(member)
     return Event(id=f"tg{client.id}-{update['update_id']}", kind=kind, address=address, at=app.now(), data=data)
 
 

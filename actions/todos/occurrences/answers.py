@@ -14,7 +14,8 @@ Verb = Literal["done", "snooze", "skip", "pause", "resume"]
 
 
 def complete_todo(context: ActionContext, todo: Todo, which: WhichDone | None = None) -> Todo:
-    return context.changes.put(lifecycle.completed(_open(todo), context.now, which))
+    refuse_unless_open(todo)
+    return context.changes.put(lifecycle.completed(todo, context.now, which))
 
 
 def drop_overdue(context: ActionContext, todo: Todo) -> Todo:
@@ -30,7 +31,8 @@ def reopen_todo(context: ActionContext, todo: Todo) -> Todo:
 
 
 def set_quiet_override(context: ActionContext, todo: Todo, *, ignore: bool) -> Todo:
-    return context.changes.put(quiet.overriding(_open(todo), context.now, ignore=ignore))
+    refuse_unless_open(todo)
+    return context.changes.put(quiet.overriding(todo, context.now, ignore=ignore))
 
 
 def answer_reminder(
@@ -45,7 +47,8 @@ def answer_reminder(
 
     `rang` says whether the occurrence that rang is meant, where that is known.
     """
-    now, todo = context.now, _open(todo)
+    refuse_unless_open(todo)
+    now = context.now
     if until and verb not in ("snooze", "pause"):
         raise Refused(_("Only a snooze or a pause lasts until a time, so nothing was changed."))
     match verb:
@@ -73,7 +76,6 @@ def answer_reminder(
     return context.changes.put(todo)
 
 
-def _open(todo: Todo) -> Todo:
+def refuse_unless_open(todo: Todo) -> None:
     if not todo.is_open:
         raise Refused(_("“{task}” is finished already.", task=todo.task))
-    return todo

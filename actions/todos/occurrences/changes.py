@@ -93,7 +93,7 @@ def next_turn(todo: Todo) -> Todo:
     if swap:
         swap = swap.but(usual=(*swap.usual[1:], swap.usual[0]), turns_left=swap.turns_left - 1)
         turns, swap = (turns, swap) if swap.turns_left else (swap.usual, None)
-    return todo.but(turns=turns, swap=swap, address=Address(user=turns[0].user, chat=turns[0].user))
+    return todo.but(turns=turns, swap=swap, address=Address.private(turns[0].user))
 
 
 def ended(todo: Todo, occurrence: Occurrence, state: Ending, now: datetime) -> Todo:

@@ -97,7 +97,7 @@ async def own_todos(context: ActionContext, index: str) -> list[Todo]:
     Another member's shared ones are left out.
     """
     todos = await context.changes.find(Todo, index, await context.changes.count(Todo, index))
-    return [todo for todo in todos if todo.space == context.seat.scope.own or todo.address.user == context.address.user]
+    return [todo for todo in todos if context.rings_for_me(todo)]
 
 
 async def follow_trip(context: ActionContext, edits: list[Edit[Preferences]]) -> None:

@@ -89,7 +89,7 @@ async def tell_the_other(turn: Turn, edits: list[Edit[Member]]) -> None:
     actor = turn.address.user
 
     async def as_read_by(user: int) -> AbstractContextManager[None]:
-        return speaking(await locale_at(turn, Address(user=user, chat=user)))
+        return speaking(await locale_at(turn, Address.private(user)))
 
     for edit in edits:
         person = edit.record

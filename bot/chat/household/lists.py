@@ -63,7 +63,7 @@ async def _draw(turn: Turn, shared: TodoList, chats: list[int], mode: SendMode) 
         ]
         keys += arrows(page, pages, "shared-page", shared.id)
         width = BUTTONS_A_ROW if len(keys) > BUTTONS_A_ROW + 4 else max(4, math.ceil(len(keys) / 2))
-        reader = Address(user=chat, chat=chat)
+        reader = Address.private(chat)
         with speaking(await locale_at(turn, reader)):
             text = cards.live_list(shared.name, numbered, left, page, pages, await now_at(turn, reader))
             opening = open_button(turn, route("/list", id=shared.id), chat)
@@ -93,7 +93,7 @@ async def redraw(turn: Turn) -> None:
     if home and home.is_shared and not home.archived_at:
         return await _draw(turn, home, chats, "upsert")
     for chat in chats:
-        with speaking(await locale_at(turn, Address(user=chat, chat=chat))):
+        with speaking(await locale_at(turn, Address.private(chat))):
             text = cards.list_archived(news.name) if home and home.is_shared else cards.no_longer_shared(news.name)
         turn.say(text, chat=chat, thread=None, card=_card(news.id), mode="edit")
     return None
@@ -141,7 +141,7 @@ async def tell_of_lost_reminders(turn: Turn, edits: list[Edit[Todo]]) -> None:
         elif before.id in skipped and _will_ring(turn, before):
             silenced.setdefault(before.address.user, []).append(before)
     for member in await members(turn.changes, turn.settings) if gone or silenced else ():
-        to = Address(user=member.user, chat=member.user)
+        to = Address.private(member.user)
         with speaking(await locale_at(turn, to)):
             if todos := gone.get(member.user):
                 turn.say(cards.reminders_lost(turn.seat.member, todos), chat=to.chat, thread=None, unprompted=True)

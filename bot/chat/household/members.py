@@ -105,7 +105,7 @@ async def remove(turn: Turn, argument: str) -> None:
     if choice == "no":
         turn.show(cards.KEPT())
     elif member := await _removable(turn, data["user"]):
-        theirs = await locale_at(turn, Address(user=member.user, chat=member.user))
+        theirs = await locale_at(turn, Address.private(member.user))
         await remove_member(turn, member, erase=choice == "erase")
         if choice == "erase":
             turn.queue("compact", {"space": member.space_of_own})

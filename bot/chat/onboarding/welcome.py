@@ -3,7 +3,7 @@
 from bot.cards import onboarding as cards
 from bot.cards.buttons import button
 from bot.chat.onboarding.first_steps import offer_brief
-from bot.chat.onboarding.zones import ask_for_city, knows_zone
+from bot.chat.onboarding.zones import ask_for_city
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from wording.catalogue import N_, _
@@ -15,7 +15,7 @@ routes = Routes()
 async def start(turn: Turn, _argument: str) -> None:
     """Welcomes the person, and asks for their city or offers the brief. The intake has redeemed any invitation code."""
     turn.say(cards.welcome(turn.event.name, has_model=turn.settings.has_model))
-    if not knows_zone(turn):
+    if not turn.knows_home_zone:
         await ask_for_city(turn, cards.ASK_CITY())
         return
     if not turn.preferences.zone:  # the installation's, which may not be this member's

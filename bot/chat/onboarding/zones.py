@@ -26,10 +26,6 @@ MAX_WORDS_IN_ANSWER = 7
 SEASONS = (timedelta(), timedelta(days=91), timedelta(days=182), timedelta(days=273))
 
 
-def knows_zone(turn: Turn) -> bool:
-    return bool(turn.preferences.zone or turn.settings.timezone)
-
-
 async def ask_for_city(turn: Turn, question: str) -> None:
     turn.say(question, asks_location=True)
     await turn.expect("city", {}, QUESTION_LASTS)
@@ -39,7 +35,7 @@ async def ask_for_city(turn: Turn, question: str) -> None:
 async def timezone(turn: Turn, name: str) -> None:
     if name:
         await _take(turn, await asyncio.to_thread(zones_for, name), name)
-    elif knows_zone(turn):
+    elif turn.knows_home_zone:
         turn.say(cards.current_zone(turn.now.astimezone(turn.home_zone)), asks_location=True)
         await turn.expect("city", {"optional": True})
     else:
@@ -68,7 +64,7 @@ async def read_location(turn: Turn) -> bool:
     if not turn.event.location or turn.event.text or turn.event.forward:
         return False
     places = await _located(turn.event.location)
-    if not places or not knows_zone(turn):
+    if not places or not turn.knows_home_zone:
         await _take(turn, places, cards.SHARED_LOCATION())
     elif not _offer_if_different(turn, places[0]):
         turn.say(cards.same_zone(turn.now.astimezone(turn.home_zone)))
@@ -85,7 +81,7 @@ async def zone_chosen(turn: Turn, choice: str) -> None:
 @routes.changed(Todo)
 async def warn_of_unknown_zone(turn: Turn, edits: list[Edit[Todo]]) -> None:
     """Warns someone whose zone is unknown when they set a time, so that "9:00" is not silently taken as UTC."""
-    if knows_zone(turn) or not any(_gains_a_time(edit) for edit in edits):
+    if turn.knows_home_zone or not any(_gains_a_time(edit) for edit in edits):
         return
     if await turn.stop_expecting("city"):
         turn.say(f"{cards.ZONE_UNKNOWN()} {cards.SEND_TIMEZONE_TO_CORRECT()}")
@@ -103,7 +99,7 @@ async def notice_new_home(turn: Turn, edits: list[Edit[ProfileRecord]]) -> None:
 @routes.event("new-home")
 async def follow_new_home(turn: Turn) -> None:
     places = await asyncio.to_thread(zones_for, turn.event.data["location"])
-    if places and not knows_zone(turn):
+    if places and not turn.knows_home_zone:
         await _take(turn, places, turn.event.data["location"])
     elif len(places) == 1:
         _offer_if_different(turn, places[0])
@@ -146,7 +142,7 @@ def _offer_if_different(turn: Turn, place: NamedZone) -> bool:
 
 async def _set_zone(turn: Turn, place: NamedZone) -> None:
     old, now = turn.home_zone, turn.now.astimezone(ZoneInfo(place.zone))
-    is_the_first = not knows_zone(turn)
+    is_the_first = not turn.knows_home_zone
     move = await set_home_zone(turn, place.zone)
     await turn.stop_expecting("city")
     moved = [edit for edit in turn.changes.edits() if isinstance(edit.record, Todo)]

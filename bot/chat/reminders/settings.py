@@ -18,7 +18,7 @@ from wording.catalogue import N_, _
 from wording.unreadable import show_unreadable
 
 routes = Routes()
-routes.receipt(Preferences)(lambda turn, edit: cards.line(edit, turn.settings.timezone or "UTC", turn.now))
+routes.receipt(Preferences)(lambda turn, edit: cards.line(edit, turn.settings.default_zone, turn.now))
 
 
 _QUESTIONS = {

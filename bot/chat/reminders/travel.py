@@ -99,7 +99,7 @@ async def choose_place(turn: Turn, argument: str) -> None:
 
 
 async def _set_out(turn: Turn, trip: Trip) -> None:
-    if (turn.preferences.zone or turn.settings.timezone) and _changes_nothing(turn, trip):
+    if turn.knows_home_zone and _changes_nothing(turn, trip):
         turn.show(cards.same_clock(trip.place))
     elif await set_trip(turn, trip):
         await confirm(turn)

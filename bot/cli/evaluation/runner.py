@@ -24,7 +24,7 @@ from store.queues.messages import Event, Outgoing
 from store.record import TERMINAL, Address
 from store.view import View
 
-ADDRESS = Address(user=TERMINAL, chat=TERMINAL)
+ADDRESS = Address.private(TERMINAL)
 LOOK_SECONDS = 1
 
 

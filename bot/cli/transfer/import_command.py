@@ -44,8 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
     path, content = arguments.file, _content(arguments.file)
     name = path.name.encode(errors="replace").decode()
     if arguments.dry_run:
-        now = datetime.now(ZoneInfo(arguments.zone or settings.timezone or "UTC"))
-        arrival = Arrival(Address(user=TERMINAL, chat=TERMINAL), name, now)
+        now = datetime.now(ZoneInfo(arguments.zone or settings.default_zone))
+        arrival = Arrival(Address.private(TERMINAL), name, now)
         _show_preview(plan_for_empty(_read(content, arrival, arguments.day_first), arrival), now)
         return 0
 

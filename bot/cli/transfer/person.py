@@ -65,7 +65,7 @@ async def _person(store: Store, settings: Settings, user: int | None, zone: str 
     assert seat is not None
     changes = Changes(store, seat.scope)
     preferences = await changes.get(Preferences, PREFERENCES_ID) or Preferences()
-    now = datetime.now(ZoneInfo(zone or preferences.current_zone or settings.timezone or "UTC"))
+    now = datetime.now(ZoneInfo(zone or preferences.current_zone or settings.default_zone))
     origin = Origin(at=now, via="import")
     return CommandContext(
         settings=settings,
