@@ -45,7 +45,7 @@ def note_doubtful_wake(context: ActionContext, due: datetime, waking: Collection
         for edit in context.changes.edits()
         if isinstance(edit.record, (*waking, Preferences, EndedOccurrence)) and not isinstance(edit.record, Job)
     ]
-    context.changes.put(DoubtfulWake(expires_at=context.now, due=due.timestamp(), swaps=undo.forwards(edits)))
+    context.changes.put(DoubtfulWake(expires_at=context.now, due=due.timestamp(), swaps=undo.swaps_for(edits)))
 
 
 async def take_back_wake(changes: Changes, wake: DoubtfulWake, now: datetime) -> None:

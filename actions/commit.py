@@ -85,7 +85,7 @@ async def stage_consequences(context: ActionContext) -> None:
     await settle_subtasks(context)
     await file_outcomes(context, todo_edits(context.changes))
     asked_for = {key_of(edit.record) for edit in undoable_edits(context)}
-    await forgetting.follow(context.changes, undoable_edits(context), is_meant=context.agency is Agency.PERSON)
+    await forgetting.erase_forgotten(context.changes, undoable_edits(context), is_meant=context.agency is Agency.PERSON)
     edits = [edit for edit in undoable_edits(context) if key_of(edit.record) in asked_for]
     if context.agency is Agency.PERSON and (edits := edits + context.changes.edits(EndedOccurrence)):
         undo.remember(context.changes, edits, context.address.user, context.now, context.undo_id)

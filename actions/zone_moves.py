@@ -46,7 +46,7 @@ async def set_home_zone(context: ActionContext, zone: str) -> ZoneMove | None:
     async def move_part(number: int, some: list[str], batch: ActionContext) -> None:
         for todo in await batch.changes.get_many(Todo, some):
             batch.changes.put(moved(todo))
-        swaps = undo.forwards([Edit(edit.after, edit.before) for edit in batch.changes.edits()])
+        swaps = undo.swaps_for([Edit(edit.after, edit.before) for edit in batch.changes.edits()])
         batch.changes.put(ZoneMovePart(id=f"{move_id}:{number}", swaps=swaps, expires_at=now + undo.UNDO_LASTS))
 
     batches = [ids[start : start + PART_RECORDS] for start in range(STAGED_AT_MOST, len(ids), PART_RECORDS)]

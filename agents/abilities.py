@@ -55,7 +55,7 @@ def guide(commands: Mapping[str, str]) -> str:
     return "\n".join([*TOPICS, "Commands that the user can send:", *listed])
 
 
-def topic_of(question: str) -> list[str]:
+def guide_lines_for(question: str) -> list[str]:
     """The guide's line that a question is plainly about, if any. In the prompt, it spares the model a call."""
     asked = set(terms(question))
     shared, topic = max((len(asked.intersection(terms(topic))), topic) for topic in TOPICS)

@@ -28,7 +28,7 @@ from agents.model.failures import ModelError
 from agents.model.providers import chat_models
 from agents.model.request import ask
 from agents.model_clients import ModelClients
-from agents.prompt import SYSTEM, Briefing, brief
+from agents.prompt import SYSTEM, Briefing, build_briefing
 from agents.small_models.step import SmallModel
 from agents.tools.catalogue import offered
 from agents.trust import mark_if_copied
@@ -147,6 +147,6 @@ async def run_agent(run: Run) -> None:
     messages = [HumanMessage(run.progress.request), *convert_to_messages(run.progress.messages)]
     limits = {"recursion_limit": 2 * run.max_steps + 10}
     agent = prepare(run.context.models, run.context.settings)
-    briefing = await brief(run)
+    briefing = await build_briefing(run)
     small_model = SmallModel(run, briefing) if run.context.settings.has_small_model else None
     await agent.ainvoke({"messages": messages}, limits, context=_Work(run, briefing, small_model))

@@ -14,7 +14,7 @@ from agents.memory.tool_schemas import MEMORY_TOOLS
 from agents.model.exchange import exchange, message_of
 from agents.model.failures import ModelError
 from agents.model.providers import NO_KEY, ChatModel, chat_models
-from agents.model.refusals import explain, refusal_in
+from agents.model.refusals import as_model_error, refusal_in
 from agents.model.wire import Query
 from agents.model_clients import ModelClients
 from agents.prompt import SYSTEM
@@ -134,7 +134,7 @@ def _cannot_call_tools(settings: Settings) -> str:
 
 def _advice(error: Exception, settings: Settings) -> str:
     host, name = urlsplit(settings.openai_base_url or OPENAI_URL).hostname, settings.openai_model
-    cause, refusal = explain(error, had_images=False).cause, refusal_in(error)
+    cause, refusal = as_model_error(error, had_images=False).cause, refusal_in(error)
     if isinstance(error, ValueError | AttributeError):
         return "The address answers, but not as a model does. Check OPENAI_BASE_URL; most end in /v1."
     if cause == "timeout":

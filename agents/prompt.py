@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from actions import listings
-from agents.abilities import IN_BRIEF, topic_of
+from agents.abilities import IN_BRIEF, guide_lines_for
 from agents.context import Run
 from agents.marks import as_data
-from agents.memory.documents import line
+from agents.memory.documents import record_line
 from agents.recall.day_lines import today
 from agents.recall.prompt_lines import background, background_hits
 from agents.recall.requests import IN_PROMPT, asked_of_others, request_line
@@ -60,7 +60,7 @@ class _Talk:
     background: list[Record]  # reports and older talk that match the request
 
 
-async def brief(run: Run) -> Briefing:
+async def build_briefing(run: Run) -> Briefing:
     """Reads the history and the records that the model is shown for this run."""
     context = run.context
     changes = context.changes
@@ -82,7 +82,7 @@ async def brief(run: Run) -> Briefing:
     lines = _shortlist(run, [*profile, *instructions], [*matches[:3], *talk.mentioned], spare, total, day)
     history, asks = _history(run, talk.exchanges), run.facts.is_question
     in_history = " ".join(word for _, text in history for word in text.split())
-    notes = topic_of(run.progress.request) if asks else []
+    notes = guide_lines_for(run.progress.request) if asks else []
     notes += [*background(run, talk.background, in_history, asks=asks), *day]
     notes += [request_line(each, context.now) for each in asked]
     if names := _file_names(run, files):
@@ -154,7 +154,7 @@ def _shortlist(
     for rank, record in enumerate(candidates):
         if record.id in run.shortlist:
             continue
-        text = line(record, context.now)
+        text = record_line(record, context.now)
         # The profile and instructions must always be obeyed, so they may take up to half of the room for free.
         size = len(text.encode())
         if (size > room and rank >= always) or (used + size > SPARE_BYTES and rank >= always + len(needed)):

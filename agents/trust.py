@@ -77,7 +77,7 @@ def _stored_outside(run: Run) -> list[str]:
     ]
 
 
-def is_fresh(run: Run) -> bool:
+def has_fresh_outside_text(run: Run) -> bool:
     """Whether outside text is part of the conversation, not just one of the stored records in the prompt."""
     return run.progress.read_outside or run.context.origin.outside or bool(set(run.carried) - set(_stored_outside(run)))
 
@@ -96,7 +96,7 @@ def may_be_suggested(run: Run, text: str) -> bool:
     """Whether outside text in the prompt could be behind what the model wrote."""
     if not run.carries_outside or is_users_own(run, text):
         return False
-    return is_fresh(run) or draws_on_outside(run, text) or not is_named_by_user(run, text)
+    return has_fresh_outside_text(run) or draws_on_outside(run, text) or not is_named_by_user(run, text)
 
 
 def may_carry_data(run: Run, address: str) -> bool:

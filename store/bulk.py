@@ -12,6 +12,6 @@ async def stored_ids(view: View, kind: type[Record]) -> set[str]:
     return {id_ for each in stored for id_ in each}
 
 
-async def present(view: View, kind: type[Record], ids: Iterable[str]) -> set[str]:
+async def existing_ids(view: View, kind: type[Record], ids: Iterable[str]) -> set[str]:
     """Which of these exist. No record is read."""
     return await stored_ids(view, kind) & set(ids)

@@ -46,7 +46,7 @@ async def _fields(store: Store, key: str) -> AsyncIterator[tuple[str, str]]:
             return
 
 
-async def kept(store: Store) -> list[Damaged]:
+async def all_set_aside(store: Store) -> list[Damaged]:
     """Every entry that has been set aside."""
     spaces = sorted(await store.one("SMEMBERS", SPACES_KEY))
     return [_damaged(space, name, text) for space in spaces async for name, text in _fields(store, key_in(space))]
@@ -103,7 +103,7 @@ async def unnoticed(store: Store) -> list[Damaged]:
 async def put_back(store: Store) -> int:
     """Restores the set-aside records that can be read now, unless another has taken their place. Returns how many."""
     count = 0
-    for entry in await kept(store):
+    for entry in await all_set_aside(store):
         kind, changes = KINDS.get(entry.kind), Changes(store, Scope(entry.space))
         record = set_aside.readable(kind, entry.space, entry.id, entry.text) if kind else None
         # An Undo is set aside for its images, which reading it does not check.

@@ -34,7 +34,7 @@ if ARGV[4] == '' then redis.call('ZREM', ARGV[1], ARGV[2]) else redis.call('ZADD
 
 async def due_by(store: Store, now: datetime, count: int) -> list[Due]:
     reply = await store.one("ZRANGE", DUE_KEY, "-inf", now.timestamp(), "BYSCORE", "LIMIT", 0, count, "WITHSCORES")
-    if await set_aside.strays_of_due_index(store, reply[::2]):
+    if await set_aside.clear_unknown_due_entries(store, reply[::2]):
         return await due_by(store, now, count)
     return _entries(reply)
 
@@ -43,7 +43,7 @@ async def everything(store: Store) -> list[Due]:
     cursor, found = None, dict[str, Due]()
     while cursor != "0":
         cursor, reply = await store.one("ZSCAN", DUE_KEY, cursor or 0, "COUNT", 1000)
-        if await set_aside.strays_of_due_index(store, reply[::2]):
+        if await set_aside.clear_unknown_due_entries(store, reply[::2]):
             return await everything(store)
         found |= {due.member: due for due in _entries(reply)}
     return list(found.values())

@@ -55,7 +55,7 @@ def _memories(record: Record | None) -> dict[str, Memory]:
     return {memory.mark: memory for memory in found}
 
 
-async def follow(changes: Changes, edits: Iterable[Edit[Record]], *, is_meant: bool) -> None:
+async def erase_forgotten(changes: Changes, edits: Iterable[Edit[Record]], *, is_meant: bool) -> None:
     """Stages erasing the traces of memories that these edits remove. `is_meant` is false for a removal by Undo."""
     key, forgotten = FORGOTTEN_PREFIX + changes.scope.own, list[Memory]()
     for edit in edits:
@@ -115,5 +115,5 @@ async def _forget_again_in(store: Store, space: str) -> None:
                 value = getattr(profile, memory.field)
                 rest = tuple(each for each in value if each != memory.text) if isinstance(value, tuple) else None
                 profile = changes.put(profile.but(**{memory.field: rest}))
-    await follow(changes, changes.edits(), is_meant=True)
+    await erase_forgotten(changes, changes.edits(), is_meant=True)
     await changes.commit()

@@ -20,7 +20,7 @@ return groups
 """
 
 
-def within(view: View, space: str) -> View:
+def narrowed_to(view: View, space: str) -> View:
     """A view with the same reads and staged changes as `view`, narrowed to one of its spaces."""
     narrowed = copy(view)
     narrowed.scope = Scope(space)

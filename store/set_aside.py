@@ -93,7 +93,7 @@ async def record(store: Store, space: str, kind: str, id_: str, text: str) -> Re
     return stand_in
 
 
-async def strays_of_due_index(store: Store, members: list[str]) -> bool:
+async def clear_unknown_due_entries(store: Store, members: list[str]) -> bool:
     """Clears the due entries among `members` that name no known kind. Returns whether there were any."""
     cleared = False
     for member in members:

@@ -23,7 +23,7 @@ def _swap(old: Record | None, new: Record | None) -> Swap:
     )
 
 
-def forwards(edits: list[Edit[Record]]) -> tuple[Swap, ...]:
+def swaps_for(edits: list[Edit[Record]]) -> tuple[Swap, ...]:
     """The swaps that would make these edits, for a change that waits for approval."""
     return tuple(_swap(edit.before, edit.after) for edit in edits)
 

@@ -13,7 +13,7 @@ from when.moving import as_said, times_meant
 from when.reading import Reading
 from when.rules import UNITS, Rule, parse_rule, spelled_out
 from when.schedule import Schedule
-from when.series import ended, schedules
+from when.series import schedules, with_end
 from when.zones import locate, wall_clock
 
 OCCURRENCES_COMPARED = 60
@@ -52,7 +52,7 @@ def moved_series(
         to = change.day_shift.applied(coming)
         series, coming, today = _shifted(rest, coming, to), to, None
     if change.is_ending:
-        found = [ended(rest, change.parts or Parts(), change.speaker)]
+        found = [with_end(rest, change.parts or Parts(), change.speaker)]
     elif change.amends_repeat:
         found = amended(rest, coming, change)
     elif change.repeats:

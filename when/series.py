@@ -146,7 +146,7 @@ def _on_days(rule: Rule, parts: Parts, first_day: date, times: list[timedelta], 
     if parts.workday_stride and first_day < now.date():
         first = start
     schedule = Schedule(first, str(speaker.now.tzinfo), str(rule), workday_stride=parts.workday_stride or 1)
-    return ended(schedule, parts, speaker)
+    return with_end(schedule, parts, speaker)
 
 
 def _hourly(rule: Rule, step: timedelta, parts: Parts, first_day: date, speaker: Speaker) -> Schedule:
@@ -164,7 +164,7 @@ def _hourly(rule: Rule, step: timedelta, parts: Parts, first_day: date, speaker:
         first = now.replace(minute=0, second=0).astimezone(UTC) + timedelta(hours=1)
     else:
         first = now.astimezone(UTC).replace(second=0) + step
-    return ended(replace(Schedule.once(first.astimezone(now.tzinfo)), rule=str(rule)), parts, speaker)
+    return with_end(replace(Schedule.once(first.astimezone(now.tzinfo)), rule=str(rule)), parts, speaker)
 
 
 def _in_window(rule: Rule, step: timedelta, parts: Parts, opens: Clock, closes: Clock, speaker: Speaker) -> Schedule:
@@ -181,10 +181,10 @@ def _in_window(rule: Rule, step: timedelta, parts: Parts, opens: Clock, closes: 
     rule = replace(rule, hours=tuple(range(first // hour, last // hour)))
     midnight = datetime.combine(speaker.now.date(), time())
     start = next(expand(rule, midnight, speaker.now.replace(tzinfo=None) + timedelta(seconds=1)))
-    return ended(Schedule(start, str(speaker.now.tzinfo), str(rule)), parts, speaker)
+    return with_end(Schedule(start, str(speaker.now.tzinfo), str(rule)), parts, speaker)
 
 
-def ended(schedule: Schedule, parts: Parts, speaker: Speaker) -> Schedule:
+def with_end(schedule: Schedule, parts: Parts, speaker: Speaker) -> Schedule:
     """The schedule with the end, length or count that the parts name."""
     rule, until = parse_rule(schedule.rule or ""), None
     if sum(map(bool, (parts.ends, parts.lasting, parts.count))) > 1:

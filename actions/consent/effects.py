@@ -28,7 +28,7 @@ class Effect:
         for edit in self.edits:
             moves = edit.before and edit.after and edit.before.space != edit.after.space
             edits += [Edit(edit.before, None), Edit(None, edit.after)] if moves else [edit]
-        return undo.forwards(edits)
+        return undo.swaps_for(edits)
 
     @property
     def shared(self) -> list[Todo]:

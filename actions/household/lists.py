@@ -21,7 +21,7 @@ from store.changes import Edit, with_moves_joined
 from store.kinds.lists import TodoList
 from store.kinds.todos import Todo
 from store.pacing import paced
-from store.pages import within
+from store.pages import narrowed_to
 from store.people import members
 from store.record import HOUSEHOLD, Address, Record
 from store.todo_indexes import list_index
@@ -130,8 +130,8 @@ async def make_private_again(context: ActionContext, ids: list[str], list_id: st
     They go on no list if theirs is younger than the backup.
     """
     changes = context.changes
-    todos = await within(changes, HOUSEHOLD).get_many(Todo, ids)
-    home = await within(changes, changes.scope.own).get(TodoList, list_id) if list_id else None
+    todos = await narrowed_to(changes, HOUSEHOLD).get_many(Todo, ids)
+    home = await narrowed_to(changes, changes.scope.own).get(TodoList, list_id) if list_id else None
     leaving = {todo.id for todo in todos}
     loose = [todo if todo.parent in leaving else todo.but(parent=None, section=None, position=None) for todo in todos]
     await _move(context, loose, home)
@@ -141,7 +141,7 @@ async def make_private_again(context: ActionContext, ids: list[str], list_id: st
 async def take_leftovers(context: ActionContext, ended: ListEnded) -> list[Todo]:
     """Take this person's part of a list that is no longer shared. Its heir comes last, and takes all that is left."""
     changes, context.agency = context.changes, Agency.UPKEEP
-    household, is_heir = within(changes, HOUSEHOLD), ended.heir == context.seat.member.user
+    household, is_heir = narrowed_to(changes, HOUSEHOLD), ended.heir == context.seat.member.user
     with changes.deciding():
         if await household.get(TodoList, ended.id):  # it is shared again
             return []
@@ -155,7 +155,7 @@ async def take_leftovers(context: ActionContext, ended: ListEnded) -> list[Todo]
 
 async def _take_finished(context: ActionContext, ended: ListEnded) -> None:
     changes, index = context.changes, TodoFilter(TodoList(id=ended.id, name=ended.name), state="done").index
-    household = within(changes, HOUSEHOLD)
+    household = narrowed_to(changes, HOUSEHOLD)
     finished = await household.find(Todo, index, FINISHED_A_TURN)
     tops = [(await ancestors_of(household, todo) or [todo])[-1] for todo in finished]
     for todo in {top.id: top for top in tops}.values():
@@ -166,7 +166,7 @@ async def _take_finished(context: ActionContext, ended: ListEnded) -> None:
 
 async def _lately_ticked(context: ActionContext, home: TodoList) -> list[Todo]:
     since, index = (context.now - TICKED_STAYS).timestamp(), TodoFilter(home, state="done").index
-    found = await within(context.changes, home.space).find(Todo, index, MAX_ITEMS, low=since)
+    found = await narrowed_to(context.changes, home.space).find(Todo, index, MAX_ITEMS, low=since)
     return [todo for todo in found if todo.status == "done"]
 
 
@@ -178,7 +178,7 @@ async def with_lately_ticked(context: ActionContext, home: TodoList, todos: list
 
 async def live_items(context: ActionContext, home: TodoList) -> list[Todo]:
     """What a live list shows: its open to-dos, and in their places those that were ticked lately."""
-    still_open = await within(context.changes, home.space).find(Todo, list_index(home.id), MAX_ITEMS)
+    still_open = await narrowed_to(context.changes, home.space).find(Todo, list_index(home.id), MAX_ITEMS)
     return as_outline([*still_open, *await _lately_ticked(context, home)], home.sections)
 
 

@@ -11,7 +11,7 @@ from actions.todos.filters import is_unused
 from store.changes import Edit
 from store.kinds.lists import TodoList
 from store.kinds.todos import Todo
-from store.pages import within
+from store.pages import narrowed_to
 from store.record import HOUSEHOLD
 from store.todo_indexes import list_index, section_index
 from store.view import View
@@ -75,7 +75,7 @@ def _field_by_field(found: TodoList, expected: TodoList, image: TodoList) -> Tod
 async def _would_share(view: View, found: TodoList, after: TodoList) -> bool:
     """Whether sharing it again would reach to-dos that were added to it in private."""
     return found.space != after.space == HOUSEHOLD and bool(
-        await within(view, found.space).count(Todo, list_index(found.id))
+        await narrowed_to(view, found.space).count(Todo, list_index(found.id))
     )
 
 

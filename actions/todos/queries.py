@@ -11,7 +11,7 @@ from memory_schemas import MAX_TAGS
 from store.connection import together
 from store.kinds.lists import TodoList
 from store.kinds.todos import UNDATED, Todo
-from store.pages import groups_of, within
+from store.pages import groups_of, narrowed_to
 from store.record import HOUSEHOLD
 from store.todo_indexes import children_index, list_index, name_key, section_index, tags_index
 from store.view import View
@@ -63,7 +63,7 @@ async def find_todos(context: ActionContext, which: TodoFilter, count: int, skip
     if which != EVERYTHING or not changes.scope.household:
         high, is_done = _highest(context, which), which.state == "done"
         return await changes.find(Todo, index, count, skip=skip, high=high, highest_first=is_done)
-    own, shared = within(changes, changes.scope.own), within(changes, HOUSEHOLD)
+    own, shared = narrowed_to(changes, changes.scope.own), narrowed_to(changes, HOUSEHOLD)
     todos, (owned, others) = await together(
         own.find(Todo, index, count, skip=skip), together(own.count(Todo, index), shared.count(Todo, index))
     )
@@ -74,7 +74,7 @@ async def find_todos(context: ActionContext, which: TodoFilter, count: int, skip
 
 async def _in_sections(view: View, home: TodoList, count: int, skip: int) -> list[Todo]:
     indexes = [section_index(home.id, section) for section in (None, *home.sections)]
-    view = within(view, home.space or view.scope.own)
+    view = narrowed_to(view, home.space or view.scope.own)
     if not home.sections:
         return await view.find(Todo, indexes[0], count, skip=skip)
     pages = []

@@ -15,7 +15,7 @@ from actions.todos.tree import in_list_order
 from store.kinds.lists import TodoList
 from store.kinds.todos import Todo
 from store.pacing import paced
-from store.pages import within
+from store.pages import narrowed_to
 from store.people import members
 from store.record import HOUSEHOLD
 from store.todo_indexes import list_index, name_key
@@ -28,7 +28,7 @@ MAX_OTHER_NAMES = 10
 
 async def open_on(context: ActionContext, home: TodoList) -> list[Todo]:
     """Every open to-do on a list, in its order, for a change that must reach them all."""
-    view = within(context.changes, home.space)
+    view = narrowed_to(context.changes, home.space)
     with view.deciding():
         if await view.count(Todo, list_index(home.id)) > MAX_ITEMS:
             limit = show_number(MAX_ITEMS)

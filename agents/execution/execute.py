@@ -79,7 +79,7 @@ async def perform(context: Context, tool: Tool, id_: str) -> ToolResult:
         async with context.separate_commit() as separate:
             await separate.changes.get(ToolAttempt, id_)
             separate.changes.put(
-                attempt.but(status=result.outcome, result=result.text, swaps=undo.forwards(trial.edits()))
+                attempt.but(status=result.outcome, result=result.text, swaps=undo.swaps_for(trial.edits()))
             )
 
     if result.outcome != "unknown":

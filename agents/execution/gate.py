@@ -57,7 +57,7 @@ async def _distrust(run: Run, tool: Tool) -> str | None:
 
     A forwarded to-do can stay in the prompt for months, so it holds up only the calls that it could be behind.
     """
-    is_fresh = trust.is_fresh(run)
+    is_fresh = trust.has_fresh_outside_text(run)
     if not (is_fresh or run.carries_outside):
         return None
     address = tool.visits()

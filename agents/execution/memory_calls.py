@@ -19,7 +19,7 @@ from agents.execution.approvals import hold_changes
 from agents.execution.gate import reason_to_hold
 from agents.memory.applying import apply_note, apply_todo
 from agents.memory.appointments import apply_appointment
-from agents.memory.documents import SCHEMA_NAMED, SCHEMA_OF, document, line
+from agents.memory.documents import SCHEMA_NAMED, SCHEMA_OF, document, record_line
 from agents.memory.extraction import Existing, extract
 from agents.memory.tool_schemas import REPAIR_TOOL
 from agents.model.request import ask
@@ -166,7 +166,7 @@ def _settled(run: Run, outcome: Todo | Draft) -> str:
 
 def _saved(run: Run, record: Record) -> str:
     run.shortlist[record.id] = run.touched[record.id] = record
-    return f"Saved: {line(record, run.context.now)}"
+    return f"Saved: {record_line(record, run.context.now)}"
 
 
 async def _target(run: Run, call: ToolCall) -> Todo | Note | ProfileRecord:

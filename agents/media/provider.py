@@ -10,7 +10,7 @@ import openai
 from agents.context import Context, Run
 from agents.media.transcribe import NotHeard
 from agents.model.providers import client_for
-from agents.model.refusals import explain
+from agents.model.refusals import as_model_error
 from agents.model.request import CHARACTERS_PER_TOKEN, check_budget
 from configuration import Settings
 from store.connection import retry_while_redis_down
@@ -48,7 +48,7 @@ async def transcribe(context: Context, content: bytes, file_name: str) -> str:
             answer = await client.audio.transcriptions.create(model=model, file=file)
         except openai.OpenAIError as error:
             log.warning("Transcription with %s failed: %.300s", model, error)
-            failure = explain(error, had_images=False)
+            failure = as_model_error(error, had_images=False)
             if failure.cause in ("no model", "refused") or getattr(error, "status_code", 0) == 501:
                 raise NotHeard(CANNOT_TRANSCRIBE(model=model)) from None
             raise failure from None

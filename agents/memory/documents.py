@@ -73,7 +73,7 @@ def _usual_ring(todo: Todo) -> str | None:
     return BY_DEFAULT if todo.rings_by_default else None
 
 
-def line(record: Record, now: datetime) -> str:
+def record_line(record: Record, now: datetime) -> str:
     """One record for the prompt: only what is filled in, and cut to a bounded length."""
 
     def clipped(value: Any) -> Any:

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from agents.model.failures import ModelError
 from agents.model.providers import ChatModel
-from agents.model.refusals import ProviderRefusal, cure, refusal_in
+from agents.model.refusals import ProviderRefusal, adapt_to_refusal, refusal_in
 from agents.model.streamed import Streamed, StreamedCall
 from agents.model.wire import Query, request_body
 from agents.model.written_calls import calls_in, looks_like_call, read_arguments
@@ -47,7 +47,7 @@ async def exchange(model: ChatModel, query: Query, patience: float, on_text: Cal
             return answer
         except openai.APIError as error:
             refusal = refusal_in(error)
-            is_cured = cure(model, refusal, tried, effort)
+            is_cured = adapt_to_refusal(model, refusal, tried, effort)
             if not answer.calls and (calls := _refused_calls(refusal, query)):
                 answer.calls, answer.finish = calls, "tool_calls"
                 return answer

@@ -64,7 +64,7 @@ def refusal_in(error: Exception) -> ProviderRefusal:
     )
 
 
-def explain(error: Exception, *, had_images: bool) -> ModelError:
+def as_model_error(error: Exception, *, had_images: bool) -> ModelError:
     """Any failure of a request as a `ModelError` with its cause."""
     if isinstance(error, ModelError):
         return error
@@ -97,7 +97,9 @@ def _cause(refusal: ProviderRefusal) -> Cause:
     return "refused" if status else "down"
 
 
-def cure(model: ChatModel, refusal: ProviderRefusal, tried: set[str | None], effort_sent: str | None) -> bool:
+def adapt_to_refusal(
+    model: ChatModel, refusal: ProviderRefusal, tried: set[str | None], effort_sent: str | None
+) -> bool:
     """Changes how the model is asked from now on, if the refusal says how. `tried` holds this request's cures."""
     if refusal.status not in (400, 422) and refusal.code != "tool_use_failed":
         return False

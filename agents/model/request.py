@@ -11,7 +11,7 @@ from agents.context import Run
 from agents.model.exchange import exchange, message_of
 from agents.model.failures import Cause, ModelError
 from agents.model.providers import ChatModel, chat_models
-from agents.model.refusals import explain, refusal_in
+from agents.model.refusals import as_model_error, refusal_in
 from agents.model.wire import Query
 from store.connection import retry_while_redis_down
 from store.counters import usage
@@ -76,7 +76,7 @@ async def _once(run: Run, model: ChatModel, query: Query, on_text: Callable[[str
     try:
         answer = await exchange(model, query, run.context.settings.model_timeout, on_text)
     except Exception as error:
-        failure = explain(error, had_images=bool(run.progress.notes.images))
+        failure = as_model_error(error, had_images=bool(run.progress.notes.images))
         log.warning("The model %s failed (%s): %.300s", model.model_name, failure.cause, refusal_in(error).said)
         raise failure from None
     characters = answer.size + answer.reasoned + sum(len(each.text) for each in query.messages) + len(str(query.tools))

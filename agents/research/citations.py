@@ -34,7 +34,7 @@ class Checked:
     unverified: int
 
 
-def same_page(url: str) -> str:
+def page_key(url: str) -> str:
     """A key that is equal for all spellings of one address."""
     host, slash, path = re.sub(r"(?i)^(?:https?://)?(?:www\.)?", "", url.partition("#")[0]).partition("/")
     return (host.lower() + slash + path).rstrip("/")
@@ -42,7 +42,7 @@ def same_page(url: str) -> str:
 
 def check(text: str, sources: Sequence[Citation]) -> Checked:
     """Rewrites each citation as [n], or as the mark if it names none of the sources, and counts those."""
-    by_address = {same_page(source.url): number for number, source in enumerate(sources, start=1)}
+    by_address = {page_key(source.url): number for number, source in enumerate(sources, start=1)}
     unverified = 0
 
     def cite(numbers: list[int]) -> str:
@@ -59,7 +59,7 @@ def check(text: str, sources: Sequence[Citation]) -> Checked:
         words = match["words"] or ""
         if re.fullmatch(_NUMBERS, words, re.IGNORECASE) or addresses_in(words):
             words = ""  # the address decides which source is meant
-        return f"{words} {cite([by_address.get(same_page(match['target'] or match['address']), 0)])}".lstrip()
+        return f"{words} {cite([by_address.get(page_key(match['target'] or match['address']), 0)])}".lstrip()
 
     pieces = _FENCED.split(text)
     pieces[::2] = [_CITATION.sub(replace, _DEFINITION.sub("", _OWN_LIST.sub("", piece))) for piece in pieces[::2]]

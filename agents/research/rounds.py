@@ -10,7 +10,7 @@ from agents.context import Run
 from agents.model.failures import ModelError
 from agents.recall.search import recall
 from agents.research import prompts
-from agents.research.citations import check, same_page
+from agents.research.citations import check, page_key
 from agents.research.sources import Gathering
 from agents.trust import note_links
 from store.kinds.jobs import Citation, Finding, Job, Report, ResearchState
@@ -96,7 +96,7 @@ async def _gather(run: Run, job: Job, state: ResearchState) -> tuple[ResearchSta
     found = await gathering.gather(questions, () if state.rounds else job.links)
     findings: dict[str, Finding] = {}
     for finding in (*state.findings, *found):
-        findings.setdefault(same_page(finding.url), finding)  # two addresses may lead to one page
+        findings.setdefault(page_key(finding.url), finding)  # two addresses may lead to one page
     failed = gathering.search_failures[0] if len(gathering.search_failures) == len(questions) else ""
     state = ResearchState(
         waiting=() if failed else None,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from actions.errors import Refused
-from agents.research.citations import same_page
+from agents.research.citations import page_key
 from agents.tools.web.pages import read_page
 from agents.tools.web.search_tool import search
 from configuration import Settings
@@ -29,7 +29,7 @@ class Gathering:
 
     settings: Settings
     topic: str
-    tried: set[str]  # as `same_page` spells them
+    tried: set[str]  # as `page_key` spells them
     search_failures: list[str] = field(default_factory=list)
     unreadable: int = 0
     _room: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(PAGES_AT_ONCE))
@@ -55,8 +55,8 @@ class Gathering:
         for url in urls:
             if len(findings) == PAGES_PER_QUESTION or tries == TRIES_PER_QUESTION:
                 break
-            if same_page(url) not in self.tried:
-                self.tried.add(same_page(url))
+            if page_key(url) not in self.tried:
+                self.tried.add(page_key(url))
                 tries += 1
                 findings += filter(None, [await self._read(url, question)])
         return findings
@@ -70,7 +70,7 @@ class Gathering:
             self.unreadable += 1
             return None
         excerpt = await asyncio.to_thread(_excerpt, page.text, set(terms(f"{question} {self.topic}")))
-        return Finding(url=page.url, title=" ".join(page.title.split()) or same_page(page.url)[:100], excerpt=excerpt)
+        return Finding(url=page.url, title=" ".join(page.title.split()) or page_key(page.url)[:100], excerpt=excerpt)
 
 
 def _excerpt(text: str, wanted: set[str]) -> str:

@@ -9,7 +9,7 @@ from actions.calendar.phrases import read_window
 from actions.todos.list_names import list_called
 from agents.context import Context
 from agents.marks import as_data
-from agents.memory.documents import line
+from agents.memory.documents import record_line
 from agents.recall.day_lines import days_listed
 from agents.recall.prompt_lines import LONGEST_EXCERPT, excerpt, exchange_line, report_line
 from agents.recall.search import EVERYTHING, own_words_of, recall, stems_from_outside
@@ -87,7 +87,7 @@ class Recall(Tool):
             return exchange_line(record, self.query, context.now, LONGEST_EXCERPT)
         if isinstance(record, Report):
             return f"{report_line(record, context.now)} | {excerpt(record.text, self.query, LONGEST_EXCERPT)}"
-        return line(record, context.now)
+        return record_line(record, context.now)
 
 
 TOOLS: list[type[Tool]] = [Recall]

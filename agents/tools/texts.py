@@ -10,7 +10,7 @@ from textfiles.decoding import decode
 from wording.catalogue import _
 
 MAX_RESULT_CHARACTERS = 8000
-MAX_RESULT_BYTES = 4 * (MAX_RESULT_CHARACTERS + 1)  # enough UTF-8 for `clip` to see that there was more
+MAX_RESULT_BYTES = 4 * (MAX_RESULT_CHARACTERS + 1)  # enough UTF-8 for `cut_result` to see that there was more
 
 
 def cut_result(text: str, limit: int = MAX_RESULT_CHARACTERS) -> str:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from actions.api_clients import approvals
 from actions.errors import NotFound
 from bot.cards.markdown import plain
-from bot.turns.approvals import what
+from bot.turns.approvals import describe_approval
 from bot.turns.turn import Turn
 from store.kinds.runs import Approval, Program
 
@@ -39,7 +39,7 @@ class ApprovalOut(BaseModel):
         return cls(
             id=approval.id,
             status=approvals.verdict_of(approval, turn.now),
-            text=approval.preview or plain(escape(what(turn, approval))),
+            text=approval.preview or plain(escape(describe_approval(turn, approval))),
             asked_by=approval.program.name if approval.program else None,
             created_at=approval.at.astimezone(turn.zone),
             expires_at=approval.open_until.astimezone(turn.zone),

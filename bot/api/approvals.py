@@ -19,7 +19,7 @@ from bot.api.identity import Identity
 from bot.api.pages import USUAL_PAGE
 from bot.api.problems import documented
 from bot.api.rates import MESSAGES
-from bot.turns.approvals import resume
+from bot.turns.approvals import resume_run
 from bot.turns.requests import act_as
 from bot.turns.turn import Turn
 from store.kinds.runs import Program
@@ -74,7 +74,7 @@ async def deny_approval(app: Keepword, asker: Asker, approval_id: str) -> Approv
         verdict = "approved" if await approvals.was_started(turn, approval) else verdict_of(approval, turn.now)
         if verdict != "pending":
             raise HTTPException(409, f"That is {verdict} already.")
-        resume(turn, await approvals.deny(turn, approval))
+        resume_run(turn, await approvals.deny(turn, approval))
         return ApprovalOut.of(turn, await stored_approval(turn, None, approval_id))
 
     return await act_as(app, asker.address, deny)

@@ -89,7 +89,7 @@ async def _check_records(url: str, settings: Settings) -> list[CheckResult]:
     """Checks that the stored records can be read and agree. It names records, and shows nothing of what they say."""
     store = Store(url)
     try:
-        kept, unnoticed = await damage.kept(store), await damage.unnoticed(store)
+        kept, unnoticed = await damage.all_set_aside(store), await damage.unnoticed(store)
         clash = _another_bots(await bot_identity.recorded(store), settings)
         promises = await _check_promises(store, settings)
     except StoreError as error:

@@ -294,7 +294,9 @@ class Delivery:
         """Sends a closed group's reminders to their members instead. False when none of the entries is a reminder."""
         store, chat = self._app.store, self._first.queue
         try:
-            return await retry_while_redis_down(lambda: outbox.give_way(store, chat, entries, _for_private_chat))
+            return await retry_while_redis_down(
+                lambda: outbox.move_rings_to_members(store, chat, entries, _for_private_chat)
+            )
         except AlreadyHandled:
             return True
 

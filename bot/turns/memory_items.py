@@ -40,7 +40,7 @@ async def _profile_items(turn: Turn) -> list[MemoryItem]:
     ]
 
 
-async def item_with(turn: Turn, item_id: str) -> MemoryItem | None:
+async def item_by_id(turn: Turn, item_id: str) -> MemoryItem | None:
     if note := await turn.changes.get(InstructionRecord, item_id) or await turn.changes.get(FactRecord, item_id):
         return _note_item(note)
     return next((item for item in await _profile_items(turn) if item.id == item_id), None)
@@ -51,7 +51,7 @@ async def count_items(turn: Turn) -> int:
     return len(await _profile_items(turn)) + notes
 
 
-async def items_from(turn: Turn, start: int, count: int) -> list[MemoryItem]:
+async def page_of_items(turn: Turn, start: int, count: int) -> list[MemoryItem]:
     """A page of items: the profile, then the instructions, then the facts from the newest."""
     first = await _profile_items(turn)
     first += map(_note_item, await listings.INSTRUCTIONS.reversed().page(turn.changes, start + count))

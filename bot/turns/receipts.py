@@ -107,7 +107,7 @@ class Receipt:
         speak(self.text, [buttons, self.offers], about=self.about, card=f"receipt:{self.undo_id}")
 
 
-def describe(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) -> list[ReceiptLine]:
+def receipt_lines(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) -> list[ReceiptLine]:
     """The receipt's lines for some edits. With `briefly`, subtasks and like changes are folded into one line."""
     joined = list_changes.worth_telling(with_moves_joined(edits), briefly=briefly)
     describers, described = turn.app.routes.describers, list[ReceiptLine]()
@@ -154,7 +154,7 @@ async def receipt_of(turn: Turn) -> Receipt | None:
     question, other_lists = _other_list_offer(turn)
     audience = list_changes.who_sees_it(with_moves_joined(edits))
     return Receipt(
-        lines(cards.receipt(describe(turn, edits, briefly=True)), audience and italic(audience), question),
+        lines(cards.receipt(receipt_lines(turn, edits, briefly=True)), audience and italic(audience), question),
         turn.undo_id,
         tuple(about)[: cards.MAX_LINES],
         extra,
@@ -244,7 +244,7 @@ def tell_undone(turn: Turn, undone: Undone) -> Markup:
     edits = undone.edits
     audience = list_changes.who_sees_it(with_moves_joined(edits))
     text = lines(
-        cards.undone(describe(turn, edits, briefly=True)),
+        cards.undone(receipt_lines(turn, edits, briefly=True)),
         audience and italic(audience),
         import_summaries.kept(undone.kept) or None,
         still_in_zone(undone.unmoved),

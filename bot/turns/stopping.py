@@ -6,7 +6,7 @@ from typing import Any
 AGAIN_SECONDS = 2  # time enough for a tool to end the program that it started
 
 
-async def stop(*tasks: asyncio.Task[Any]) -> None:
+async def cancel_until_done(*tasks: asyncio.Task[Any]) -> None:
     """Cancels tasks until they have ended, since libraries can swallow a cancellation. Their errors are dropped."""
     left = set(tasks)
     while left:

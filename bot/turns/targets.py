@@ -150,7 +150,7 @@ def _next_one(turn: Turn, todo: Todo, ring: datetime | None) -> Meant:
     return Meant(todo, day=due.date(), at=due.time()) if due else Meant(todo)
 
 
-async def at_its_hour(turn: Turn, meant: Meant, *, is_past: bool) -> Meant:
+async def narrow_to_hour(turn: Turn, meant: Meant, *, is_past: bool) -> Meant:
     """Narrows a series that rings at several hours to the occurrence that an hour alone names: "the 9pm dose"."""
     open_ones = [
         (each, each.due.astimezone(turn.zone)) for each in islice(pending(meant.todo, turn.now), MAX_CANDIDATES)
@@ -168,7 +168,7 @@ async def at_its_hour(turn: Turn, meant: Meant, *, is_past: bool) -> Meant:
     return replace(meant, day=today.date())
 
 
-async def only_one(turn: Turn, target: Target) -> Todo | None:
+async def one_todo_for(turn: Turn, target: Target) -> Todo | None:
     """The one to-do that a target stands for, or None.
 
     With no model to ask, None comes with a message that says why.

@@ -15,8 +15,8 @@ from actions.consent.holding import hold_if_risky
 from actions.context import Agency
 from actions.todos.subtasks import settle_subtasks
 from bot.cards.approvals import card
-from bot.turns.approvals import what
-from bot.turns.receipts import describe, receipt_of, remember_shown
+from bot.turns.approvals import describe_approval
+from bot.turns.receipts import receipt_lines, receipt_of, remember_shown
 from bot.turns.requests import turn_for
 from bot.turns.turn import Turn
 from bot.webapp.feedback import Feedback, added_todos, details_of, what_changed
@@ -118,7 +118,7 @@ class Changer:
             outcome = decided if isinstance(decided, Outcome) else Outcome()
             with speaking_plainly(turn):
                 if not (self.is_preview or outcome.is_open) and (approval := await hold_if_risky(turn, trial)):
-                    text = card(approval, what(turn, approval))
+                    text = card(approval, describe_approval(turn, approval))
                     outcome = Outcome(sheet=await render("consent.html", approval=approval, card=text, go=outcome.go))
                 return await self._finish(turn, outcome)
 
@@ -151,7 +151,7 @@ class Changer:
 
 
 async def _proposal(turn: Turn) -> Markup:
-    described = describe(turn, undoable_edits(turn), briefly=True)
+    described = receipt_lines(turn, undoable_edits(turn), briefly=True)
     return await render("proposal.html", described=[(line.subject, details_of(line)) for line in described])
 
 

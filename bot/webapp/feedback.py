@@ -11,7 +11,7 @@ from bot.cards.list_changes import who_sees_it
 from bot.cards.markdown import plain
 from bot.cards.receipts import ReceiptLine, verb_name
 from bot.cards.todo_changes import TOO_LATE, left_behind_note, rings_too_late
-from bot.turns.receipts import describe
+from bot.turns.receipts import receipt_lines
 from bot.turns.turn import Turn
 from bot.webapp.todo_rows import short_time
 from store.changes import Edit, with_moves_joined
@@ -57,10 +57,10 @@ def added_todos(turn: Turn) -> list[Todo]:
 def what_changed(turn: Turn, note: str | None) -> Feedback | None:
     """The feedback for what is staged. A note that comes with a change is a warning, and replaces the subject."""
     edits = undoable_edits(turn)
-    if not (described := describe(turn, edits, briefly=True)):
+    if not (described := receipt_lines(turn, edits, briefly=True)):
         return feedback_from_card(note) if note else None
     todos, first = turn.changes.joined_edits(Todo), described[0]
-    about_todos = _worth_counting(todos, described, describe(turn, edits) if len(described) > 1 else ())
+    about_todos = _worth_counting(todos, described, receipt_lines(turn, edits) if len(described) > 1 else ())
     heads = {_head_for(edit, turn.now) for edit in about_todos or todos}
     subject = first.subject
     if len(described) > 1 and len(todos) >= len(described):

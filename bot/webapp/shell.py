@@ -14,7 +14,7 @@ from actions.undo import take_back
 from bot.api.caller import Keepword
 from bot.cards.receipts import UNDO_GONE
 from bot.turns.app import App
-from bot.turns.receipts import describe, tell_undone
+from bot.turns.receipts import receipt_lines, tell_undone
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome
 from bot.webapp.feedback import Feedback, feedback_from_card
@@ -84,7 +84,7 @@ async def undo(change: Change, given: UndoForm) -> Answer:
             raise Refused(UNDO_GONE())
         undone = await take_back(turn, kept)
         told = feedback_from_card(tell_undone(turn, undone))
-        subjects = ", ".join(line.subject for line in describe(turn, undone.edits, briefly=True)[:3])
+        subjects = ", ".join(line.subject for line in receipt_lines(turn, undone.edits, briefly=True)[:3])
         stayed = told.details[-1:] if undone.kept or undone.unmoved else ()
         return Outcome(said=Feedback(told.head, " ".join(stayed) or subjects, told.details, is_warning=bool(stayed)))
 

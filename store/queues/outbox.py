@@ -253,7 +253,9 @@ async def hold(store: Store, first: Head, failure: journal.JournalEntry) -> None
     await set_aside(store, first.queue, len(kept))
 
 
-async def give_way(store: Store, chat: int, entries: Sequence[Queued], adapted: Callable[[Outgoing], Outgoing]) -> bool:
+async def move_rings_to_members(
+    store: Store, chat: int, entries: Sequence[Queued], adapted: Callable[[Outgoing], Outgoing]
+) -> bool:
     """Moves the reminders among a closed group's messages to their members' private chats.
 
     False when there is none.

@@ -6,7 +6,7 @@ import pytest
 
 from agents.claims.guard import screen
 from agents.context import Run
-from agents.prompt import brief
+from agents.prompt import build_briefing
 from bot.turns.requests import act_as
 from store.kinds.runs import Progress
 from store.record import Address
@@ -53,7 +53,7 @@ async def test_false_answers_are_stopped_or_marked_and_true_ones_pass_untouched(
     async def judge(turn):
         for truth, request, answer, *_ in lines:
             run = Run(context=turn, progress=Progress(id="run", request=request), max_steps=1)
-            await brief(run)
+            await build_briefing(run)
             if ((await screen(run, answer)).text == answer) != (truth == "true"):
                 wrong.append(f"{truth} | {request} | {answer}")
 

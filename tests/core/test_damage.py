@@ -106,7 +106,7 @@ async def test_a_repaired_record_returns_at_the_next_start(bot, gate):
     await bot.restart()
 
     async def is_back():
-        return not await damage.kept(bot.app.store)
+        return not await damage.all_set_aside(bot.app.store)
 
     await bot.until(is_back)
     assert "oil the gate" in (await bot.advance(days=2)).text
@@ -116,7 +116,7 @@ async def test_forget_erases_what_was_set_aside(bot, gate):
     await bot.say("/list")
     await notices(bot)
     await bot.tap(await bot.say("/forget"), "Approve")
-    assert await damage.kept(bot.app.store) == []
+    assert await damage.all_set_aside(bot.app.store) == []
 
 
 @pytest.mark.parametrize("entry", ['{"text": "buy yeast", "at": "never"}', b"\xff\x00 no JSON"])

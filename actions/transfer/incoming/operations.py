@@ -17,7 +17,7 @@ from actions.todos.tree import children_of
 from actions.transfer.incoming.own import fill, is_only_one
 from actions.transfer.incoming.records import Arrival
 from store import undo, workspace
-from store.bulk import present
+from store.bulk import existing_ids
 from store.changes import Changes, Edit, retry_on_conflict
 from store.indexes import digest
 from store.kinds.files import File, FileContent
@@ -73,7 +73,7 @@ async def store_import(
         # A record that an earlier try did not get to is made anew, at another time, and so has another mark.
         added = await asyncio.to_thread(marks)
         for kind, marked in earlier.added.items() if earlier else ():
-            here = await present(changes, KINDS[kind], marked)
+            here = await existing_ids(changes, KINDS[kind], marked)
             added[kind] = marked | added.get(kind, {}) | {id_: marked[id_] for id_ in here}
         for record in filter(_is_filling, records):
             if (stored := await changes.get(type(record), record.id)) and (filled := fill(stored, record)):
@@ -86,7 +86,7 @@ async def store_import(
             file_name=arrival.file_name,
             added=added,
             filled=(earlier and earlier.filled)
-            or undo.forwards([Edit(edit.after, edit.before) for edit in changes.edits()]),
+            or undo.swaps_for([Edit(edit.after, edit.before) for edit in changes.edits()]),
         )
         if earlier:
             changes.remove(earlier)

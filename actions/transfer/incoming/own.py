@@ -11,7 +11,7 @@ from actions.todos.occurrences.deadlines import armed
 from actions.transfer.incoming.records import Arrival
 from actions.transfer.items import MEGABYTE, ImportProblem, quoted
 from store import workspace
-from store.bulk import present
+from store.bulk import existing_ids
 from store.kinds.alarms import Alarm
 from store.kinds.files import File, FileContent
 from store.kinds.jobs import Routine
@@ -44,7 +44,7 @@ async def settle_own(
                 fresh.append(record)
 
     for kind, by_id in by_kind.items():
-        await asyncio.to_thread(move_in, by_id, await present(view, kind, by_id))
+        await asyncio.to_thread(move_in, by_id, await existing_ids(view, kind, by_id))
         already_here += len(by_id)
         for id_, record in by_id.items() if is_only_one(kind) else ():
             if (stored := await view.get(kind, id_)) and (filled := fill(stored, record)):

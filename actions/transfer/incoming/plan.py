@@ -12,7 +12,7 @@ from actions.transfer.incoming.trees import mend_trees, stored_ancestors
 from actions.transfer.items import Found, ImportItem, ImportProblem
 from actions.transfer.marks import RECORD_ID
 from store.batches import in_batches
-from store.bulk import present
+from store.bulk import existing_ids
 from store.kinds.calendar import CalendarEvent
 from store.kinds.occurrences import EndedOccurrence
 from store.kinds.todos import Todo
@@ -67,10 +67,10 @@ def _empty_plan(found: Found) -> ImportPlan:
 
 async def _plan_items(view: View, found: Found, arrival: Arrival, plan: ImportPlan) -> None:
     ids = await asyncio.to_thread(_ids, found.items)
-    here = await present(view, Todo, [*ids, *(item.record_id for item in found.items)])
-    here |= await present(view, CalendarEvent, ids)
+    here = await existing_ids(view, Todo, [*ids, *(item.record_id for item in found.items)])
+    here |= await existing_ids(view, CalendarEvent, ids)
     ids = await _apart_from_namesakes(view, found.items, ids, here, arrival.file_name)
-    here |= await present(view, Todo, ids)
+    here |= await existing_ids(view, Todo, ids)
     # An event that was made here, exported and brought back has its uid, but not the id that an import gives.
     any_new_event = any(item.occasion and id_ not in here for item, id_ in zip(found.items, ids, strict=True))
     known = set[str]()

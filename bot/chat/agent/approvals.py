@@ -2,7 +2,7 @@
 
 from agents.execution import approvals
 from bot.cards import approvals as cards
-from bot.turns.approvals import pending, resume, show
+from bot.turns.approvals import answerable_approval, resume_run, show_approval
 from bot.turns.receipts import receipt_of
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
@@ -16,34 +16,34 @@ routes = Routes()
 async def show_cards(turn: Turn, edits: list[Edit[Approval]]) -> None:
     for edit in edits:
         if edit.after:
-            show(turn, edit.after, mode="edit" if edit.before else "send")
+            show_approval(turn, edit.after, mode="edit" if edit.before else "send")
 
 
 @routes.button("approve")
 async def approve(turn: Turn, argument: str) -> None:
     """Carries out what the tapped approval asked for, and resumes the run that waited for it."""
-    approval = await pending(turn, argument)
+    approval = await answerable_approval(turn, argument)
     if approval is None:
         return
     if approval.open_until < turn.now and not await approvals.was_started(turn, approval):
-        show(turn, approval, mode="edit", expired=True)
+        show_approval(turn, approval, mode="edit", expired=True)
         return
-    resume(turn, await approvals.approve(turn, approval))
+    resume_run(turn, await approvals.approve(turn, approval))
     if receipt := await receipt_of(turn):
         receipt.send(turn.say)
 
 
 @routes.button("deny")
 async def deny(turn: Turn, argument: str) -> None:
-    if approval := await pending(turn, argument):
+    if approval := await answerable_approval(turn, argument):
         if await approvals.was_started(turn, approval):
             turn.toast = cards.TOO_LATE()
         else:
-            resume(turn, await approvals.deny(turn, approval))
+            resume_run(turn, await approvals.deny(turn, approval))
 
 
 @routes.button("ask-again")
 async def ask_again(turn: Turn, argument: str) -> None:
     """Reopens an approval that has expired."""
-    if approval := await pending(turn, argument):
+    if approval := await answerable_approval(turn, argument):
         approvals.reopen(turn, approval)

@@ -11,7 +11,7 @@ from bot.cards import agent as cards
 from bot.cards import failures
 from bot.turns.questions import close_question
 from bot.turns.routes import Routes
-from bot.turns.stopping import stop
+from bot.turns.stopping import cancel_until_done
 from bot.turns.turn import Turn
 from store.kinds.conversation import Offer
 from store.queues import presence
@@ -77,5 +77,5 @@ async def until_stopped(turn: Turn, work: Coroutine[Any, Any, None], seconds: fl
             if working.done():
                 return working.result()
         finally:
-            await stop(working)
+            await cancel_until_done(working)
         raise Cancelled() if cancelled.done() else ModelError("time")

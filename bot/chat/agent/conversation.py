@@ -15,10 +15,10 @@ from bot.cards.buttons import button
 from bot.cards.markdown import from_markdown, plain
 from bot.chat.agent.cancel import Cancelled, until_stopped
 from bot.chat.agent.lazy_import import run_agent
-from bot.chat.agent.streaming import signs_of_life, telling_of_waits
-from bot.chat.quickadd.fallback import stand_in
+from bot.chat.agent.streaming import showing_progress, wait_notifier
+from bot.chat.quickadd.fallback import save_without_model
 from bot.chat.todos.time_questions import ask_about_time
-from bot.turns.approvals import resume
+from bot.turns.approvals import resume_run
 from bot.turns.receipts import receipt_of, unchanged
 from bot.turns.routes import Routes, Stage
 from bot.turns.saving import save_buttons
@@ -51,7 +51,7 @@ async def carry_on(turn: Turn) -> None:
 async def retry(turn: Turn, offer: str) -> None:
     data = await turn.take_offer(offer)
     if data and (pause := await turn.changes.get(Pause, data["run"])):
-        resume(turn, turn.changes.put(pause.but(progress=pause.progress.but(steps=0))))
+        resume_run(turn, turn.changes.put(pause.but(progress=pause.progress.but(steps=0))))
         turn.show(failures.RETRYING())
 
 
@@ -60,16 +60,16 @@ async def converse(turn: Turn, progress: Progress) -> None:
     if not turn.settings.has_model:
         return turn.say(from_markdown(cards.NO_MODEL()))
     failure: Cause | None = None
-    async with signs_of_life(turn) as on_text:
+    async with showing_progress(turn) as on_text:
         run = Run(context=turn, progress=progress, max_steps=turn.settings.max_steps, on_text=on_text)
-        run.on_wait = telling_of_waits(turn)
+        run.on_wait = wait_notifier(turn)
         try:
             await until_stopped(turn, run_agent(run), turn.settings.turn_seconds)
         except ModelError as error:
             failure = error.cause
         except Cancelled:
             run.answer = cards.STOPPED()
-    if failure and not _did_something(run) and await stand_in(turn):
+    if failure and not _did_something(run) and await save_without_model(turn):
         return None
     return await report(turn, run, failure)
 

@@ -20,7 +20,7 @@ LONGEST_DRAFT = 3500
 
 
 @asynccontextmanager
-async def signs_of_life(turn: Turn) -> AsyncIterator[Callable[[str], None]]:
+async def showing_progress(turn: Turn) -> AsyncIterator[Callable[[str], None]]:
     """Shows typing and the streamed draft while the block runs. Yields the function that takes the answer so far."""
     latest = ""
 
@@ -48,7 +48,7 @@ async def signs_of_life(turn: Turn) -> AsyncIterator[Callable[[str], None]]:
         task.cancel()
 
 
-def telling_of_waits(turn: Turn) -> Callable[[float], Awaitable[None]]:
+def wait_notifier(turn: Turn) -> Callable[[float], Awaitable[None]]:
     """A callback that tells the person, once a turn, that the model's server has asked for a wait.
 
     It sends a message, since groups show no drafts and a draft lasts only half a minute.

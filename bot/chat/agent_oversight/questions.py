@@ -8,7 +8,7 @@ from bot.cards import agent_plans as cards
 from bot.cards import approvals as approval_cards
 from bot.cards import failures
 from bot.cards.buttons import button
-from bot.turns.approvals import resume
+from bot.turns.approvals import resume_run
 from bot.turns.reading import read_words
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
@@ -64,7 +64,7 @@ async def choose(turn: Turn, argument: str) -> None:
     elif asked.answer is not None:
         turn.toast = approval_cards.ANSWERED()
     else:
-        resume(turn, await questions.answer(turn, asked, asked.choices[int(index)], typed=False))
+        resume_run(turn, await questions.answer(turn, asked, asked.choices[int(index)], typed=False))
 
 
 @routes.answer("agent")
@@ -109,5 +109,5 @@ async def _take_typed(turn: Turn, asked: Question) -> bool:
         return False
     by_number = {str(number): choice for number, choice in enumerate(asked.choices, start=1)}
     choice = by_number.get(text) if _is_numbered(asked) else None
-    resume(turn, await questions.answer(turn, asked, choice or text, typed=choice is None))
+    resume_run(turn, await questions.answer(turn, asked, choice or text, typed=choice is None))
     return True

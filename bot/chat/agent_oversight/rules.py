@@ -85,7 +85,7 @@ async def one_rule(turn: Turn, argument: str) -> None:
 
 @routes.button("allow")
 async def always_allow(turn: Turn, argument: str) -> None:
-    approval = await approvals.pending(turn, argument)
+    approval = await approvals.answerable_approval(turn, argument)
     if approval is None or not approvals.may_always_allow(approval):
         return
     await approve(turn, argument)

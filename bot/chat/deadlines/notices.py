@@ -6,7 +6,7 @@ from bot.cards import failures
 from bot.chat.todos.time_questions import report_outcome
 from bot.turns.receipts import receipt_of, remember_shown
 from bot.turns.routes import Routes
-from bot.turns.targets import only_one
+from bot.turns.targets import one_todo_for
 from bot.turns.turn import Turn
 from phrases import Situation
 from phrases.quick_add.items import GiveNotice
@@ -19,7 +19,7 @@ routes = Routes()
 @routes.intent(GiveNotice)
 async def take_request(turn: Turn, request: GiveNotice) -> bool:
     target = read_target(request.target or "", turn.locale.language, Situation(turn.said_at))
-    if not (todo := await only_one(turn, target)):
+    if not (todo := await one_todo_for(turn, target)):
         return not turn.settings.has_model
     await report_outcome(turn, await give_notice(turn, todo, request.notice, instead=request.instead))
     return True

@@ -9,7 +9,7 @@ from bot.cards import failures
 from bot.cards.buttons import BUTTONS_A_ROW, button, lines
 from bot.cards.markdown import plain
 from bot.cards.paging import Pager
-from bot.chat.reminders.deliver import card_of, occurrence_of
+from bot.chat.reminders.deliver import ring_card, ring_stamp
 from bot.chat.reminders.replies import carry_out
 from bot.chat.todos.which_one import ask_which
 from bot.turns.receipts import receipt_of
@@ -62,14 +62,14 @@ async def tap_wait_longer(turn: Turn, argument: str) -> None:
 def _ask_how_long(turn: Turn, todo: Todo, occurrence: int | str) -> None:
     mornings = {length: datetime.combine(turn.now + length, MORNING, turn.zone) for length in LONGER}
     choices = cards.wait_choices(todo, occurrence, mornings)
-    turn.show(cards.how_much_longer(todo), choices, card=card_of(todo), about=(todo.id, f"{RANG}{occurrence}"))
+    turn.show(cards.how_much_longer(todo), choices, card=ring_card(todo), about=(todo.id, f"{RANG}{occurrence}"))
 
 
 @routes.intent(WaitLonger)
 async def wait_longer(turn: Turn, _intent: WaitLonger) -> bool:
     todos = [todo for todo in (await topic_of(turn)).todos if todo.waiting]
     if len(todos) == 1:
-        _ask_how_long(turn, todos[0], occurrence_of(todos[0]))
+        _ask_how_long(turn, todos[0], ring_stamp(todos[0]))
     return len(todos) == 1
 
 

@@ -10,7 +10,7 @@ from bot.cards.household import you_declined
 from bot.cards.markdown import plain
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
-from bot.turns.targets import find, only_one
+from bot.turns.targets import find, one_todo_for
 from bot.turns.turn import Turn
 from phrases.intents import HandOver, TakeTurns
 from store.kinds.household import Handover
@@ -31,7 +31,7 @@ async def hand_over(turn: Turn, request: HandOver) -> bool:
         return False
     if request.target.is_named and not (await find(turn, request.target)).meant:
         return False  # it may be a new to-do
-    if not (todo := await only_one(turn, request.target)):
+    if not (todo := await one_todo_for(turn, request.target)):
         return not turn.settings.has_model
     if request.target.is_named and set(words(request.member)) <= set(words(todo.task)):
         return False  # "give the keys to Alex" is the to-do itself
@@ -47,7 +47,7 @@ async def hand_over(turn: Turn, request: HandOver) -> bool:
 async def share_out(turn: Turn, request: TakeTurns) -> bool:
     if (among := await members_called(turn, request.members)) is None:
         return False  # in "take turns with the bins", that is no member
-    if not (todo := await only_one(turn, request.target)):
+    if not (todo := await one_todo_for(turn, request.target)):
         return not turn.settings.has_model
     await confirm(turn, [stop_turns(turn, todo) if request.stop else await take_turns(turn, todo, among)])
     return True

@@ -7,7 +7,7 @@ from bot.cards import todos
 from bot.cards.buttons import bold, lines
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
-from bot.turns.targets import only_one
+from bot.turns.targets import one_todo_for
 from bot.turns.turn import Turn
 from phrases.intents import SwapTurn
 from store.kinds.todos import Todo
@@ -22,7 +22,7 @@ SWAPPED, TAKEN_BACK = N_("🔄 {name} swapped a turn with you: {task}"), N_("↩
 async def swap(turn: Turn, request: SwapTurn) -> bool:
     if turn.settings.has_model and not await members_called(turn, [request.member]):
         return False
-    if not (todo := await only_one(turn, request.target)):
+    if not (todo := await one_todo_for(turn, request.target)):
         return not turn.settings.has_model
     await confirm(turn, [swap_turn(turn, todo, await member_called(turn, request.member))])
     return True

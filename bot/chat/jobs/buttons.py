@@ -15,7 +15,7 @@ routes = Routes()
 J = TypeVar("J", Job, Routine)
 
 
-async def tapped(turn: Turn, kind: type[J], record_id: str, *, to_start: bool = False) -> J | None:
+async def tapped_job(turn: Turn, kind: type[J], record_id: str, *, to_start: bool = False) -> J | None:
     """The job or routine behind a button, or None after telling the person why they cannot have it.
 
     In a group, the owner may stop or delete someone else's, but not start it: it would get the owner's tools.
@@ -31,14 +31,14 @@ async def tapped(turn: Turn, kind: type[J], record_id: str, *, to_start: bool = 
 
 @routes.button("job-stop")
 async def stop(turn: Turn, job_id: str) -> None:
-    if job := await tapped(turn, Job, job_id):
+    if job := await tapped_job(turn, Job, job_id):
         turn.toast = cards.OVER() if job.is_over else cards.STOPPED()
         turn.show(cards.progress(await cancel_job(turn, job)))
 
 
 @routes.button("job-retry")
 async def retry(turn: Turn, job_id: str) -> None:
-    job = await tapped(turn, Job, job_id)
+    job = await tapped_job(turn, Job, job_id)
     if job and job.status == "failed" and await retry_job(turn, job):
         turn.show(failures.RETRYING())
     elif job and job.status == "failed":
@@ -49,14 +49,14 @@ async def retry(turn: Turn, job_id: str) -> None:
 
 @routes.button("job-again")
 async def run_again(turn: Turn, job_id: str) -> None:
-    if job := await tapped(turn, Job, job_id, to_start=True):
+    if job := await tapped_job(turn, Job, job_id, to_start=True):
         await start_request(turn, job.request.but(origin=job.origin.but(at=turn.now)))
         turn.show(cards.reopened(job, turn.now))
 
 
 @routes.button("job-delete")
 async def delete(turn: Turn, job_id: str) -> None:
-    if job := await tapped(turn, Job, job_id):
+    if job := await tapped_job(turn, Job, job_id):
         await delete_job(turn, job)
         turn.show(cards.DELETED())
 

@@ -9,7 +9,7 @@ from bot.cards import failures
 from bot.cards import jobs as cards
 from bot.cards.buttons import button
 from bot.cards.report_page import report_file
-from bot.chat.jobs.buttons import tapped
+from bot.chat.jobs.buttons import tapped_job
 from bot.chat.jobs.notifications import card_name, show_report
 from bot.chat.jobs.routines import start_now
 from bot.turns.receipts import confirm
@@ -83,13 +83,13 @@ async def open_routine(turn: Turn, routine_id: str) -> None:
 
 @routes.button("routine-run")
 async def run_routine(turn: Turn, routine_id: str) -> None:
-    if routine := await tapped(turn, Routine, routine_id, to_start=True):
+    if routine := await tapped_job(turn, Routine, routine_id, to_start=True):
         await start_now(turn, routine)
 
 
 @routes.button("routine-delete")
 async def tap_delete(turn: Turn, routine_id: str) -> None:
-    if routine := await tapped(turn, Routine, routine_id):
+    if routine := await tapped_job(turn, Routine, routine_id):
         delete_routine(turn, routine)
         await confirm(turn)
 

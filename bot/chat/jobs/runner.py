@@ -15,11 +15,11 @@ from actions.jobs.operations import log_step
 from agents.context import Run
 from agents.jobs.prompt import carried_text, first_progress
 from agents.model.failures import ModelError
-from agents.trust import is_fresh
+from agents.trust import has_fresh_outside_text
 from bot.cards import jobs as cards
 from bot.chat.agent.lazy_import import run_agent
 from bot.chat.jobs import notifications
-from bot.turns.stopping import stop
+from bot.turns.stopping import cancel_until_done
 from bot.turns.turn import Turn
 from store import jobs
 from store.changes import Changes
@@ -128,7 +128,7 @@ class JobRunner:
             left = self.job.limits.seconds - self.seconds
             done, _ = await asyncio.wait([working, watching], timeout=left, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            await stop(working, watching)
+            await cancel_until_done(working, watching)
         if working in done:
             return working.result()
         raise (watching.exception() or _Lost()) if done else ModelError("time")
@@ -157,7 +157,7 @@ class JobRunner:
         return job.but(
             used=Budget(steps=progress.steps, tokens=progress.tokens, seconds=self.seconds),
             take_ups=0 if progress.steps > job.used.steps else job.take_ups,
-            outside=job.outside or is_fresh(run),
+            outside=job.outside or has_fresh_outside_text(run),
         )
 
     async def _finish_step(self, run: Run, *lines: str) -> None:

@@ -7,7 +7,7 @@ from bot.cards import failures
 from bot.cards import memory as cards
 from bot.cards.buttons import arrows, button, lines
 from bot.chat.todos.pages import PAGE
-from bot.turns.memory_items import MemoryItem, count_items, item_with, items_from, rewrite
+from bot.turns.memory_items import MemoryItem, count_items, item_by_id, page_of_items, rewrite
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
@@ -18,7 +18,7 @@ routes = Routes()
 
 
 async def _item(turn: Turn, item_id: str) -> MemoryItem | None:
-    item = await item_with(turn, item_id)
+    item = await item_by_id(turn, item_id)
     turn.toast = "" if item else failures.GONE()
     return item
 
@@ -30,7 +30,7 @@ async def show_memory(turn: Turn, argument: str) -> None:
     pages = math.ceil(total / PAGE)
     page = max(0, min(int(argument) if turn.event.kind == "tap" else 0, pages - 1))
     start = page * PAGE
-    numbered = list(enumerate(await items_from(turn, start, PAGE), start + 1))
+    numbered = list(enumerate(await page_of_items(turn, start, PAGE), start + 1))
     rows = [cards.row(number, item.label, item.text) for number, item in numbered]
     paging = arrows(page, pages, "memory")
     items = [button(str(number), "memory-item", item.id, page) for number, item in numbered]

@@ -17,7 +17,7 @@ from bot.cards import messages as cards
 from bot.cards.agent import reason_and_what_works
 from bot.cards.buttons import lines
 from bot.chat.agent.cancel import until_stopped
-from bot.chat.agent.streaming import signs_of_life
+from bot.chat.agent.streaming import showing_progress
 from bot.turns.messenger import DownloadError
 from bot.turns.receipts import receipt_of
 from bot.turns.turn import Turn
@@ -39,7 +39,7 @@ LONGEST_NAME_BYTES = 150
 TRANSCRIPT_LASTS = timedelta(days=2)
 
 
-class Unopened(Exception):
+class AttachmentFailed(Exception):
     """An attachment could not be fetched, read or kept. `card` says why, and `lasting` that Retry will not help."""
 
     def __init__(self, what: str, why: str, *, lasting: bool = False) -> None:
@@ -70,7 +70,9 @@ class Pictures:
     def add(self, content: bytes) -> None:
         self.size += len(content)
         if len(self.urls) == MAX_PICTURES or self.size > MAX_PICTURE_MB * workspace.MEGABYTE:
-            raise Unopened(cards.NOT_SEEN(), cards.too_many_pictures(MAX_PICTURES, MAX_PICTURE_MB), lasting=True)
+            raise AttachmentFailed(
+                cards.NOT_SEEN(), cards.too_many_pictures(MAX_PICTURES, MAX_PICTURE_MB), lasting=True
+            )
         self.urls.append(images.data_url(content, images.image_type(content) or "image/jpeg"))
 
 
@@ -83,10 +85,10 @@ async def download(turn: Turn, attachment: Attachment, what: str) -> bytes:
     try:
         return await _slowly(turn, turn.app.telegram.download(attachment), what)
     except DownloadError as error:
-        raise Unopened(what, str(error), lasting=error.lasting) from None
+        raise AttachmentFailed(what, str(error), lasting=error.lasting) from None
 
 
-async def listen(turn: Turn, message: Event, sound: Attachment, *, elsewhere: bool = False) -> str:
+async def transcript_of(turn: Turn, message: Event, sound: Attachment, *, elsewhere: bool = False) -> str:
     """Transcribes a recording. The transcript is stored and shown at once, before anything is made of it."""
     transcript_id = f"{message.address.chat}:{message.message_id}" + ":elsewhere" * elsewhere
     if known := await turn.changes.get(Transcript, transcript_id):
@@ -96,9 +98,9 @@ async def listen(turn: Turn, message: Event, sound: Attachment, *, elsewhere: bo
     try:
         text = await _slowly(turn, transcribe.transcribe(turn, content, name), cards.NOT_TRANSCRIBED())
     except transcribe.NotHeard as error:
-        raise Unopened(cards.NOT_TRANSCRIBED(), str(error)) from None
+        raise AttachmentFailed(cards.NOT_TRANSCRIBED(), str(error)) from None
     if not text:
-        raise Unopened(cards.NOT_TRANSCRIBED(), cards.NO_WORDS())
+        raise AttachmentFailed(cards.NOT_TRANSCRIBED(), cards.NO_WORDS())
     async with turn.separate_commit() as separate:
         await separate.changes.get(Transcript, transcript_id)
         separate.changes.put(Transcript(id=transcript_id, text=text, expires_at=turn.now + TRANSCRIPT_LASTS))
@@ -119,7 +121,7 @@ async def read_document(name: str, content: bytes) -> SentDocument:
     return SentDocument(name, content, text or None, "" if text else cards.NO_TEXT_IN_PDF())
 
 
-async def keep(turn: Turn, documents: list[SentDocument]) -> list[str]:
+async def save_documents(turn: Turn, documents: list[SentDocument]) -> list[str]:
     """Stage the files and their receipt, and return their paths. A file never replaces another of its name."""
     paths = []
     try:
@@ -127,7 +129,7 @@ async def keep(turn: Turn, documents: list[SentDocument]) -> list[str]:
             paths.append(path := await _free_path(turn, document))
             await write_file(turn, path, document.content, outside=True)
     except (Refused, workspace.WorkspaceError) as error:
-        raise Unopened(cards.NOT_KEPT(), str(error)) from None
+        raise AttachmentFailed(cards.NOT_KEPT(), str(error)) from None
     if receipt := await receipt_of(turn):
         hint = cards.ASK_ABOUT_IT() if turn.settings.has_model and not turn.event.text else None
         troubles = dict.fromkeys(document.trouble for document in documents if document.trouble)
@@ -156,10 +158,10 @@ async def _slowly(turn: Turn, work: Coroutine[Any, Any, T], what: str) -> T:
         results.append(await work)
 
     try:
-        async with signs_of_life(turn):
+        async with showing_progress(turn):
             await until_stopped(turn, run(), turn.settings.turn_seconds)
     except ModelError as error:
-        raise Unopened(what, reason_and_what_works(error.cause)) from None
+        raise AttachmentFailed(what, reason_and_what_works(error.cause)) from None
     finally:
         work.close()
     return results[0]

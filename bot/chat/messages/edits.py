@@ -46,7 +46,7 @@ def _said_id(turn: Turn, message_id: int | None) -> str:
     return f"{turn.address.chat}:{message_id}"
 
 
-async def keep_track(turn: Turn, message: Event) -> None:
+async def track_message(turn: Turn, message: Event) -> None:
     """Stores a message's text, so that a later edit can be compared with it."""
     if message.message_id:
         said_id = _said_id(turn, message.message_id)
@@ -102,12 +102,12 @@ async def read_edit(turn: Turn) -> None:
         return
     if event.command:
         turn.say(cards.COMMAND_EDITED())
-        await keep_track(turn, event)
+        await track_message(turn, event)
         return
     turn.origin = (said.origin if said else turn.origin).but(
         at=sent_at, quote=event.text[:MAX_QUOTE], message_id=event.message_id
     )
-    await keep_track(turn, event)
+    await track_message(turn, event)
     if said is None:  # in a group, a message that has only now been addressed to the bot
         await offer_to_readers(turn, start=Stage.PREPARE)
         return

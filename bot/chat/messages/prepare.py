@@ -11,7 +11,7 @@ from bot.chat.agent.cancel import Cancelled
 from bot.chat.agent.conversation import converse
 from bot.chat.messages import attachments, replies
 from bot.chat.messages.albums import gather, joined
-from bot.chat.messages.edits import keep_track
+from bot.chat.messages.edits import track_message
 from bot.chat.messages.requests import OpenedMessage, open_file, open_parts
 from bot.turns.routes import Routes, Stage
 from bot.turns.routing import offer_to_readers
@@ -66,7 +66,7 @@ async def _read(turn: Turn, parts: list[Event]) -> bool:
         return True
     try:
         return await _act_on(turn, parts, await open_parts(turn, parts))
-    except attachments.Unopened as failure:
+    except attachments.AttachmentFailed as failure:
         offer = {"parts": [part.model_dump(mode="json") for part in parts]}
         again = [] if failure.lasting else [button(failures.RETRY(), "reopen", turn.offer(offer))]
         turn.say(failure.card, [again], reply_to=parts[0].message_id)
@@ -97,7 +97,7 @@ async def _note_origin(turn: Turn, parts: list[Event]) -> None:
     turn.event = turn.event.but(text=_typed(parts))
     for part in parts:  # each part of a paste can be edited by itself
         if part is own or (part.text and not part.forward):
-            await keep_track(turn, part)
+            await track_message(turn, part)
 
 
 async def _act_on(turn: Turn, parts: list[Event], request: OpenedMessage) -> bool:
@@ -117,7 +117,7 @@ async def _act_on(turn: Turn, parts: list[Event], request: OpenedMessage) -> boo
     if request.documents:
         async with turn.separate_commit() as separate:  # so that Undo of what the agent does leaves the files
             for path, document in zip(
-                await attachments.keep(separate, request.documents), request.documents, strict=True
+                await attachments.save_documents(separate, request.documents), request.documents, strict=True
             ):
                 request.add_file(path, document)
     forwards = [part.forward for part in parts if part.forward]
@@ -131,7 +131,7 @@ async def _act_on(turn: Turn, parts: list[Event], request: OpenedMessage) -> boo
 
 async def _just_keep(turn: Turn, request: OpenedMessage) -> None:
     with turn.changes.trial():
-        paths = await attachments.keep(turn, request.documents)
+        paths = await attachments.save_documents(turn, request.documents)
     if not any(edit.record.undoable for edit in turn.changes.edits()):
         turn.say(cards.already_kept(paths))
     turn.remember(
@@ -193,7 +193,7 @@ async def answer_reply(turn: Turn) -> bool:
         for attachment in quoted.attachments:
             if attachments.is_sound(attachment):
                 message = turn.event.but(message_id=quoted.message_id)
-                heard = await attachments.listen(turn, message, attachment, elsewhere=quoted.elsewhere)
+                heard = await attachments.transcript_of(turn, message, attachment, elsewhere=quoted.elsewhere)
                 request.material.append(("The recording that I am replying to", heard))
             else:
                 await open_file(turn, request, attachment)
@@ -204,7 +204,7 @@ async def answer_reply(turn: Turn) -> bool:
         else:
             request.words.append(for_model(f"In reply to: “{quoted.text[:LONGEST_QUOTED]}”"))
         await _ask_agent(turn, request)
-    except attachments.Unopened as failure:
+    except attachments.AttachmentFailed as failure:
         turn.say(failure.card)
     except Cancelled:
         turn.say(agent_cards.STOPPED())

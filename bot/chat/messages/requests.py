@@ -78,7 +78,7 @@ class OpenedMessage:
 
 
 async def open_parts(turn: Turn, parts: list[Event]) -> OpenedMessage:
-    """Fetches, transcribes and sorts the messages of one request. Raises `Unopened`."""
+    """Fetches, transcribes and sorts the messages of one request. Raises `AttachmentFailed`."""
     request = OpenedMessage()
     for part in parts:
         texts = [part.text] if part.text.strip() else []
@@ -86,9 +86,9 @@ async def open_parts(turn: Turn, parts: list[Event]) -> OpenedMessage:
             if not attachments.is_sound(attachment):
                 await open_file(turn, request, attachment)
             elif attachment.kind in attachments.SPOKEN:
-                texts.append(await attachments.listen(turn, part, attachment))
+                texts.append(await attachments.transcript_of(turn, part, attachment))
             else:
-                request.material.append(("A recording", await attachments.listen(turn, part, attachment)))
+                request.material.append(("A recording", await attachments.transcript_of(turn, part, attachment)))
         if part.forward is None:
             request.words += texts
         elif texts or request.pictures.urls:

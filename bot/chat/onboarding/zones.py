@@ -11,7 +11,7 @@ from bot.cards.buttons import button, lines
 from bot.chat.onboarding.first_steps import offer_brief
 from bot.turns.places import NamedZone, zone_at, zones_for
 from bot.turns.questions import HOME_ZONE, open_question, question_card
-from bot.turns.receipts import describe, receipt_of
+from bot.turns.receipts import receipt_lines, receipt_of
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
 from store.changes import Edit
@@ -147,7 +147,7 @@ async def _set_zone(turn: Turn, place: NamedZone) -> None:
     await turn.stop_expecting("city")
     moved = [edit for edit in turn.changes.edits() if isinstance(edit.record, Todo)]
     text = cards.zone_set(
-        place.name, now, [] if _same_clocks(old, ZoneInfo(place.zone), now) else describe(turn, moved)
+        place.name, now, [] if _same_clocks(old, ZoneInfo(place.zone), now) else receipt_lines(turn, moved)
     )
     if move and not _same_clocks(old, ZoneInfo(place.zone), now):
         text = lines(text, cards.more_moved(move.moved))

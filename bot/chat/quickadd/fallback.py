@@ -41,7 +41,7 @@ def _why_not(understanding: Understanding) -> str:
     return NOTHING_RANG() if isinstance(intent, Done | Snooze | ChangeSeries) else cards.name_one([])
 
 
-async def stand_in(turn: Turn) -> bool:
+async def save_without_model(turn: Turn) -> bool:
     """Saves quick add's reading of the message after the model has failed.
 
     False if there is no such reading. The request had been left to the model because of a doubt, or of the person's

@@ -16,14 +16,14 @@ from bot.cards import reminders as cards
 from bot.cards import unchanged
 from bot.cards.buttons import button
 from bot.chat.reminders.alert_answers import alert_meant, answer_alert
-from bot.chat.reminders.deliver import card_of, occurrence_of
+from bot.chat.reminders.deliver import ring_card, ring_stamp
 from bot.chat.reminders.replies import Which, answer, carry_out
 from bot.chat.reminders.ring_buttons import still_ringing, tick_overtaken
 from bot.chat.todos.which_one import ask_which, named_occurrence, skip_named
 from bot.turns.reading import act_on
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
-from bot.turns.targets import MAX_CANDIDATES, Found, Meant, at_its_hour, find, just_rang, topic_of
+from bot.turns.targets import MAX_CANDIDATES, Found, Meant, find, just_rang, narrow_to_hour, topic_of
 from bot.turns.turn import Turn
 from phrases import Focus
 from phrases.fields import read_deadline, read_until
@@ -153,16 +153,14 @@ def _ends(turn: Turn, intent: Answer) -> list[datetime | timedelta] | None:
 
 def _ask_until_when(turn: Turn, todo: Todo, times: list[datetime | timedelta]) -> None:
     moments = [at for at in times if isinstance(at, datetime)]
-    keys = [
-        button(show_time(at, turn.now), "snooze", todo.id, occurrence_of(todo), int(at.timestamp())) for at in moments
-    ]
-    turn.say(cards.WHICH_TIME(), [keys[:1], keys[1:]], card=card_of(todo))
+    keys = [button(show_time(at, turn.now), "snooze", todo.id, ring_stamp(todo), int(at.timestamp())) for at in moments]
+    turn.say(cards.WHICH_TIME(), [keys[:1], keys[1:]], card=ring_card(todo))
 
 
 async def _carry_out(turn: Turn, intent: Answer, meant: Sequence[Meant]) -> bool:
     verb, todo = _verb(intent), meant[0].todo
     if verb != "resume":
-        meant = [await at_its_hour(turn, each, is_past=verb == "done") for each in meant]
+        meant = [await narrow_to_hour(turn, each, is_past=verb == "done") for each in meant]
     if isinstance(intent, ChangeSeries) and verb == "pause" and meant[0].day and not intent.until:
         verb = "skip"  # "pause Friday's swim" is about that one, and the others are to ring
     is_one_occurrence = verb in ("done", "skip") and bool(

@@ -22,7 +22,7 @@ routes = Routes()
 SENT_LATE_AFTER = timedelta(minutes=1)
 
 
-def occurrence_of(todo: Todo) -> int:
+def ring_stamp(todo: Todo) -> int:
     """The timestamp of the occurrence that waits for an answer, or 0 for a to-do that is done as a whole.
 
     A ring's buttons hold it, so that an old card of a series cannot answer for a newer one.
@@ -30,18 +30,16 @@ def occurrence_of(todo: Todo) -> int:
     return int(todo.unanswered.timestamp()) if todo.is_done_in_parts and todo.unanswered else 0
 
 
-def is_its_ring(todo: Todo, occurrence: str) -> bool:
+def is_current_ring(todo: Todo, occurrence: str) -> bool:
     """Whether the card with that occurrence is the one that waits for an answer. "0" stands for the whole to-do."""
     if not todo.is_done_in_parts:
         return True
-    return bool(todo.unanswered) and (
-        occurrence == str(occurrence_of(todo)) or (occurrence == "0" and not todo.repeats)
-    )
+    return bool(todo.unanswered) and (occurrence == str(ring_stamp(todo)) or (occurrence == "0" and not todo.repeats))
 
 
-def card_of(todo: Todo) -> str:
+def ring_card(todo: Todo) -> str:
     """The name of the card that rang for the to-do's unanswered occurrence."""
-    return f"ring:{todo.id}:{occurrence_of(todo)}"
+    return f"ring:{todo.id}:{ring_stamp(todo)}"
 
 
 @routes.due(Todo)
@@ -87,11 +85,11 @@ def show_ring(turn: Turn, ring: Ring, heading: str = "") -> None:
     if after.deadline != todo.deadline:
         note = lines(never_ticked(todo, now), note) or None
     note = lines(why_it_rings(todo, after, now), note) or None
-    occurrence, source = occurrence_of(after), todo.origin.source
+    occurrence, source = ring_stamp(after), todo.origin.source
     turn.say(
         cards.ringing(after, now, note, ring.steps),
         cards.ring_buttons(todo, occurrence, now),
-        card=card_of(after),
+        card=ring_card(after),
         about=(todo.id, f"{RANG}{occurrence}"),
         late=late,
         due=None if ring.was_paused else due,

@@ -16,7 +16,7 @@ from bot.cards.many_todos import subtask_notes
 from bot.cards.markdown import plain
 from bot.cards.occurrences import ALL_DONE
 from bot.cards.todos import FOR_GOOD, THIS_TIME, ask_once_or_for_good
-from bot.chat.reminders.deliver import card_of, occurrence_of
+from bot.chat.reminders.deliver import ring_card, ring_stamp
 from bot.turns.questions import about_todo, open_question, question_card
 from bot.turns.receipts import confirm, receipt_of, remember_shown
 from bot.turns.routes import Routes
@@ -89,9 +89,9 @@ async def carry_out(
     text = lines(text, *subtask_notes(todo_edits(turn.changes), todo), audience and italic(audience))
     on_its_card = rang and turn.event.kind == "tap"
     label = GOT_IT() if todo.waiting else cards.DONE()
-    done = [button(label, "done", todo.id, occurrence_of(after))] if verb == "snooze" and on_its_card else []
+    done = [button(label, "done", todo.id, ring_stamp(after))] if verb == "snooze" and on_its_card else []
     if verb == "done" and after.is_open and not after.repeats:  # its other reminders may have been for the same task
         done = [button(ALL_DONE(), "end-repeat", todo.id)]
-    card = card_of(todo) if on_its_card else f"receipt:{receipt.undo_id}" if receipt else ""
+    card = ring_card(todo) if on_its_card else f"receipt:{receipt.undo_id}" if receipt else ""
     turn.show(text, [[*done, receipt.undo] if receipt else done], card=card, about=(todo.id,))
     return turn.remember(f"[{plain(text)}]", [todo.id], outside=todo.origin.outside)

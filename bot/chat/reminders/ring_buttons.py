@@ -7,7 +7,7 @@ from actions.language import locale_at, now_at
 from actions.todos.occurrences.named import occurrence_at, tick_occurrence
 from bot.cards import failures
 from bot.cards import reminders as cards
-from bot.chat.reminders.deliver import card_of, is_its_ring
+from bot.chat.reminders.deliver import is_current_ring, ring_card
 from bot.chat.reminders.replies import carry_out
 from bot.turns.reading import act_on, read_words
 from bot.turns.receipts import confirm
@@ -30,7 +30,7 @@ DOUBLE_TAP = timedelta(minutes=1)
 async def still_ringing(turn: Turn, todo_id: str, occurrence: str) -> Todo | None:
     """The to-do, if that occurrence can still be answered. Otherwise the user is told why not."""
     todo = await turn.changes.get(Todo, todo_id)
-    if todo and todo.is_open and is_its_ring(todo, occurrence):
+    if todo and todo.is_open and is_current_ring(todo, occurrence):
         return todo
     if todo is None:
         turn.show(failures.GONE())
@@ -44,7 +44,7 @@ async def still_ringing(turn: Turn, todo_id: str, occurrence: str) -> Todo | Non
 async def tick_overtaken(turn: Turn, todo_id: str, stamp: str) -> bool:
     """Ticks an old card's own occurrence, if a later ring has overtaken that card. Returns whether Done is handled."""
     todo = await turn.changes.get(Todo, todo_id)
-    if not (todo and stamp.isdecimal() and int(stamp)) or (todo.is_open and is_its_ring(todo, stamp)):
+    if not (todo and stamp.isdecimal() and int(stamp)) or (todo.is_open and is_current_ring(todo, stamp)):
         return False
     occurrence = await occurrence_at(turn, todo, int(stamp))
     if not occurrence or occurrence.state not in ("missed", "done"):
@@ -115,4 +115,4 @@ async def close_cards(turn: Turn, edits: list[Edit[Todo]]) -> None:
             reader = before.address.but(chat=chat)
             with speaking(await locale_at(turn, reader)):
                 text = cards.outcome(before, after, await now_at(turn, reader))
-            turn.say(text, mode="edit", card=card_of(before), chat=chat, unprompted=True)
+            turn.say(text, mode="edit", card=ring_card(before), chat=chat, unprompted=True)

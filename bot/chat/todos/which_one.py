@@ -16,7 +16,7 @@ from bot.turns.questions import about_todo, open_question, question_card
 from bot.turns.reading import act_on
 from bot.turns.receipts import remember_shown
 from bot.turns.routes import Routes
-from bot.turns.targets import Meant, at_its_hour
+from bot.turns.targets import Meant, narrow_to_hour
 from bot.turns.topic import Topic
 from bot.turns.turn import Turn
 from phrases import Focus, intents
@@ -64,7 +64,7 @@ async def named_occurrence(turn: Turn, meant: Meant) -> Occurrence | None:
 
 async def skip_named(turn: Turn, meant: Meant, todo: Todo) -> bool:
     """Skips the occurrence that the message named, or each one in the span that it named. False if it named none."""
-    meant = await at_its_hour(turn, meant, is_past=False)
+    meant = await narrow_to_hour(turn, meant, is_past=False)
     if meant.day and meant.last_day:
         skip_days(turn, todo, meant.day, meant.last_day, meant.at)
     elif occurrence := await named_occurrence(turn, meant):

@@ -14,7 +14,7 @@ from agents.execution import approvals, questions
 from bot.cards import agent_oversight, failures
 from bot.cards import approvals as cards
 from bot.cards.markdown import plain
-from bot.turns.approvals import pending, resume, what
+from bot.turns.approvals import answerable_approval, describe_approval, resume_run
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form, Outcome
 from bot.webapp.feedback import Feedback, feedback_from_card
@@ -47,7 +47,7 @@ async def all_approvals(visit: Visit, more: More = 0) -> HTMLResponse:
     return await visit.page(
         "approvals.html",
         cards=[(each, _card(turn, each), each in waiting) for each in on_screen],
-        past=[(each, plain(escape(what(turn, each)))) for each in latest[:most] if each.id not in by_id],
+        past=[(each, plain(escape(describe_approval(turn, each)))) for each in latest[:most] if each.id not in by_id],
         outcome_of=agent_oversight.outcome_of,
         nothing=agent_oversight.NO_APPROVALS(),
         more=more,
@@ -56,7 +56,7 @@ async def all_approvals(visit: Visit, more: More = 0) -> HTMLResponse:
 
 
 def _card(turn: Turn, asked: Approval | Question) -> str:
-    return cards.card(asked, what(turn, asked), "pending") if isinstance(asked, Approval) else asked.text
+    return cards.card(asked, describe_approval(turn, asked), "pending") if isinstance(asked, Approval) else asked.text
 
 
 class Decision(Form):
@@ -69,15 +69,15 @@ class Decision(Form):
 @router.post("/answer")
 async def answer(change: Change, given: Decision) -> Answer:
     async def decide(turn: Turn) -> Outcome:
-        approval = await pending(turn, f"{given.id}:{given.asked}")
+        approval = await answerable_approval(turn, f"{given.id}:{given.asked}")
         was_started = approval and await approvals.was_started(turn, approval)
         if approval is None or (approval.open_until < turn.now and not was_started):
             raise Refused(turn.toast or failures.OFFER_GONE())
         if was_started and given.do == "deny":
             raise Refused(cards.TOO_LATE())
-        resume(turn, await (approvals.approve if given.do == "approve" else approvals.deny)(turn, approval))
+        resume_run(turn, await (approvals.approve if given.do == "approve" else approvals.deny)(turn, approval))
         settled = await turn.changes.get(Approval, given.id) or approval
-        said = feedback_from_card(cards.card(settled, what(turn, settled)))
+        said = feedback_from_card(cards.card(settled, describe_approval(turn, settled)))
         return Outcome(said=said, go=given.go if settled.status == "done" else "")
 
     return await change(decide)
@@ -97,7 +97,7 @@ async def reply(change: Change, given: QuestionReply) -> Answer:
         if asked.answer is not None:
             raise Refused(cards.ANSWERED())
         text = hide_secrets(given.text)
-        resume(turn, await questions.answer(turn, asked, text, typed=text not in asked.choices))
+        resume_run(turn, await questions.answer(turn, asked, text, typed=text not in asked.choices))
         return Outcome(said=Feedback(_("Answered"), text))
 
     return await change(decide)

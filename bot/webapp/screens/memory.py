@@ -11,7 +11,7 @@ from actions.errors import Refused
 from actions.memory import set_profile_field
 from bot.cards import failures
 from bot.cards import memory as cards
-from bot.turns.memory_items import MemoryItem, count_items, item_with, items_from, items_matching, rewrite
+from bot.turns.memory_items import MemoryItem, count_items, item_by_id, items_matching, page_of_items, rewrite
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form
 from bot.webapp.rendering import version_of
@@ -27,7 +27,7 @@ HEADINGS = {"profile": N_("Profile"), "instruction": N_("Instructions"), "fact":
 @router.get("")
 async def memory(visit: Visit, q: Annotated[str, Query(max_length=MAX_LINE)] = "", more: More = 0) -> HTMLResponse:
     most = rows_wanted(more)
-    items = await (items_matching(visit.turn, q, most) if q else items_from(visit.turn, 0, most))
+    items = await (items_matching(visit.turn, q, most) if q else page_of_items(visit.turn, 0, most))
     return await visit.page(
         "memory.html",
         groups=[(HEADINGS[kind](), list(alike)) for kind, alike in groupby(items, lambda item: item.record.kind)],
@@ -40,7 +40,7 @@ async def memory(visit: Visit, q: Annotated[str, Query(max_length=MAX_LINE)] = "
 
 
 async def _stored(turn: Turn, item_id: str) -> MemoryItem:
-    if (item := await item_with(turn, item_id)) is None:
+    if (item := await item_by_id(turn, item_id)) is None:
         raise Refused(failures.GONE())
     return item
 
