@@ -10,11 +10,10 @@ from actions.errors import Refused
 from actions.http.addresses import parse_url
 from agents.context import Context, Run
 from store import sources
-from store.kinds.memory import FactRecord, Note
+from store.kinds.memory import PROFILE_FIELDS, FactRecord, Note
 from store.kinds.todos import Todo
 from store.words import terms, words
 
-PROFILE_FIELDS = ("name", "location", "job", "connections", "interests")
 RECENT_EXCHANGES = 8
 MAX_LINKS = 600  # of one text
 COPIED_WORDS = 4  # this many in a row are a copy, not chance

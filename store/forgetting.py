@@ -9,7 +9,16 @@ from store.changes import Changes, Edit, retry_on_conflict
 from store.connection import Store
 from store.indexes import digest
 from store.kinds.conversation import Exchange
-from store.kinds.memory import MAX_QUOTE, PROFILE_ID, FactRecord, InstructionRecord, Note, Origin, ProfileRecord
+from store.kinds.memory import (
+    MAX_QUOTE,
+    PROFILE_FIELDS,
+    PROFILE_ID,
+    FactRecord,
+    InstructionRecord,
+    Note,
+    Origin,
+    ProfileRecord,
+)
 from store.kinds.todos import Todo
 from store.layout import keys_under
 from store.record import Record, Scope
@@ -20,7 +29,6 @@ LEFT_OUT = "…"  # in place of a quote
 IN_HISTORY = "[Something that the user has since asked to forget]"
 TODOS_OF_A_MESSAGE = 200
 _NOTES = (FactRecord, InstructionRecord)
-_PROFILE_FIELDS = ("name", "location", "job", "connections", "interests")
 _FILLER = frozenset(terms("user"))  # models write facts as "The user is…"
 
 
@@ -48,7 +56,7 @@ def _memories(record: Record | None) -> dict[str, Memory]:
         return {}
     found = (
         Memory(digest(f"{name} {text}"), text, record.origins.get(name), name)
-        for name in _PROFILE_FIELDS
+        for name in PROFILE_FIELDS
         if (value := getattr(record, name))
         for text in (value if isinstance(value, tuple) else [value])
     )

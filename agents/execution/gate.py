@@ -8,7 +8,7 @@ from agents.context import Run
 from agents.tools.base import Risk, Tool
 from store.changes import Edit
 from store.kinds.calendar_alerts import AlertRule
-from store.kinds.memory import InstructionRecord, ProfileRecord
+from store.kinds.memory import PROFILE_FIELDS, InstructionRecord, ProfileRecord
 from store.record import Record
 from store.withdrawals import restored_between
 from wording.catalogue import N_
@@ -108,6 +108,6 @@ def _is_users_wish(run: Run, edit: Edit[Record]) -> bool:
 
 def _values(record: Record | None) -> dict[str, set[str]]:
     if isinstance(record, ProfileRecord):
-        fields = {field: getattr(record, field) or () for field in trust.PROFILE_FIELDS}
+        fields = {field: getattr(record, field) or () for field in PROFILE_FIELDS}
         return {field: {value} if isinstance(value, str) else set(value) for field, value in fields.items()}
     return {"": {record.text}} if isinstance(record, InstructionRecord) else {}

@@ -6,6 +6,7 @@ from store.record import Instant, Record, Value
 from store.words import gist
 
 PROFILE_ID = "profile"
+PROFILE_FIELDS = ("name", "location", "job", "connections", "interests")
 MAX_QUOTE = 200
 
 

@@ -13,14 +13,14 @@ from jinja2 import Environment, nodes
 from wording.catalogue import CATALOGUES, ENGLISH, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = ("actions", "agents", "bot", "phrases", "store", "when", "wording")
+FOLDERS = ("configuration", "actions", "agents", "bot", "phrases", "store", "when", "wording")
 LITERALS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}  # how many of its first arguments are text
 HEADER = "# Keepword's wording. The translation is model-written, and no native speaker has checked it."
 
 
 @cache
 def sources():
-    paths = [ROOT / "configuration.py", *(path for folder in FOLDERS for path in sorted((ROOT / folder).rglob("*.py")))]
+    paths = [path for folder in FOLDERS for path in sorted((ROOT / folder).rglob("*.py"))]
     trees = {path: ast.parse(path.read_bytes()) for path in paths}
     trees |= {path: _as_python(path) for path in sorted((ROOT / "bot").rglob("*.html"))}
     return {path.relative_to(ROOT).as_posix(): tree for path, tree in trees.items()}
