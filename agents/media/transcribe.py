@@ -16,8 +16,9 @@ log = logging.getLogger(__name__)
 
 MAX_TRANSCRIPT_BYTES = 200_000
 _SCRIPT = Path(__file__).with_name("whisper_script.py")
+_PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY")
 # What a first download of the model needs. The bot's own keys stay behind.
-_PASSED_ON = ("HOME", "PATH", "PYTHONPATH", "XDG_", "HF_", "SSL_", "OMP_", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
+_PASSED_ON = ("HOME", "PATH", "PYTHONPATH", "XDG_", "HF_", "SSL_", "OMP_", *_PROXIES)
 _FAULTS = {
     whisper_script.NOT_INSTALLED: N_("Local Whisper is not installed. Install Keepword with the extra `whisper`."),
     whisper_script.UNREADABLE: N_("The sound in it cannot be read."),
