@@ -12,7 +12,7 @@ from actions.day.fitting import NOTHING, Room, level
 from actions.day.planning import by_priority
 from actions.day.review import count_overdue
 from actions.errors import Refused
-from actions.todos.bulk import MAX_BULK, BulkOutcome
+from actions.todos.bulk import MAX_BULK, BulkOutcome, keeps_its_time
 from actions.todos.occurrences import timeline
 from actions.todos.postponing import move_occurrence, move_todo, to_day
 from actions.todos.save import save_todo
@@ -104,7 +104,7 @@ async def move_day(context: ActionContext, day: date, to: date) -> BulkOutcome:
     kept, moved = [], 0
     with context.changes.trial():
         async for todo in paced(list(todos.values())):
-            if todo.repeats or todo.is_of_an_event:
+            if keeps_its_time(todo):
                 kept += [todo] if any(each.todo == todo for each in entries) else []
                 continue
             before = todo

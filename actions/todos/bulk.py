@@ -98,7 +98,7 @@ async def change_many(
     if change != "delete" and not all(todo.is_open for todo in todos):
         raise Refused(_("Some of those are finished already, so nothing was changed."))
     todos = await _without_followers(context, todos, change)
-    kept = tuple(todo for todo in todos if isinstance(change, TimeChange) and _keeps_its_time(todo))
+    kept = tuple(todo for todo in todos if isinstance(change, TimeChange) and keeps_its_time(todo))
     outcome = BulkOutcome(len(todos), kept)
     if len(kept) == len(todos) and outcome.note:
         raise Refused(outcome.note)
@@ -109,14 +109,15 @@ async def change_many(
             async for todo in paced(todos):
                 if drops_overdue and todo.repeats:
                     drop_overdue(context, todo)
-                elif not (kept and _keeps_its_time(todo)):
+                elif not (kept and keeps_its_time(todo)):
                     await _change_one(context, todo, change)
         await settle_subtasks(context)
     return outcome
 
 
-def _keeps_its_time(todo: Todo) -> bool:
-    return todo.repeats or bool(todo.deadline_series or REMINDER_ID.fullmatch(todo.id))
+def keeps_its_time(todo: Todo) -> bool:
+    """Whether a new date for many to-dos leaves this one alone: it repeats, or is an event's reminder."""
+    return todo.repeats or bool(REMINDER_ID.fullmatch(todo.id))
 
 
 async def _without_followers(context: ActionContext, todos: Sequence[Todo], change: BulkChange) -> list[Todo]:

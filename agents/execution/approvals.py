@@ -61,7 +61,7 @@ def reopen(context: Context, approval: Approval, **changed: Any) -> Approval:
 
 
 async def was_started(context: Context, approval: Approval) -> bool:
-    """Whether the approval's outside action has begun, so that it is too late to deny it."""
+    """Whether the approval's outside call has begun, so that it is too late to deny it."""
     with context.changes.trial() as trial:
         started = await earlier_result(context, approval.id) is not None
     trial.take_back()

@@ -3,7 +3,8 @@
 from collections import Counter
 from datetime import timedelta
 
-from store.kinds.calendar import CalendarEvent
+from actions.calendar.reminders import alarms_before
+from store.kinds.calendar import CalendarEvent, reminder_id
 from store.kinds.todos import Todo
 from tests.day.conftest import MINE, at, due
 from tests.doubles.model import calls, says
@@ -120,6 +121,19 @@ async def test_a_whole_day_moves_but_not_its_repeats_or_later_deadlines(bot):
         "file the tax form": at(14, 17),
     }
     assert next(todo["deadline"] for todo in await bot.todos() if "tax" in todo["task"]).startswith("2027-01-15")
+
+
+async def test_a_day_that_moves_leaves_an_event_whose_reminder_has_a_time_of_its_own(bot):
+    dentist = event("Dentist", at(13, 16), 1)
+    notices = list(alarms_before(dentist, timedelta(hours=1), at(13, 10)))
+    reminder = Todo(id=reminder_id(dentist.uid), task="Dentist", deadline=at(13, 16), alarms=notices, **MINE)
+    await store(bot, dentist, reminder)
+    await bot.say("move the Dentist reminder to 2pm")
+    await bot.say("remind me today at 5pm to call the bank")
+    assert await next_rings(bot) == {"dentist": at(13, 14), "call the bank": at(13, 17)}
+    moved = await bot.say("move everything today to tomorrow")
+    assert "keeps its time: Dentist" in moved.text
+    assert await next_rings(bot) == {"dentist": at(13, 14), "call the bank": at(14, 17)}
 
 
 async def test_the_brief_names_clashes_misses_and_what_is_awaited(bot):
