@@ -60,7 +60,7 @@ async def move_reminder(
         if not (todo.deadline and len(to.leads) == 1):
             raise Refused(_("“{task}” has no date to count back from. Tell me when it is due.", task=todo.task))
         notice = own[0].but(lead=to.leads[0], hour=dict(to.hours).get(to.leads[0]), unanswered=None, instead_of=None)
-        notice = armed(todo, notice, context.now)
+        notice = armed(todo, notice.but(fixed_zone=todo.is_of_an_event), context.now)
         if not notice.next_at:
             raise Refused(_("That time has passed. Pick another."))
         return await save_todo(context, todo.but(alarms=sorted([*others, notice], key=lambda alarm: alarm.id)))

@@ -45,3 +45,12 @@ async def test_ringing(bot, api):
     trip = (await api.put("/ringing/trip", json={"zone": "Asia/Tokyo", "since": "Monday", "until": "Friday"})).json()
     assert (trip["trip"], trip["next_trip"]["place"]) == (None, "Tokyo")
     assert (await api.delete("/ringing/trip")).json()["next_trip"] is None
+
+
+async def test_a_reminder_in_another_zone_that_becomes_a_notice_leaves_its_todo_able_to_be_overdue(api, bot):
+    given = {"task": "Tax", "deadline": "tomorrow at 6pm", "remind": "tomorrow at 9am New York time"}
+    made = (await api.post("/todos", json=given)).json()
+    moved = await api.patch(f"/todos/{made['id']}/reminders/1", json={"remind": "an hour before"})
+    assert moved.status_code == 200
+    await bot.advance(days=2)
+    assert (await api.get("/day/spread")).status_code == 200, "Nothing is overdue."

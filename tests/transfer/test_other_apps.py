@@ -176,3 +176,10 @@ def test_a_zone_known_only_by_its_definition():
         "a.ics",
     )
     assert (due(planned.records[0]), planned.problems) == ("2027-04-03 08:15", [])
+
+
+def test_a_task_with_an_early_reminder_in_another_zone_can_become_overdue():
+    card = {"id": "1", "name": "Tax", "due": "2031-06-01T10:00:00.000Z", "dueReminder": 60}
+    [tax] = plan(json.dumps({"name": "Home", "lists": [], "cards": [card]}), "board.json").records
+    assert local(tax.next_reminder) == "2031-06-01 11:00"
+    assert tax.overdue_since == tax.deadline and not tax.is_of_an_event

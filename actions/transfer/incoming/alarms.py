@@ -57,7 +57,9 @@ def _ahead_by(
 
 
 def _alarm(schedule: Schedule, now: datetime, lead: timedelta | None = None) -> Alarm:
-    return Alarm(schedule=schedule, next_at=schedule.after(now), lead=lead, fixed_zone=schedule.zone != str(now.tzinfo))
+    # A notice follows its deadline. With a fixed zone, it would pass for an event's (`Todo.is_of_an_event`).
+    fixed_zone = lead is None and schedule.zone != str(now.tzinfo)
+    return Alarm(schedule=schedule, next_at=schedule.after(now), lead=lead, fixed_zone=fixed_zone)
 
 
 def usual_lead(due: Moment) -> timedelta:
