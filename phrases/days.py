@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from when import Unreadable, read
+from when.grammar.words import MONTHS, normalise
 
 DAY = timedelta(days=1)
 HALF_A_YEAR = timedelta(days=183)
@@ -16,6 +17,12 @@ _MONTH = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 def _weekday_of(words: str) -> int | None:
     first = words.partition(" ")[0]
     return next((number for number, name in enumerate(_WEEKDAYS, 1) if first in (name, name[:3])), None)
+
+
+def month_named(phrase: str) -> int | None:
+    """The month's number, if the phrase is only a month, as in "February" or "for Feb"."""
+    name = re.sub(r"^(?:(?:in|of|for|the) )+", "", normalise(phrase))
+    return MONTHS.index(name) + 1 if name in MONTHS else None
 
 
 def seen_from_before(phrase: str, midnight: datetime) -> tuple[str, datetime]:

@@ -61,7 +61,7 @@ def read_jot(text: str, language: str, situation: Situation, is_an_order: Callab
     items: list[Item] = []
     for line in lines:
         more = _items(line, situation)
-        if not _request(line, situation) and (_is_talk(line, more, language) or is_an_order(line)):
+        if not _request(line, situation) and _is_no_to_do(line, more, language, situation, is_an_order):
             return None
         items += more
     is_untimed = len(items) == 1 and not (items[0].times or items[0].due)
@@ -102,7 +102,31 @@ def _asks_to_remind(line: str, language: str) -> bool:
     return any(table.regex(opening).match(fold(line)) for table in _tables(language))
 
 
-def _is_talk(line: str, items: tuple[Item, ...], language: str) -> bool:
+def _is_no_to_do(
+    line: str, items: tuple[Item, ...], language: str, situation: Situation, is_an_order: Callable[[str], bool]
+) -> bool:
+    """Whether the line is talk or an order, as it stands or after a word that addresses the bot or says "today"."""
+    has_a_time = any(_is_planned(item, situation) for item in items)
+    if _is_talk(line, language, has_a_time=has_a_time) or is_an_order(line):
+        return True
+    if (addressed := re.fullmatch(r"\w+, (\S+ \S+ .+)", line)) and (
+        is_a_question(addressed[1], language) or is_an_order(addressed[1])
+    ):
+        return True
+    today = table_of(language).regex("<today>,? ").match(fold(line))
+    return today is not None and not has_a_time and _is_talk(line[today.end() :], language, has_a_time=False)
+
+
+def _is_planned(item: Item, situation: Situation) -> bool:
+    """Whether the item has a time that makes a plan of a statement. "Today" alone does not: "it is hot today"."""
+    readings = [choices[0] for choices in item.times]
+    return bool(item.due or item.waiting) or any(
+        each.has_time or each.schedule.repeats or each.schedule.first.date() != situation.now.date()
+        for each in readings
+    )
+
+
+def _is_talk(line: str, language: str, *, has_a_time: bool) -> bool:
     table, folded = table_of(language), fold(tidied(line))
     if not re.search(r"[^\W\d]{2}", folded) or small_talk(line, language):
         return True
@@ -113,5 +137,4 @@ def _is_talk(line: str, items: tuple[Item, ...], language: str) -> bool:
         return True
     if table.regex(r"(?<![\w-])<aside>(?![\w-])").search(fold(bare(tidied(line), language))):
         return True
-    has_a_time = any(item.times or item.due or item.waiting for item in items)
     return not has_a_time and bool(table.regex(r"(?<!\w)<statement>(?!\w)").search(folded))

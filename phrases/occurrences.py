@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from actions.context import ActionContext
 from actions.todos.occurrences.named import day_of_tick, occurrences_between
 from actions.todos.occurrences.timeline import pending
-from phrases.days import seen_from_before
+from phrases.days import month_named, seen_from_before
 from store.kinds.todos import Todo
 from when.changes import TimeChange, read_change
 from when.grammar.clocks import DAY_PARTS
@@ -26,6 +26,8 @@ class NamedTimes:
 
 async def times_named(context: ActionContext, todo: Todo, phrase: str, *, is_tick: bool) -> NamedTimes | None:
     """None if the words are no time, or the to-do is not due then. For a tick, "Friday" may be the last one."""
+    if month := month_named(phrase):
+        return await _times_in_month(context, todo, month, is_tick=is_tick)
     # Read from the day's start, so that "today at 9" is a time though it has passed.
     today = context.said_at.replace(hour=0, minute=0, second=0)
     words, since = seen_from_before(phrase, today)
@@ -39,6 +41,15 @@ async def times_named(context: ActionContext, todo: Todo, phrase: str, *, is_tic
         if past and (not dues or await day_of_tick(context, todo, past[-1], dues[0]) == before):
             dues = past
     return NamedTimes(dues, parts.names_day) if dues else None
+
+
+async def _times_in_month(context: ActionContext, todo: Todo, month: int, *, is_tick: bool) -> NamedTimes | None:
+    """The to-do's times in this month or the next of that name. For a tick it is the nearest, so it may be past."""
+    today = context.said_at.date()
+    ahead = (month - today.month) % 12
+    first = today + relativedelta(months=ahead - 12 if is_tick and ahead >= 6 else ahead, day=1)
+    found = await occurrences_between(context, todo, first, first + relativedelta(day=31))
+    return NamedTimes([each.due.astimezone(context.zone) for each in found], names_day=True) if found else None
 
 
 def _same_name_before(day: date, today: date, change: TimeChange) -> date | None:

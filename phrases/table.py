@@ -65,6 +65,7 @@ class Table:
     own_things: str  # words for reminders, alarms and lists: with one, it is a request to the bot
     statement: str  # a word that makes it a remark, unless it has a time
     aside: str  # a word that makes it a remark, a query or a change, wherever it stands and though it has a time
+    today: str  # a remark may open with it
     errand: str  # how a line is worded that plainly is something to do, even if it names a to-do that exists
     heading: str  # a line that only announces a list of to-dos
     asks_to_remind: str  # how a request for a reminder opens, up to its task

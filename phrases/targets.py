@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 
-from phrases.days import seen_from_before
+from phrases.days import month_named, seen_from_before
 from phrases.folding import fold
 from phrases.intents import Target
 from phrases.quick_add.english.tasks import names_a_time
@@ -28,7 +28,11 @@ _POSSESSIVE = re.compile(
     r"(?:(?<=yesterday)|(?<=this morning)|(?<=this afternoon)|(?<=last night)|(?<=last week))s\b",
     re.I,
 )
-_OF_A_DAY = re.compile(r"\b(?:morning|afternoon|evening|last (?:night|week|month))\b", re.I)  # names an occurrence
+_NAMES_AN_OCCURRENCE = re.compile(
+    r"\b(?:morning|afternoon|evening|last (?:night|week|month)|(?:jan|febr)uary|march|april|may|june|july|august"
+    r"|(?:septem|octo|novem|decem)ber)\b",
+    re.I,
+)
 
 
 class Fit(IntEnum):
@@ -47,6 +51,8 @@ def read_target(text: str, language: str, situation: Situation) -> Target:
     is_reminder = any(table.says("<reminder>", word) for word in words(text))
     rest, when, when_said = _without_time(text, language, situation)
     own = _telling(rest, table)
+    if month_named(when) and all(table.says("<generic>", word) for word in own):  # "called April"
+        own, when, when_said = _telling(text, table), "", ""
     if all(table.says("<it>", word) for word in own):
         own = () if when else tuple(word for word in words(text) if table.says("<reminders>", word))  # not just one
     pieces = _split(text, table)
@@ -89,7 +95,9 @@ def _without_time(text: str, language: str, situation: Situation) -> tuple[str, 
     vocabulary, typed = language_of(language), _POSSESSIVE.sub("", text).split()
 
     def holds_a_time(some: str) -> bool:
-        return looks_like_a_time(some, vocabulary) if vocabulary else names_a_time(some) or bool(_OF_A_DAY.search(some))
+        if vocabulary:
+            return looks_like_a_time(some, vocabulary)
+        return names_a_time(some) or bool(_NAMES_AN_OCCURRENCE.search(some))
 
     if len(typed) <= MAX_SEARCHED_FOR_A_TIME and holds_a_time(" ".join(typed)):
         for size in range(min(MAX_TIME_WORDS, len(typed)), 0, -1):
@@ -98,7 +106,7 @@ def _without_time(text: str, language: str, situation: Situation) -> tuple[str, 
                 if not holds_a_time(said):
                     continue
                 phrase = time_phrase(said, language)
-                if is_one_moment(*seen_from_before(phrase, situation.now), situation.day_first):
+                if month_named(phrase) or is_one_moment(*seen_from_before(phrase, situation.now), situation.day_first):
                     return " ".join(typed[:start] + typed[start + size :]), phrase, said
     return text, "", ""
 
@@ -140,12 +148,27 @@ def fit_of_deed(deed: str, target: Target, task: str, language: str, *, has_rung
         return Fit.NONE
     more = _unnamed(target, task, table)
     if table.says("<did>", deed):
-        return Fit.CLOSE if has_rung else named
+        return Fit.CLOSE if has_rung or not target.words else named
     if verbs := [word for word in more if _is_its_verb(deed, word, table)]:
         return Fit.CLOSE if has_rung or _ends_a_name(target, every, verbs, table) else Fit.PART
     if any(_is_a_verb(word, table) for word in more) or not table.says("<pasts>", deed):
         return Fit.NONE
     return Fit.CLOSE if has_rung or (not more and table.says("<enough>", deed)) else Fit.PART
+
+
+def verbs_of(deed: str, language: str) -> list[str]:
+    """The words to look up for a deed's verb: the deed itself, and "swim" for "swam"."""
+    table = table_of(language)
+    return [
+        deed,
+        *(verb for verbs, pasts in table.deeds.items() if table.says(pasts, deed) for verb in verbs.split("|")),
+    ]
+
+
+def is_only_the_verb(deed: str, task: str, language: str) -> bool:
+    """Whether the task is one word, the verb of which the deed is a past form."""
+    own = _telling(task, table := table_of(language))
+    return len(own) == 1 and own[0] != words(deed)[0] and _is_its_verb(deed, own[0], table)
 
 
 def speaks_of(text: str, task: str, language: str) -> bool:

@@ -8,6 +8,7 @@ from itertools import islice
 from actions import listings
 from actions.day.ticks import todo_of
 from actions.errors import Refused
+from actions.household.errands import members_called
 from actions.todos.list_names import lists_called
 from actions.todos.occurrences.named import day_of_tick, occurrences_between
 from actions.todos.occurrences.timeline import next_up, own_reminders, pending
@@ -16,10 +17,22 @@ from bot.cards import unchanged as cards
 from bot.turns.topic import Topic
 from bot.turns.turn import Turn
 from phrases import Focus
+from phrases.days import month_named
 from phrases.intents import Target
 from phrases.occurrences import times_named
-from phrases.targets import Fit, fit, fit_of_deed, search_words, speaks_of, with_its_time_as_words
+from phrases.quick_add.members import name_forms
+from phrases.targets import (
+    Fit,
+    fit,
+    fit_of_deed,
+    is_only_the_verb,
+    search_words,
+    speaks_of,
+    verbs_of,
+    with_its_time_as_words,
+)
 from store.kinds.conversation import Exchange
+from store.kinds.people import Member
 from store.kinds.todos import Todo
 from store.queues import numbers, outbox
 from store.search import search
@@ -44,6 +57,19 @@ class Meant:
     day: date | None = None  # of the one occurrence that was named, where the to-do has several
     at: time | None = None
     last_day: date | None = None  # where a span of days was named, such as "next week", and several fall in it
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """What else a message says of the to-do that it names, and how closely the name has to fit."""
+
+    list_name: str = ""
+    deed: str = ""  # the "paid" of "paid the bill", which has to agree with the task
+    in_full: bool = False  # a name that is only a part of the task is not sure
+    is_tick: bool = False  # so "Friday" may be the last one
+
+
+BY_NAME_ALONE = Lookup()
 
 
 @dataclass(frozen=True)
@@ -122,23 +148,23 @@ def _is_codes_own(exchange: Exchange) -> bool:
     return exchange.answer.startswith("[")
 
 
-async def find(
-    turn: Turn, target: Target, *, list_name: str = "", deed: str = "", in_full: bool = False, is_tick: bool = False
-) -> Found:
-    """The to-dos that a target stands for. With `in_full`, a name that is only a part of the task is not sure."""
+async def find(turn: Turn, target: Target, lookup: Lookup = BY_NAME_ALONE) -> Found:
+    """The to-dos that a target stands for."""
     if turn.topic and turn.topic.is_chosen:
         todo = turn.topic.todos[0]
         # Where the time that was named is none of its own, the question showed its next one.
-        shown = todo.next_reminder if target.when and todo.is_done_in_parts and not (deed or in_full) else None
-        return Found([await _at_its_time(turn, todo, target, is_tick) or _next_one(turn, todo, shown)], is_sure=True)
+        shown = todo.next_reminder if target.when and todo.is_done_in_parts and not lookup.in_full else None
+        return Found([await _at_its_time(turn, todo, target, lookup) or _next_one(turn, todo, shown)], is_sure=True)
     if target.numbers:
-        return Found() if deed else await _by_number(turn, target.numbers)
+        return Found() if lookup.deed else await _by_number(turn, target.numbers)
+    if not target.is_named:
+        return await _spoken_of(turn)
     if not target.words:
-        return await _by_time(turn, target, is_tick) if target.when else await _spoken_of(turn)
-    whole = await _by_name(turn, target, list_name, deed, in_full, is_tick)
+        return await _by_verb(turn, target, lookup) or await _by_time(turn, target, lookup)
+    whole = await _by_name(turn, target, lookup)
     if whole.meant or not target.parts:
         return whole
-    parts = [await _by_name(turn, part, list_name, deed, in_full=True, is_tick=is_tick) for part in target.parts]
+    parts = [await _by_name(turn, part, replace(lookup, in_full=True)) for part in target.parts]
     is_sure = all(each.is_sure for each in parts)
     return Found([each.meant[0] for each in parts], is_sure=True) if is_sure else Found()
 
@@ -179,6 +205,17 @@ async def one_todo_for(turn: Turn, target: Target) -> Todo | None:
     return todos[0] if len(todos) == 1 else None
 
 
+async def members_meant(turn: Turn, names: Sequence[str]) -> list[Member] | None:
+    """The members with these names, which the sentence may have inflected. None unless each is one member's."""
+    meant: list[Member] = []
+    for name in names:
+        found = [each for form in name_forms(name) if (each := await members_called(turn, [form]))]
+        if not found:
+            return None
+        meant += found[0]
+    return meant
+
+
 async def named_in(turn: Turn, text: str) -> list[Todo]:
     """The open to-dos that a text names among other words."""
     language = turn.locale.language
@@ -204,27 +241,50 @@ async def _by_number(turn: Turn, wanted: Sequence[int]) -> Found:
     return Found([Meant(await todo_of(turn, shown[number]), shown[number]) for number in wanted], is_sure=True)
 
 
-async def _by_time(turn: Turn, target: Target, is_tick: bool) -> Found:
+async def _by_verb(turn: Turn, target: Target, lookup: Lookup) -> Found | None:
+    """The to-do whose whole task is the verb of a deed: "swim" for "I swam today". None unless there is just one."""
+    if not lookup.deed:
+        return None
+    language = turn.locale.language
+    hits = await search(turn.changes, [Todo], " ".join(verbs_of(lookup.deed, language)), MAX_MATCHES)
+    coming = await listings.COMING_REMINDERS.page(turn.changes, MAX_SEARCHED_BY_TIME)
+    todos = {each.id: each for each in (*hits, *coming) if isinstance(each, Todo) and each.is_open}
+    match [todo for todo in todos.values() if is_only_the_verb(lookup.deed, todo.task, language)]:
+        case [todo]:
+            meant = await _at_its_time(turn, todo, target, lookup)
+            return Found([meant or Meant(todo)], is_sure=bool(meant) or not (todo.alarms or todo.repeats))
+    return None
+
+
+async def _by_time(turn: Turn, target: Target, lookup: Lookup) -> Found:
     """The to-dos that a time alone names, as in "my 3pm reminder" or "skip today"."""
+
+    async def if_it_fits(todo: Todo) -> Meant | None:
+        language, has_rung = turn.locale.language, bool(todo.unanswered)
+        # "I cooked today" is about no other to-do of that day.
+        if lookup.deed and fit_of_deed(lookup.deed, target, todo.task, language, has_rung=has_rung) <= Fit.PART:
+            return None
+        return await _at_its_time(turn, todo, target, lookup)
+
     topic = await topic_of(turn)
     is_about_one = len(topic.todos) == 1 and topic.focus in Focus.RING | Focus.REPLY | Focus.EDIT
-    if is_about_one and (meant := await _at_its_time(turn, topic.todos[0], target, is_tick)):
+    if is_about_one and (meant := await if_it_fits(topic.todos[0])):
         return Found([meant], is_sure=True)
     coming = await listings.COMING_REMINDERS.page(turn.changes, MAX_SEARCHED_BY_TIME)
-    found = [each for todo in coming if (each := await _at_its_time(turn, todo, target, is_tick))]
+    found = [each for todo in coming if (each := await if_it_fits(todo))]
     is_specific = target.is_reminder or any(map(str.isdigit, target.when))
     return Found(found[:MAX_CANDIDATES], len(found) == 1 and is_specific and len(coming) < MAX_SEARCHED_BY_TIME)
 
 
-async def _by_name(turn: Turn, target: Target, list_name: str, deed: str, in_full: bool, is_tick: bool) -> Found:
+async def _by_name(turn: Turn, target: Target, lookup: Lookup) -> Found:
     if not target.words:
         return Found()
-    language = turn.locale.language
+    language, list_name, deed = turn.locale.language, lookup.list_name, lookup.deed
     query = " ".join([*search_words(target.words, language), list_name])
     hits = await search(turn.changes, [Todo], query, MAX_MATCHES)
     homes = {each.id for each in await lists_called(turn.changes, list_name)} if list_name else None
     todos = [hit for hit in hits if isinstance(hit, Todo) and hit.is_open and (homes is None or hit.list_id in homes)]
-    rang = {todo.id for todo in await just_rang(turn)} if todos and (deed or in_full) else set()
+    rang = {todo.id for todo in await just_rang(turn)} if todos and lookup.in_full else set()
 
     def fitting(name: Target) -> list[tuple[Fit, Todo]]:
         fits = (
@@ -240,25 +300,27 @@ async def _by_name(turn: Turn, target: Target, list_name: str, deed: str, in_ful
     timed = [
         (each, meant)
         for each, todo in fits
-        if (meant := Meant(todo) if as_words else await _at_its_time(turn, todo, target, is_tick))
+        if (meant := Meant(todo) if as_words else await _at_its_time(turn, todo, target, lookup))
     ]
-    is_off_its_time = not timed and not (deed and not any(todo.repeats for _each, todo in fits))  # "paid it today"
+    # In "paid the bill today" the time is the deed's. In "called June's mum" it is not.
+    is_the_deeds_time = deed and not month_named(target.when) and not any(todo.repeats for _each, todo in fits)
+    is_off_its_time = not timed and not is_the_deeds_time
     timed = timed or [(each, Meant(todo)) for each, todo in fits]
     best = max((each for each, _meant in timed), default=Fit.NONE)
     found = [meant for each, meant in timed if each == best]
     if deed and len(ringing := [meant for meant in found if meant.todo.id in rang]) == 1:
         found = ringing
-    may_be_new = target.errand_verb and not (deed or in_full or any(map(str.isdigit, target.when)))
-    needed = Fit.EXACT if may_be_new else Fit.CLOSE if in_full else Fit.PART
+    may_be_new = target.errand_verb and not (lookup.in_full or any(map(str.isdigit, target.when)))
+    needed = Fit.EXACT if may_be_new else Fit.CLOSE if lookup.in_full else Fit.PART
     is_named_enough = best >= needed or (not deed and any(meant.todo.id in rang for meant in found))
     return Found(found[:MAX_CANDIDATES], len(found) == 1 and is_named_enough and not is_off_its_time)
 
 
-async def _at_its_time(turn: Turn, todo: Todo, target: Target, is_tick: bool) -> Meant | None:
+async def _at_its_time(turn: Turn, todo: Todo, target: Target, lookup: Lookup) -> Meant | None:
     """The to-do, with the occurrence that the target's time names. None if it is not due at that time."""
     if not target.when:
         return Meant(todo)
-    if not (named := await times_named(turn, todo, target.when, is_tick=is_tick)):
+    if not (named := await times_named(turn, todo, target.when, is_tick=lookup.is_tick)):
         return None
     dues = named.dues
     # An hour alone is one of several single reminders, but of a series it is only a way to name the series.

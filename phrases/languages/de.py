@@ -28,8 +28,8 @@ _ROWS = (
     ),
     say(
         i.MoveDay(),
-        "<move> alles(?: von| für)? {day:moment} auf {to:moment}",
-        "alles(?: von| für)? {day:moment} auf {to:moment} verschieben",
+        "<move> alles(?:(?: von| für)? {day:moment})?? auf {to:moment}",
+        "alles(?:(?: von| für)? {day:moment})?? auf {to:moment} verschieben",
     ),
     say(i.Hush(is_for_later=True), "<hush> (?:morgen|am \\w+)|(?:morgen|am \\w+) <hush>"),
     say(i.Hush(is_over=True), "<hush> (?:<off>|beenden)|du darfst wieder stören"),
@@ -87,6 +87,43 @@ _ROWS = (
     say(i.ShareList(), "teile? {name:named_list}", "{name:named_list} teilen"),
     say(i.ShareList(stop=True), "{name:named_list} nicht mehr teilen"),
     say(i.ChangeMany("date", "overdue"), "<move> alles? überfälligen?(?: aufgaben)? {to:time}"),
+    say(
+        i.ChangeMany("date"),
+        r"<move> <all>{which:filter} um (?!.* uhr){to:later}",
+        "<move> <all>{which:filter} (?=auf ){to:moment}",
+        "<all>{which:filter} (?=auf ){to:moment} verschieben",
+    ),
+    say(i.ChangeMany("list"), "<move> <all>{which:filter} (?:auf|in) {to:named_list}"),
+    say(i.ChangeMany("done"), "hake? <all>{which:filter} ab", "markiere? <all>{which:filter} als <done>"),
+    say(i.ChangeMany("done"), "<all>{which:filter}(?: ist)? (?:<done>|abhaken)"),
+    say(i.ChangeMany("untag"), "<delete> @{to:word} (?:von|bei|aus) <all>{which:filter}"),
+    say(i.ChangeMany("delete"), "<delete> <all>{which:filter}", "<all>{which:filter} löschen"),
+    say(i.ChangeMany("archive"), "archiviere? <all>{which:filter}"),
+    say(i.ChangeMany("priority", to="high"), "(?:markiere?|mache?|setze?) <all>{which:filter}(?: als| auf)? <high>"),
+    say(i.ChangeMany("priority", to="low"), "setze? <all>{which:filter} auf niedrige priorität"),
+    say(i.ChangeMany("tag"), "(?:markiere?|tagge?) <all>{which:filter} mit @{to:word}"),
+    say(i.ChangeMany("rename"), "benenne? {which:named_list} in {to:title} um"),
+    say(i.ChangeMany("merge"), "führe? {which:named_list} mit {to:filter} zusammen"),
+    say(i.ChangeMany("archive list"), "archiviere? {which:named_list}"),
+    say(i.ChangeMany("restore"), "stelle? {which:named_list} wieder her"),
+    say(
+        i.HandOver(),
+        "(?:gib|übergib|übertrage?|delegiere?) {target} an {member:word}(?: ab| weiter)?",
+        "{target} an {member:word} (?:übergeben|abgeben|delegieren)",
+        or_new=True,
+    ),
+    say(
+        i.TakeTurns(stop=True),
+        "(?:<at> {target} )?nicht mehr abwechseln",
+        "<take_turns>(?: <at> {target})? nicht mehr ab",
+    ),
+    say(
+        i.TakeTurns(),
+        "<take_turns> mit {members:others}(?: <at> {target})? ab",
+        "<take_turns> <at> {target} mit {members:others} ab",
+        "<take_turns>(?: <at> {target})? ab",
+        "<at> {target}(?: mit {members:others})? abwechseln",
+    ),
     # Answers
     say(i.Undo(), "rückgängig(?: machen)?|mache? (?:das|es) rückgängig"),
     say(i.Choose(1), "(?:<the> )?erste", only=CHOICE),
@@ -109,6 +146,7 @@ _ROWS = (
         "<unnegated>(?:<have> )?{target:name}(?: ist| sind| <have>)? (?:<done>|abhaken)",
         "<unnegated>(?:<have>|schon|ist)(?: (?:<it>|schon|gerade|eben|bereits))* {deed}",
         "<unnegated><have> {target} {deed}",
+        "<unnegated>(?:ich )?bin (?=<today> ){target} {deed}",
     ),
     say(i.Done(), "{deed}", "<unnegated>{target:name}(?: ist| sind| <have>)? {deed}", or_new=True),
     say(
@@ -268,6 +306,9 @@ _CALENDAR = (
 TABLE = Table(
     rows=(*_CALENDAR, *_ROWS),
     blocks={
+        "all": "(?:alle[sm]|allen? (?:aufgaben|einträgen?|punkten?)) (?:(?:in|auf|aus|von|mit|unter) )?",
+        "take_turns": "wir wechseln uns|ich wechsle mich|wechsle mich",
+        "at": "beim?|für",
         "on_the_day": "heute|gestern|schon|bereits|früh|morgen|abend",
         "backlog": "(?:<the> |alles? )?(?:überfällige[ns]?(?: aufgaben)?|rückstand)",
         "hush": "nicht stören|störe? mich nicht",
@@ -325,10 +366,12 @@ TABLE = Table(
     r"|kalender)",
     statement="ist|sind|war|waren",
     aside=r"(?:nicht|nix)(?: mehr)?$|^alles?(?: \w+)?$|^(?:das )?wetter(?:bericht)?|stattdessen|ab (?:jetzt|sofort)"
-    r"|kannst du|kann (?:weg|warten)|^zeige?|abgesagt|verschoben",
+    r"|kannst du|kann (?:weg|warten)|^zeige?|abgesagt|verschoben|^falsch\w*(?: \w+)?$|^(?:nach|vor) de[mr] \w+$",
+    today="heute",
     errand=r"(?:.* )?(?!\w*schieben|\w*ge\w+en$)\w{2,}(?:en|ern|eln)$",
     heading="(?:(?:meine|neue|noch) )?(?:to-?dos?|aufgaben|liste|zu erledigen|zu tun|erledigen)|ich muss(?: noch)?",
-    asks_to_remind="erinnere? mich(?: bitte)?(?: daran| dran| an| ans)(?:,? dass)?",
+    asks_to_remind="erinnere? mich(?: bitte)?(?:(?: daran| dran| an| ans)(?:,? dass)?"
+    "|(?= (?!<question> ).+ \\w*zu ?\\w+n$))",
     it="es|ihn|sie|dies|diese[nrs]?|letzte[ns]?|wieder",
     reminder="erinnerung(?:en)?",
     reminders="erinnerungen",
@@ -337,7 +380,8 @@ TABLE = Table(
     "|gerade|eben"
     "|bereits"
     "|noch|und|daran|jetzt",
-    other_records="datei(?:en)?|dokumente?|berichte?|notiz(?:en)?|fotos?|bilder|bild|nachricht(?:en)?|chat|mails?|regeln?",
+    other_records="datei(?:en)?|dokumente?|berichte?|notiz(?:en)?|fotos?|bilder|bild|nachricht(?:en)?|chat"
+    "|mails?|regeln?",
     generic="termin|aufgabe|eintrag|punkt|sache|wecker|timer",
     conjunction="und",
     number=r"nr\.?|nummer|punkt",
@@ -351,6 +395,7 @@ TABLE = Table(
         "anrufen": "angerufen",
         "schicken|abschicken|senden|schreiben|abgeben": "geschickt|abgeschickt|gesendet|geschrieben|abgegeben",
         "bringen|rausbringen|wegbringen": "gebracht|rausgebracht|weggebracht",
+        "schwimmen": "geschwommen",
         "giessen": "gegossen",
         "waschen|putzen|aufräumen": "gewaschen|geputzt|aufgeräumt",
     },

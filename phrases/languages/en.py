@@ -89,7 +89,11 @@ _ANSWERS = (
         "snooze {target:name}(?: until| till| to)? {until:delay}",
         "snooze {target:name}",
     ),
-    say(i.Snooze(until="1 hour"), "(?:maybe |(?:remind|ask) me |(?:i'?ll |will )?do it )?later", only=RING),
+    say(
+        i.Snooze(until="1 hour"),
+        "(?:maybe |(?:a )?(?:bit|little) |(?:remind|ask) me |(?:i'?ll |will )?do it )?later",
+        only=RING,
+    ),
     say(
         i.Snooze(),
         "not (?:right )?(?:now|yet)|in a (?:bit|while|minute|moment|sec)|(?:i'?m )?busy|can'?t (?:(?:right )?now|rn"
@@ -151,7 +155,7 @@ _DAY = (
         "(?:<move>|put) (?:everything|all(?: <my><things>)?)(?: (?:that'?s |that is )?(?:left|due|planned))?"
         "(?: from| for| on| of)? {day:moment} (?:to|until|till) {to:moment}",
         "<move> (?:all (?:of )?)?{day:moment}'?s <things> (?:to|until|till) {to:moment}",
-        "<move> (?:the rest of )?(?:today|my day) (?:to|until|till) {to:moment}",
+        "<move> (?:the rest of )?(?:today|my day|everything|it all) (?:to|until|till) {to:moment}",
     ),
     say(i.Hush(is_for_later=True), r"<hush> (?:tomorrow|(?:on |next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b.*"),
     say(
@@ -389,6 +393,7 @@ _CHANGES = (
         "<want_to><move>(?: {target})?? (?:by )?(?=.* (?:later|earlier|sooner)$){to:time}",
         "<want_to><move>(?: {target})??(?: back| up| forward| over| out)? (?:to|until|till|til) {to:time}",
         "<want_to>reschedule(?: {target})?? for {to:time}",
+        "make {target} (?=.* (?:later|earlier|sooner)$){to:time}",
         "(?!set )<move> {target:reminder} for {to:time}",
         "<move> (?:the )?<reminder>(?: alert)?(?: time)? to {to:time} for {target:name}",
         "{target:name} (?:(?:has |was |got |is )?(?:been )?(?:moved|changed|rescheduled|postponed) to|is now) "
@@ -575,6 +580,10 @@ TABLE = Table(
         # "Well done" is praise, and "nearly done" and "when is tax done" tick nothing off.
         "subject": r"(?!(?:well|nicely|job|all|i'?m|i|we'?re|everything|nothing|yes|yep|ok(?:ay)?|already) \S+$"
         r"|(?:if|remind|add|todo)\b|.*\b(?:not|never|nearly|almost|half|when|if|until|\w+n't)\b)",
+        # After one of these, an alarm or a meeting is a thing in the world, and none of the bot's records.
+        "chore": "(?:(?:i |we )?(?:need|have) to )?(?:buy|order|fix|repair|install|test|call|ring|phone|e-?mail"
+        "|text|send|pay"
+        "|book|plan|prepare|prep|print|write|ask|arrange|organi[sz]e|schedule|make an?)",
         "tick": "[✓✔✅☑]",
         "cross": "(?:tick|check|cross)(?:ed)?",
         "is_done": "(?:(?:is|are) )?(?:(?:all|both) )?(?:done|sorted|<tick>)",
@@ -582,7 +591,7 @@ TABLE = Table(
         "ring": "(?:it|this|that)(?: one)?|(?:(?:<the>|this|that) )?(?:current )?(?:alarm|timer|<reminder>)",
         "put_off": "(?:(?:postpone|move|push|(?:remind|ask|tell|ping|wake) me|try|maybe|(?:i'?ll |will )?do)<_it> )?"
         "(?:again )?",
-        "postpone": "postpone|push|defer|delay",
+        "postpone": "postpone|put off|push|defer|delay",
         "move": "move|change|swap(?= (?:my|the|it) )|reschedule|shift|switch|update|bump|reset|adjust|edit|prepone"
         "|<postpone>|set(?= (?:my"
         "|the|it) )",
@@ -628,35 +637,48 @@ TABLE = Table(
     question="wh?at(?:'?s)?|when(?:'?s)?|where(?:'?s)?|which|who(?:'?s)?|why|how(?:'?s)?|is|are|any(?:thing)?"
     "|(?:was|were|do|does|have|has|will|should|shall|can|could|am)(?= (?:i|we|you|there|he|she|they) )"
     "|did(?= (?:i|we|you|he|she|they) )|(?:does|was|will|has)(?= (?:it|that|the|my) )",
-    talk=r"(?:thanks|thank you)(?:,? \w+){1,2}$|(?:nice|lovely|great) (?:weather|day)|(?:i|we)(?! (?:(?:really|still"
+    talk=r"(?:thanks|thank you)(?:(?:,? \w+){1,2}$|, you)|(?:nice|lovely|great) (?:weather|day)|(?:i"
+    r"|we)(?! (?:(?:really|still"
     r"|also) )?(?:need|must|should|gotta|ought|want to|got to|have (?:got )?to"
     r"|have (?:an?|the|my) )|'ve got )|im|ive|you|your|u|it|its|that|thats|there|theres|he|she|they|no|not|nah|never"
     r"|this(?= is| was| one)|(?:have|has|did|ca|wo|is|was|could|does)n'?t|don'?t(?! forget)|let'?s|maybe|already|still"
     r"|too|very|almost|nearly|same|again|both|neither|all of|because|but|if|<pasts>|(?:tell|give|show|help|let|wake) me"
-    r"|explain|sing|forgot|missed|been|feeling|(?:cancel|stop|delete|remove|edit|change|move|wait|continue|start|more)$"
-    r"|(?:make|set|put|do|<move>|<cancel>) (?:it|that|this|them|those)|(?:reschedule|postpone|rename) .+ (?:to|for"
+    r"|nothing|do not(?! forget)|may i|(?:notify|instruct) me|modify|display|(?:bring|pull|show) up|explain|sing|"
+    r"forgot|missed|been|feeling|(?:cancel|stop|delete|remove|edit|change|move|wait|continue|start|more)$"
+    r"|(?:make|set|put|do|stop|<move>|<cancel>) (?:it|that|this|them|those)|(?:reschedule|postpone|rename) .+ (?:to|for"
     r"|until)"
     r"|(?:<move>|<cancel>|stop|set|turn|show|list) .*\b(?:alarm|timers?)|remind me|snooze|undo$",
     own_things=r"<reminder>|alarms|(?:my|an?|any|this|next|wake.?up) alarm(?! clock| system)|(?:my|our) (?:\S+ )"
     r"{0,3}(?:lists?|cal[ae]nd[ae]r|schedule|agenda)|(?:shopping|grocery|to.?do) list|lists|(?:on|in|from) "
     r"(?:the )?(?:cal[ae]nd[ae]r|list)|(?:all|any|next) (?:\S+ ){0,3}(?:events?|appointments|meetings)|(?:remove"
-    r"|clear|delete|rid of) (?:\S+ ){0,3}(?:list|events?|alarm)|(?:tell|show) me|(?:want|need|like) to (?:know|hear)",
+    r"|clear|delete|rid of) (?:\S+ ){0,3}(?:list|events?|alarm)|(?:tell|show) me|(?:want|need|like) to (?:know|hear)"
+    r"|^(?!<chore>\b).*\b(?:(?<!smoke )(?<!fire )(?<!car )(?<!burglar )(?<!house )alarm(?! clock| system| code| batter)"
+    r"|events|meetings|(?:this|that|last) event|(?:the|up) list|snooze)"
+    r"|(?:remove|clear|erase|delete|eliminate) (?:\S+ ){0,4}(?:meeting|appointment|entry|item)"
+    r"|cancel (?:\S+ ){0,2}(?:meeting|event)|clear (?:my|the) (?:day|week|morning|afternoon)|^list (?:my|all"
+    r"|the things)",
     statement=r"is|are|was|were|\w+n't(?! forget)|(?:not|nearly|almost|half) (?:yet|done|finished|<pasts>)",
     aside=r"instead|from now on|any ?more|^(?:\w+ )?(?:everything|all of (?:it|them))(?: (?:on|for|to|from) |$)"
     r"|can wait"
     r"|^(?:the )?(?:weather|forecast)|^(?:translate|define|convert|calculate|gimme|nvm|reopen|undelete|unmark|youre)"
     r"|^(?:my )?plans for|^wait (?:what|a)|^on (?:it|my way)$|^(?:go on|go ahead|carry on|continue)$"
     r"|^(?:un)?subscribe (?:to|from) (?:https?|webcal):|^make .* a week$"
-    r"|hurts|sucks"
+    r"|hurts|sucks|^(?:the )?wrong \w+$|^(?:a )?(?:bit|little|lot|much) (?:later|earlier)|^(?:after|before) \w+$"
+    r"|^(?:stop|shut|switch|turn)(?: it)? (?:off|down|now|ringing|that)(?: now)?$|how (?:many|long"
+    r"|much) \w+ (?:i|are|is)"
+    r"|(?:removed|deleted)$"
     r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off|cancell?ed)$",
+    today="today",
     errand="buy|get|order|pick|grab|collect|fetch|call|ring|phone|take|pay|send|mail|post|email|text|write|submit|go"
     "|visit|see|meet|make|cook|bake|feed|give|bring|find|tell|ask|talk|book|clean|wash|tidy|water|fix|repair|renew"
-    "|return|file|walk|check|pack|print|read|review|sign|prepare|prep|plan|thank|invite|sell|charge|replace|wrap|cancel",
+    "|return|file|walk|check|pack|print|read|review|sign|prepare|prep|plan|thank|invite|sell|charge|replace"
+    "|wrap|cancel",
     heading="(?:(?:my|a|some|the|new|quick|here'?s|here are|add|add these) )*"
     "(?:brain ?dump|to[- ]?do'?s?(?: list)?|tasks|list|errands|chores|(?:things|stuff)(?: to do| i need to do)?|these)"
     "|i (?:need|have) to",
-    asks_to_remind="remind me (?:to|about|that|of)(?! my (?:alarms|list)| the (?:tasks|items))|remind me(?= (?:when"
-    "|if|once|after|before) i )",
+    asks_to_remind="remind me (?:to|about|that|of)(?! my (?:alarms|list)| the (?:tasks|items|alarms? i|date of))"
+    "|remind me(?= (?:when|if|once|after|before) i )"
+    r"|remind me(?= (?!<question>\b|again|later)(?:\S+ ){1,5}(?:to|about) [^\W\d]+ \S)",
     it="it|this|one|last|latest|please",
     reminder="reminders?|alerts?|notifications?",
     reminders="reminders|alerts|notifications",
@@ -688,6 +710,13 @@ TABLE = Table(
         "throw": "threw",
         "sell": "sold",
         "run": "ran(?! out)",
+        "swim": "swam|swum",
+        "drive": "drove",
+        "ride": "rode",
+        "draw": "drew",
+        "sing": "sang",
+        "teach": "taught",
+        "sleep": "slept",
         "book": "booked",
         "clean|wash|tidy": "cleaned|tidied",
     },

@@ -15,7 +15,7 @@ _ROWS = (
         "(?:atrasado|vencido))"
         "(?: (?:en|entre|durante) (?:l[ao]s? )?(?:próxim[ao]s? )?{over:length})?",
     ),
-    say(i.MoveDay(), "<move> todo(?: lo)?(?: de| del)? {day:moment} <to> {to:moment}"),
+    say(i.MoveDay(), "<move> todo(?:(?: lo)?(?: de| del)? {day:moment})?? <to> {to:moment}"),
     say(i.Hush(is_for_later=True), "<hush> mañana"),
     say(i.Hush(is_over=True), "<off> (?:el )?(?:modo )?<hush>|ya puedes molestar(?:me)?"),
     say(i.Hush(), "<hush>", "(?:<hush>|silencio) (?:(?:durante|por|hasta|en) )?{until:delay}"),
@@ -58,6 +58,31 @@ _ROWS = (
     say(i.ShareList(), "compart(?:e|ir) {name:named_list}"),
     say(i.ShareList(stop=True), "dejar? de compartir {name:named_list}"),
     say(i.ChangeMany("date", "overdue"), "<move> todo lo (?:atrasado|vencido) {to:time}"),
+    say(
+        i.ChangeMany("date"),
+        "<move> <all>{which:filter} (?=<to> ){to:moment}",
+        "<postpone> <all>{which:filter} {to:later}",
+    ),
+    say(i.ChangeMany("list"), "<move> <all>{which:filter} a {to:named_list}"),
+    say(i.ChangeMany("done"), "marca <all>{which:filter} como <done>", "(?:tacha|completa) <all>{which:filter}"),
+    say(i.ChangeMany("untag"), "quita (?:la etiqueta @?|@){to:word} de <all>{which:filter}"),
+    say(i.ChangeMany("delete"), "(?:borra|elimina) <all>{which:filter}"),
+    say(i.ChangeMany("archive"), "archiva <all>{which:filter}"),
+    say(i.ChangeMany("priority", to="high"), "(?:marca|pon) <all>{which:filter} (?:como|con|en) <high>"),
+    say(i.ChangeMany("priority", to="low"), "(?:marca|pon) <all>{which:filter} (?:como|con|en) prioridad baja"),
+    say(i.ChangeMany("tag"), "etiqueta <all>{which:filter} (?:con|como) @?{to:word}"),
+    say(i.ChangeMany("rename"), "renombra (?=.*lista ){which:named_list} (?:a|como) {to:title}"),
+    say(i.ChangeMany("merge"), "(?:fusiona|combina) {which:named_list} con {to:filter}"),
+    say(i.ChangeMany("archive list"), "archiva {which:named_list}"),
+    say(i.ChangeMany("restore"), "(?:restaura|desarchiva) {which:named_list}"),
+    say(i.HandOver(), "(?:(?:pasa|asigna|encarga|delega)(?:le)?|dale) {target} a {member:word}", or_new=True),
+    say(i.TakeTurns(stop=True), "(?:deja(?:mos)? de turnarnos|ya no nos turnamos|no más turnos)(?: <at> {target})?"),
+    say(
+        i.TakeTurns(),
+        "<take_turns> con {members:others} (?:para|en) {target}",
+        "<take_turns> <at> {target} con {members:others}",
+        "<take_turns>(?: <at> {target})?",
+    ),
     # Answers
     say(i.Undo(), "deshacer|deshaz(?:lo| eso)?"),
     say(i.Choose(1), "(?:<the> )?primer[oa]", only=CHOICE),
@@ -85,7 +110,9 @@ _ROWS = (
     say(
         i.Done(),
         "{deed}(?: (?=<the> |al? ){target:name})?",
-        "<unnegated>{target:name} (?=\\w+d[oa]s?$){deed}",
+        "<unnegated>{target:name}(?: ya)?(?: están?)?? (?=\\w+d[oa]s?$){deed}",
+        "(?=<today> ){target}(?: ya)?(?: he)? {deed}",
+        "{deed} (?=<today>$){target}",
         or_new=True,
     ),
     say(
@@ -185,6 +212,7 @@ _ROWS = (
         "(?:borra|elimina|olvida|olvídate) {target}",
         "ya no (?:necesito|hace falta) {target}",
         "se (?:canceló|ha cancelado) {target:name}",
+        "{target:name} se (?:canceló|ha cancelado)",
     ),
     say(i.Delete(), "(?:(?:cancel|anul|quit)ar?|borrar|eliminar) {target}", or_new=True),
     # With no model
@@ -233,6 +261,9 @@ _CALENDAR = (
 TABLE = Table(
     rows=(*_CALENDAR, *_ROWS),
     blocks={
+        "all": "(?:todo(?: lo)?|todas las (?:tareas|cosas)) (?:(?:del?|en|con) )?",
+        "take_turns": "nos turnamos|turnémonos|vamos a turnarnos|me turno|haz turnos",
+        "at": "para|con|en",
         "did_i": r"(?:ya )?(?:me )?(?:he \w+[ai]do|he hecho|<pasts>|<did>)(?: ya| hoy)*",
         "hush": "no (?:me )?molest(?:es|ar)",
         "counts": "una;dos;tres;cuatro;cinco;seis",
@@ -276,14 +307,17 @@ TABLE = Table(
     talk=r"(?:muchas )?gracias(?:,? \w+){1,2}$|yo(?! tengo que| debo)|tú|eres|estoy|estás|soy|es|está|eso|esto|no"
     r"(?! (?:olvid|te olvid|me olvid))|ya"
     r"|todavía|aún"
-    r"|me(?! toca| falta)|te|he|hace (?:frío|calor)|creo|quizás?|pero|porque|dime|cuéntame|explícame|muéstrame"
+    r"|me(?! toca| falta)|te|he|hace (?:much[oa] )?(?:frío|calor|sol|viento|(?:buen|mal) \w+)|llueve"
+    r"|creo|quizás?|pero|porque|dime|cuéntame|explícame|muéstrame"
     r"|ayúdame|<move>"
     r"|recuérdame(?:lo)?|<pasts>|cancelar?$|tengo(?= (?:hambre|sueño|frío|calor|una pregunta))",
     own_things=r"recordatorios?|alarmas?|temporizador(?:es)?|mis? (?:listas?|calendario|agenda)|de la lista",
     statement="es|son|está|están|era|fue",
     aside=r"^(?:\w+ )?todo$|^(?:el )?(?:tiempo|clima)(?! de | para )|no puedo|no hay|en (?:vez|lugar) de"
     r"|a partir de ahora"
-    r"|(?:pás|cámbi|muév|bórr|quít)[ae]l[oa]|^(?:enséñame|que sean?)|cancelad[oa]|puede esperar",
+    r"|(?:pás|cámbi|muév|bórr|quít)[ae]l[oa]|^(?:enséñame|muestra(?! de)|que sean?|nada)|cancelad[oa]|puede esperar"
+    r"|^\w+ (?:equivocad|incorrect)[oa]$|^(?:después|antes) del?(?: la)? \w+$",
+    today="hoy",
     errand=r"\w*[aei]r(?:me|le|se|l[oa]s?|les|nos)?",
     heading="(?:mis )?(?:tareas|pendientes|cosas (?:por|que) hacer|por hacer|lista)|tengo que",
     asks_to_remind="recuérdame(?! (?:qué|cuál|cómo|dónde) )",

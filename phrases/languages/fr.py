@@ -17,7 +17,7 @@ _ROWS = (
         "(?:réparti[sr]|étaler?) (?:(?:mes |les )tâches|(?:tout )?ce qui est) en retard"
         "(?: sur (?:les? |la )?{over:span}(?: à venir)?)?",
     ),
-    say(i.MoveDay(), "<move> tout(?: ce qui est(?: prévu)?)? (?:d'|de |pour )?{day:moment} <to> {to:moment}"),
+    say(i.MoveDay(), "<move> tout(?:(?: ce qui est(?: prévu)?)? (?:d'|de |pour )?{day:moment})?? <to> {to:moment}"),
     say(i.Hush(is_for_later=True), "<hush> demain"),
     say(i.Hush(is_over=True), "<off> (?:le )?(?:mode )?<hush>|tu peux me déranger"),
     say(i.Hush(), "<hush>", "(?:<hush>|silence) (?:(?:pendant|pour|jusqu'(?:à|au)) )?{until:delay}"),
@@ -56,6 +56,34 @@ _ROWS = (
     say(i.ShareList(), "partager? {name:named_list}"),
     say(i.ShareList(stop=True), "(?:arrêter? de partager|ne partage plus) {name:named_list}"),
     say(i.ChangeMany("date", "overdue"), "<move> (?:tout ce qui est|toutes les tâches) en retard {to:time}"),
+    say(
+        i.ChangeMany("date"),
+        "<move> <all>{which:filter} (?=<to> ){to:moment}",
+        "(?:décale|reporte|repousse) <all>{which:filter} (?:de |d'){to:later}",
+    ),
+    say(i.ChangeMany("list"), "<move> <all>{which:filter} (?:dans|sur|vers) {to:named_list}"),
+    say(i.ChangeMany("done"), "marque <all>{which:filter} comme <done>", "(?:coche|raye) <all>{which:filter}"),
+    say(i.ChangeMany("untag"), "(?:retire|enlève) (?:l'étiquette @?|@){to:word} de <all>{which:filter}"),
+    say(i.ChangeMany("delete"), "(?:supprime|efface) <all>{which:filter}"),
+    say(i.ChangeMany("archive"), "archive <all>{which:filter}"),
+    say(i.ChangeMany("priority", to="high"), "(?:marque|mets|passe) <all>{which:filter} (?:comme|en) <high>"),
+    say(i.ChangeMany("priority", to="low"), "(?:mets|passe) <all>{which:filter} en priorité basse"),
+    say(i.ChangeMany("tag"), "(?:étiquette|tague) <all>{which:filter} avec @?{to:word}"),
+    say(i.ChangeMany("rename"), "renomme (?=.*liste ){which:named_list} en {to:title}"),
+    say(i.ChangeMany("merge"), "fusionne {which:named_list} avec {to:filter}"),
+    say(i.ChangeMany("archive list"), "archive {which:named_list}"),
+    say(i.ChangeMany("restore"), "(?:restaure|désarchive) {which:named_list}"),
+    say(i.HandOver(), "(?:donne|confie|passe|attribue|assigne|délègue) {target} à {member:word}", or_new=True),
+    say(
+        i.TakeTurns(stop=True),
+        "(?:(?:on )?arrête d'alterner|on n'alterne plus|plus de tour de rôle)(?: pour {target})?",
+    ),
+    say(
+        i.TakeTurns(),
+        "<take_turns> avec {members:others}(?: pour {target})?",
+        "<take_turns> pour {target} avec {members:others}",
+        "<take_turns>(?: pour {target})?",
+    ),
     # Answers
     say(i.Undo(), "annule (?:ça|la dernière action)|défaire|défais(?: ça)?|reviens en arrière"),
     say(i.Choose(1), "(?:<the> )?premi(?:er|ère)", only=CHOICE),
@@ -76,6 +104,7 @@ _ROWS = (
         "<unnegated>{target:name},?(?: c'?est| est| sont)? <done>",
         "(?:(?:c'?est bon|voilà|ça y est),? )?(?:je l'ai|je les ai|je lui ai|c'?est|déjà)(?: déjà| bien)? {deed}",
         "<unnegated>j'?ai(?: déjà| bien)? {deed}(?: {target})?",
+        "(?=<today>,? ){target},? j'?ai(?: déjà)? {deed}",
     ),
     say(i.Done(), "{deed}", "<unnegated>{target:name}(?: est| sont)? {deed}", or_new=True),
     say(
@@ -155,7 +184,7 @@ _ROWS = (
     ),
     say(
         i.Move(),
-        "{target:name} est (?:maintenant|(?:décalé|déplacé|reporté)e?) {to:moment}",
+        "{target:name}(?: est maintenant|(?: est)? (?:décalé|déplacé|reporté)e?|,? plutôt) {to:moment}",
         "{target:name},? (?:repousse|décale|déplace|reporte)<_it> (?=<to> ){to:moment}",
         "<move> {target} (?=d[eu] ){was:moment} (?=<to> ){to:time}",
         "(?:décaler?|reporter?|repousser?|retarder?)<_it>(?: {target})?? (?:de |d'){to:later}",
@@ -223,6 +252,8 @@ _CALENDAR = (
 TABLE = Table(
     rows=(*_CALENDAR, *_ROWS),
     blocks={
+        "all": "(?:tout(?: ce qui est)?|toutes les tâches) (?:(?:dans|sur|de|du|avec) )?",
+        "take_turns": "on alterne|alternons|j'alterne|(?:chacun son tour|à tour de rôle)|on se relaie",
         "did_i": r"(?:ai[ -]je|(?:est[ -]ce que )?j'ai)(?: déjà| bien)* (?!quoi|quelque)(?:<pasts>|<did>|<past>)",
         "hush": "ne (?:pas (?:me )?déranger|me dérange pas)",
         "counts": "une;deux;trois;quatre;cinq;six",
@@ -277,7 +308,8 @@ TABLE = Table(
     r"|dans) la liste",
     statement="est|sont|était",
     aside=r"^(?:\w+ )?tout$|^(?:la )?météo|au lieu d\w*|désormais|peux pas|peut attendre|(?:annulé|décalé|reporté)e?$"
-    r"|quoi$|^c (?:quand|quoi|bon|pas)",
+    r"|quoi$|^c (?:quand|quoi|bon|pas)|^mauvaise? \w+$|^rien|^(?:après|avant) (?:le |la |l')?\w+$",
+    today="aujourd'?hui",
     errand=r"\w+(?:er|ir|[dtrvi]re)",
     heading="(?:mes )?(?:tâches|(?:choses |trucs )?à faire|liste)|je dois",
     asks_to_remind="rappelle[ -]moi(?: de| d'| que)?(?! (?:quel|quand|comment|où))",

@@ -14,7 +14,7 @@ _ROWS = (
         "(?:distribuisci|spalma) (?:le (?:mie )?(?:cose|attività) (?:scadute|in ritardo)|gli arretrati)"
         "(?: (?:su|in|sull[ea]|nell[ea]|nei|sui) (?:prossim[aei] )?{over:length})?",
     ),
-    say(i.MoveDay(), "<move> tutto(?: quello)?(?: di| da)? {day:moment} <to> {to:moment}"),
+    say(i.MoveDay(), "<move> tutto(?:(?: quello)?(?: di| da)? {day:moment})?? <to> {to:moment}"),
     say(i.Hush(is_for_later=True), "<hush> domani"),
     say(i.Hush(is_over=True), "<off> (?:il |la modalità )?<hush>|puoi disturbarmi"),
     say(i.Hush(), "<hush>", "(?:<hush>|silenzio) (?:per |fino (?:ad? |(?=all)))?{until:delay}"),
@@ -54,6 +54,33 @@ _ROWS = (
     say(i.ShareList(), "condividi {name:named_list}"),
     say(i.ShareList(stop=True), "(?:smetti di condividere|non condividere più) {name:named_list}"),
     say(i.ChangeMany("date", "overdue"), "<move> tutte le (?:cose|attività) (?:scadute|in ritardo) {to:time}"),
+    say(
+        i.ChangeMany("date"),
+        "<move> <all>{which:filter} (?=<to> ){to:moment}",
+        "(?:<postpone>|sposta) <all>{which:filter} di {to:later}",
+    ),
+    say(i.ChangeMany("list"), "<move> <all>{which:filter} (?:nella|sulla|in) {to:named_list}"),
+    say(i.ChangeMany("done"), "segna <all>{which:filter} come <done>", "(?:spunta|completa) <all>{which:filter}"),
+    say(i.ChangeMany("untag"), "(?:togli|rimuovi) (?:l'etichetta @?|@){to:word} da <all>{which:filter}"),
+    say(i.ChangeMany("delete"), "(?:elimina|cancella) <all>{which:filter}"),
+    say(i.ChangeMany("archive"), "archivia <all>{which:filter}"),
+    say(i.ChangeMany("priority", to="high"), "(?:segna|metti) <all>{which:filter} (?:come|in|con) <high>"),
+    say(i.ChangeMany("priority", to="low"), "(?:segna|metti) <all>{which:filter} (?:come|in|con) priorità bassa"),
+    say(i.ChangeMany("tag"), "(?:etichetta|tagga) <all>{which:filter} (?:con|come) @?{to:word}"),
+    say(i.ChangeMany("rename"), "rinomina (?=.*lista ){which:named_list} (?:in|come) {to:title}"),
+    say(i.ChangeMany("merge"), "unisci {which:named_list} (?:con|alla|a) {to:filter}"),
+    say(i.ChangeMany("archive list"), "archivia {which:named_list}"),
+    say(i.ChangeMany("restore"), "ripristina {which:named_list}"),
+    say(i.HandOver(), "(?:passa|assegna|affida|delega|dai|da') {target} ad? {member:word}", or_new=True),
+    say(
+        i.TakeTurns(stop=True), "(?:basta turni|non facciamo più a turno|smettiamo di fare a turno)(?: <at> {target})?"
+    ),
+    say(
+        i.TakeTurns(),
+        "<take_turns> con {members:others} per {target}",
+        "<take_turns> <at> {target} con {members:others}",
+        "<take_turns>(?: <at> {target})?",
+    ),
     # Answers
     say(i.Undo(), "annulla l'ultima (?:modifica|azione)|torna indietro|disfa"),
     say(i.Choose(1), "(?:<the> )?prim[oa]", only=CHOICE),
@@ -75,6 +102,7 @@ _ROWS = (
         "<unnegated>{target:name},?(?: è| sono)? <done>",
         "(?:(?:l'|le |li |gli )ho|già)(?: già| appena)? {deed}",
         "(?:ho|abbiamo)(?: già| appena)? {deed}(?: {target})?",
+        "(?=<today> ){target} ho(?: già)? {deed}",
     ),
     say(i.Done(), "{deed}(?: (?=<the>[ ']){target:name})?", "<unnegated>{target:name} {deed}", or_new=True),
     say(
@@ -144,7 +172,7 @@ _ROWS = (
     ),
     say(
         i.Move(),
-        "{target:name} (?:ora è|adesso è|è (?:stat[oa] )?spostat[oa]) {to:moment}",
+        "{target:name} (?:ora è|adesso è|(?:è (?:stat[oa] )?)?spostat[oa]) {to:moment}",
         "{target:name},? (?:sposta|rimanda)l[oa] {to:moment}",
         "<move> {target} da(?:l|lle)? {was:moment} (?=<to> ){to:time}",
         "(?:<postpone>|sposta)(?:l[oa])?(?: {target})?? di {to:later}",
@@ -205,6 +233,9 @@ _CALENDAR = (
 TABLE = Table(
     rows=(*_CALENDAR, *_ROWS),
     blocks={
+        "all": "(?:tutto(?: quello(?: che è)?)?|tutte le (?:cose|attività)) (?:(?:in|di|con|(?:ne|de|da|su)lla) )?",
+        "take_turns": "(?:facciamo|faccio) a turno|ci alterniamo|alterniamoci|mi alterno",
+        "at": "per|con",
         "did_i": "ho(?: già)? (?:<pasts>|<did>|<past>)",
         "hush": "non disturbar(?:e|mi)",
         "counts": "una;due;tre;quattro;cinque;sei",
@@ -243,17 +274,21 @@ TABLE = Table(
     thanks="tutto (?:bene|ok|a posto)|molte grazie|ti ringrazio|grazie(?: mille| tante)?|perfetto|ottimo|(?:va "
     "|molto )?bene|benissimo|d'accordo|certo|capito|brav[oa]"
     "|ben fatto"
-    "|a (?:dopo|domani|presto)|buona ?notte|arrivederci|(?:ah){2,}a?|no|prego",
+    "|a (?:dopo|domani|presto)|buona ?notte|buona (?:giornata|serata)"
+    "|arrivederci|(?:ah){2,}a?|no|prego",
     question="che|cosa|cos'è|quando|dove|dov'è|chi|qual[ei]?|come|perché|quant[oaie]|a che ora|sai",
     talk=r"grazie(?:,? \w+){1,2}$|io(?! devo)|tu|sei|sono|sto|è|c'è|non(?! (?:dimentic|scord))|ho(?! (?:da|una?|il"
     r"|la|bisogno)\b)|l'ho|già"
-    r"|ma|forse"
+    r"|ma|forse|fa (?:molto )?(?:caldo|freddo|bel|brutto)|piove"
     r"|mi(?! serv)|ti|questo è|dimmi|raccontami|spiegami|mostrami|aiutami|<move>|facciamo|ricordam(?:i|elo)|annulla$"
     r"|<pasts>",
     own_things=r"<reminder>|sveglie|la sveglia|timer|mi[oa] (?:lista|calendario|agenda)|dalla lista",
     statement="sono|era|e(?= (?:molto|troppo|stat[oa]|bell[oa]|un[oa]?) )",
     aside=r"^(?:\w+ )?tutto$|^(?:il )?meteo|invece d\w+|d'ora in poi|non posso|può aspettare|^niente|^fammi"
-    r"|(?:sposta|rimanda|cancella|togli)l[oa]|(?:annullat|cancellat|spostat)[oa]",
+    r"|(?:sposta|rimanda|cancella|togli)l[oa]|(?:annullat|cancellat|spostat)[oa]|^\w+ sbagliat[oa]$"
+    r"|^mostra (?:la|le|i|il)"
+    r"|^dopo (?:il |la )?\w+$",
+    today="oggi",
     errand=r"\w+[aei]r(?:e|[mstc]i|l[oaie])",
     heading="(?:cose )?da fare|attività|lista|devo",
     asks_to_remind="ricordami(?: di| che)?(?! (?:qual|quando|come|dove))",

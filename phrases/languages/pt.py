@@ -14,7 +14,7 @@ _ROWS = (
         "(?:distribu(?:a|i|ir)|espalh[ae]) (?:(?:as )?(?:minhas )?(?:tarefas )?atrasadas|(?:tudo )?o que está atrasado)"
         "(?: (?:em|por|n[ao]s?|pel[ao]s?) (?:próxim[ao]s? )?{over:length})?",
     ),
-    say(i.MoveDay(), "<move> tudo(?: de)? {day:moment} <to> {to:moment}"),
+    say(i.MoveDay(), "<move> tudo(?:(?: de)? {day:moment})?? <to> {to:moment}"),
     say(i.Hush(is_for_later=True), "<hush> amanhã"),
     say(i.Hush(is_over=True), "<off> (?:o )?(?:modo )?<hush>|já pode me (?:perturbar|incomodar)"),
     say(i.Hush(), "<hush>", "(?:<hush>|silêncio) (?:(?:por|durante|até) )?{until:delay}"),
@@ -57,6 +57,35 @@ _ROWS = (
         i.ChangeMany("date", "overdue"),
         "<move> (?:tudo (?:o )?que está atrasado|todas as (?:tarefas )?atrasadas) {to:time}",
     ),
+    say(
+        i.ChangeMany("date"),
+        "<move> <all>{which:filter} (?=<to> ){to:moment}",
+        "adi[ae] <all>{which:filter} (?:em|por) {to:later}",
+    ),
+    say(i.ChangeMany("list"), "<move> <all>{which:filter} (?:para|pra) {to:named_list}"),
+    say(i.ChangeMany("done"), "mar(?:ca|que) <all>{which:filter} como <done>", "(?:risca|conclui) <all>{which:filter}"),
+    say(i.ChangeMany("untag"), "(?:tir[ae]|remov[ae]) (?:a etiqueta @?|@){to:word} de <all>{which:filter}"),
+    say(i.ChangeMany("delete"), "(?:apag(?:a|ue)|exclu[ia]|delet[ae]) <all>{which:filter}"),
+    say(i.ChangeMany("archive"), "arquiv[ae] <all>{which:filter}"),
+    say(i.ChangeMany("priority", to="high"), "(?:marca|marque|coloca|põe) <all>{which:filter} (?:como|com) <high>"),
+    say(i.ChangeMany("priority", to="low"), "(?:marca|coloca|põe) <all>{which:filter} (?:como|com) prioridade baixa"),
+    say(i.ChangeMany("tag"), "(?:etiquet[ae]|marca|marque) <all>{which:filter} com @{to:word}"),
+    say(i.ChangeMany("rename"), "renomei[ae] (?=.*lista ){which:named_list} (?:para|pra|como) {to:title}"),
+    say(i.ChangeMany("merge"), "(?:junt|mescl)[ae] {which:named_list} com {to:filter}"),
+    say(i.ChangeMany("archive list"), "arquiv[ae] {which:named_list}"),
+    say(i.ChangeMany("restore"), "(?:restaur|desarquiv)[ae] {which:named_list}"),
+    say(
+        i.HandOver(),
+        "(?:pass[ae]|atribu[ia]|deleg(?:a|ue)|transfere) {target} (?:<to>|ao?)(?: [oa])? {member:word}",
+        or_new=True,
+    ),
+    say(i.TakeTurns(stop=True), "(?:par[ae] de revezar|chega de revezar|sem revezamento)(?: <at>)?(?: {target})?"),
+    say(
+        i.TakeTurns(),
+        "<take_turns> com (?:[oa] )?{members:others} <at> {target}",
+        "<take_turns>(?: <at>)? {target} com (?:[oa] )?{members:others}",
+        "<take_turns>(?:(?: <at>)? {target})?",
+    ),
     # Answers
     say(i.Undo(), "desfa(?:zer|z|ça)(?: isso)?"),
     say(i.Choose(1), "(?:<the> )?primeir[oa]", only=CHOICE),
@@ -77,7 +106,13 @@ _ROWS = (
         "<unnegated>{target:name},?(?: já)?(?: está| tá)? <done>",
         "(?:(?:eu|já) )+{deed}(?: {target})?",
     ),
-    say(i.Done(), "{deed}(?: {target})?", "<unnegated>{target:name} (?=<pasts>$){deed}", or_new=True),
+    say(
+        i.Done(),
+        "{deed}(?: {target})?",
+        "<unnegated>{target:name} (?=<pasts>$){deed}",
+        "(?=<today> ){target}(?: eu)?(?: já)? {deed}",
+        or_new=True,
+    ),
     say(
         i.Snooze(),
         "adiar?|soneca|<remind> (?:mais tarde|depois|<again>)",
@@ -141,7 +176,7 @@ _ROWS = (
     say(i.Move(), "(?:<correction>[,.!]* )+{to:time}", "(?:pode ser|coloca|põe|deixa|bota) {to:time}", only=SPOKEN_OF),
     say(
         i.Move(),
-        "{target:name} (?:agora é|mudou|passou|foi remarcad[oa]) {to:moment}",
+        "{target:name} (?:agora é|mudou|passou|ficou(?= <to> )|foi remarcad[oa]) {to:moment}",
         "{target:name},? (?:joga|passa|muda) (?=<to> ){to:moment}",
         "<move> {target} (?=d[eao]s? ){was:moment} (?=<to> ){to:time}",
         "(?:adi(?:ar?|e)|atras[ae])(?: {target})??(?: em| por)? {to:later}",
@@ -207,6 +242,9 @@ _CALENDAR = (
 TABLE = Table(
     rows=(*_CALENDAR, *_ROWS),
     blocks={
+        "all": "(?:tudo(?: o? ?que está)?|todas as (?:tarefas|coisas)) (?:(?:d[eoa]|em|n[oa]|com) )?",
+        "take_turns": "vamos (?:nos )?revezar|a gente (?:se )?reveza|revez[aeo]",
+        "at": "n[oa]s?|para|pra",
         "did_i": "(?:eu )?(?:já )?(?:<pasts>|<did>|<past>)",
         "hush": "não (?:me )?(?:perturb|incomod)(?:e|ar)",
         "counts": "uma;duas;três;quatro;cinco;seis",
@@ -252,14 +290,16 @@ TABLE = Table(
     talk=r"(?:obrigad[oa]|valeu)(?:,? \w+){1,2}$|eu(?! (?:tenho (?:que|de)|preciso|devo))|você|vc|tu|estou|tô|sou|é"
     r"|está|isso|isto|não(?! "
     r"(?:posso )?esque)|já|ainda"
+    r"|(?:faz|fez) (?:muito )?(?:calor|frio|sol)|tá|nada"
     r"|mas|acho|talvez|me (?:diz|diga|fala|conta|mostra|explica|ajuda)|<move>|<remind>|<pasts>|cancelar?$",
     own_things=r"lembretes?|alarmes?|timer|temporizador|(?:minhas?|meu) (?:listas?|calendário|agenda)|da lista",
     statement="está|estão|tá|são|foi|era",
     aside=r"^(?:\w+ )?tudo$|^(?:a )?previsão do tempo|em vez d\w+|a partir de agora|não (?:posso|dá|vai ter)|^sem"
-    r"|pode esperar|(?:cancelad|desmarcad)[oa]",
+    r"|pode esperar|(?:cancelad|desmarcad)[oa]|^\w+ errad[oa]$|^mostr[ae] <the>|^(?:depois|antes) d[oa] \w+$",
+    today="hoje|hj",
     errand=r"\w*[aeio]r",
     heading="(?:minhas )?(?:tarefas|afazeres|pendências|(?:coisas )?(?:a|para|pra) fazer|lista)|preciso|tenho que",
-    asks_to_remind="<remind> (?:de|d[oa]s?|que)",
+    asks_to_remind=r"<remind> (?:de|d[oa]s?|que)|<remind>(?= (?:\S+ ){1,5}de \w+r )",
     it="isso|isto|ess[ae]|est[ae]|el[ae]|últim[oa]|disso",
     reminder="lembretes?|avisos?",
     reminders="lembretes|avisos",

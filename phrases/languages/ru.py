@@ -17,7 +17,7 @@ _ROWS = (
         "(?:распредели|раскидай) (?:мои |все )?просроченн(?:ое|ые)(?: дела| задачи)?"
         "(?: на (?:ближайш\\w+ |следующ\\w+ )?{over:length})?",
     ),
-    say(i.MoveDay(), "<move> все(?: дела| задачи)?(?: со?| на)? {day:moment} (?=на ){to:moment}"),
+    say(i.MoveDay(), "<move> все(?: дела| задачи)?(?:(?: со?| на)? {day:moment})?? (?=на ){to:moment}"),
     say(i.Hush(is_for_later=True), "<hush> завтра"),
     say(i.Hush(is_over=True), "<off> (?:режим )?«?<hush>»?|можно беспокоить"),
     say(i.Hush(), "<hush>", "(?:<hush>|тишина) (?:(?:на|до|ещё) )?{until:delay}"),
@@ -61,6 +61,37 @@ _ROWS = (
     say(i.ShareList(), "сделай {name:named_list} общим"),
     say(i.ShareList(stop=True), "сделай {name:named_list} личным"),
     say(i.ChangeMany("date", "overdue"), "<move> все просроченн(?:ое|ые)(?: дела| задачи)? {to:time}"),
+    say(
+        i.ChangeMany("date"),
+        r"<move> <all>{which:filter} на (?!\d+(?: час\w*)?$|.* час(?:а|ов)$){to:later}",
+        r"<move> <all>{which:filter} (?=на )(?!на \S+ час\w*$){to:moment}",
+    ),
+    say(i.ChangeMany("list"), "<move> <all>{which:filter} в {to:named_list}"),
+    say(
+        i.ChangeMany("done"),
+        r"отметь <all>{which:filter} (?:как )?(?:выполненн|сделанн)\w+",
+        "вычеркни <all>{which:filter}",
+    ),
+    say(i.ChangeMany("untag"), "(?:убери|сними) (?:метку @?|@){to:word} (?:со?|у) <all>{which:filter}"),
+    say(i.ChangeMany("delete"), "(?:удали|сотри) <all>{which:filter}"),
+    say(i.ChangeMany("archive"), "(?:за)?архивируй <all>{which:filter}"),
+    say(i.ChangeMany("priority", to="high"), r"(?:сделай|отметь) <all>{which:filter}(?: как)? (?:важн|срочн)\w+"),
+    say(i.ChangeMany("priority", to="low"), r"(?:сделай|отметь) <all>{which:filter}(?: как)? не(?:важн|срочн)\w+"),
+    say(i.ChangeMany("tag"), "(?:пометь|отметь) <all>{which:filter} (?:меткой @?|@){to:word}"),
+    say(i.ChangeMany("rename"), "переименуй (?=.*список){which:named_list} в {to:title}"),
+    say(i.ChangeMany("merge"), "объедини {which:named_list} со?(?: списком)? {to:filter}"),
+    say(i.ChangeMany("archive list"), "(?:за)?архивируй {which:named_list}"),
+    say(i.ChangeMany("restore"), "(?:восстанови|разархивируй) {which:named_list}"),
+    say(i.HandOver(), "(?:передай|отдай|поручи|назначь) {target} {member:word}", or_new=True),
+    say(
+        i.TakeTurns(stop=True), "(?:{target},? )?(?:больше не по очереди)", "(?:отмени|убери) очередь(?: на {target})?"
+    ),
+    say(
+        i.TakeTurns(),
+        "(?:(?:давай(?:те)?|будем) )+(?:{target} )?по очереди(?: со? {members:others})?",
+        "(?:чередуй|чередуем) {target}(?: со? {members:others})?",
+    ),
+    say(i.TakeTurns(), "{target:name} по очереди(?: со? {members:others})?", or_new=True),
     # Answers
     say(i.Undo(), "отмени(?:ть)? последнее(?: действие)?|верни(?: как было| обратно)|откати(?:ть)?"),
     say(i.Choose(1), "перв(?:ый|ое|ая)", only=CHOICE),
@@ -89,7 +120,8 @@ _ROWS = (
     ),
     say(
         i.Snooze(),
-        "(?:давай |сделаю |чуть )?(?:(?:по)?позже|потом)|не сейчас|(?:ещё|пока) нет|(?:сейчас|щас) не могу",
+        "(?:давай |сделаю |чуть )?(?:(?:по)?позже|потом)|не сейчас|(?:ещё|пока) нет|(?:сейчас|щас) не могу"
+        "|не могу(?: сейчас)?",
         "(?:<again> |давай )?через {until:minutes}",
         "(?:ещё|отложи(?:ть)? на|дай(?: мне)?) {until:minutes}",
         "(?:(?:отложи(?:ть)?|напомни|перенеси|давай|сделаю|<again>) )?{until:delay}(?: <again>)?",
@@ -196,6 +228,7 @@ _CALENDAR = (
 TABLE = Table(
     rows=(*_CALENDAR, *_ROWS),
     blocks={
+        "all": "(?:вс[её]|всех|всего)(?: дела?| задачи?)? (?:(?:из|в|с меткой) )?",
         "did_i": r"(?:(?:я|уже|сегодня|вчера) )*\w+л[аи]?(?: (?:ли|я|уже|сегодня|вчера))*",
         "hush": "не беспоко(?:й|ить)(?: меня)?",
         "counts": "один|раз;два|дважды;три|трижды;четыре;пять;шесть",
@@ -238,7 +271,9 @@ TABLE = Table(
     r"|ить)$",
     own_things=r"<reminder>|будильник\w*|таймер\w*|(?:из|в) (?:мо\w+ )?(?:списк\w|календар\w)",
     statement="был[аои]?",
-    aside=r"^(?:\w+ )?всё$|^погода|^прогноз|вместо|не (?:могу|будет|надо|нужно)|подождёт|давай|^устала?|отменили",
+    aside=r"^(?:\w+ )?всё$|погода|^прогноз|вместо|не (?:могу|будет|надо|нужно)|подождёт|давай|^устала?|отменили"
+    r"|^(?:жарко|холодно|ничего|неправильн\w+|неверн\w+)|^после \w+$",
+    today="сегодня",
     errand=r"(?:.* )?\w+(?:ть|ти|чь)(?:ся|сь)?",
     heading="(?:мои )?(?:дела|задачи|список(?: дел)?)|(?:надо|нужно)(?: сделать)?|сделать",
     asks_to_remind="напомни(?: мне)?(?! (?:как|когда|где|сколько))",

@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from phrases.folding import fold
-from phrases.quick_add.doubts import all_words, doubted, each_time_alone
+from phrases.folding import fold, pattern
+from phrases.quick_add.doubts import FoundTime, all_words, doubted, each_time_alone, may_describe_a_thing
 from phrases.quick_add.english import parser as english
 from phrases.quick_add.english import tasks as english_tasks
 from phrases.quick_add.english.importance import without_importance
@@ -23,6 +23,7 @@ from when.causes import Cause
 
 LONGEST_DATE = 3  # words
 
+_THERE_IS = "is|are|it's|there is|there's"
 _OPENING = re.compile(
     r"(?:remind me(?: to| about| that| of)?|(?:don['’]?t forget|remember) to|add(?! up\b)|to-? ?do:?|task:"
     r"|(?:i |we )?(?:still |really )?(?:(?:need|have|got) to|gotta|must|should)) (?=\S)",
@@ -48,7 +49,11 @@ def read_task(
     reader, language = TimeReader(now, day_first), language_for(line)
     text, marks = without_marks(line, usernames, long_marks, language.prepositions if language else "(?!)")
     text, is_a_request = _without_opening(text, language, reader)
-    item = _timed(text or line, language, reader) or _untimed(text or line, language, reader)
+    text, is_bare = text or line, not (is_a_request or _OPENING.match(line))
+    item = None if is_bare and _opens_with_a_name(text, reader) else _timed(text, language, reader)
+    if item and is_bare and not fold(text).startswith(fold(item.task.partition(" ")[0])):
+        item = _without_there_is(item, language)
+    item = item or _untimed(text, language, reader, is_bare=is_bare)
     if language and is_a_request and not (item.times or item.doubt):
         item = replace(item, task=tasks.as_written(item.task, language) or line)
     return weighed(marks.on(item), reader)
@@ -65,6 +70,20 @@ def _without_opening(text: str, language: Language | None, reader: TimeReader) -
     return plain[opening.end() :] if (opening := _OPENING.match(plain)) else plain, False
 
 
+def _opens_with_a_name(text: str, reader: TimeReader) -> bool:
+    """Whether the line's only time is its first words, which may describe what follows: "Black Friday TV"."""
+    match english_tasks.times_in(text, reader):
+        case [FoundTime(start=0) as time]:
+            return may_describe_a_thing(time.phrase) and not text[len(time.phrase) :].startswith((",", ":"))
+    return False
+
+
+def _without_there_is(item: Item, language: Language | None) -> Item:
+    """The item of a note that opened with its time, without the verb that joined them: "tomorrow is bin day"."""
+    verb = pattern(rf"(?:{language.there_is if language else _THERE_IS}) (?=\S)").match(fold(item.task))
+    return replace(item, task=item.task[verb.end() :]) if verb else item
+
+
 def _timed(text: str, language: Language | None, reader: TimeReader) -> Item | None:
     item = requests.read_timed_task(text, language, reader) if language else None
     if not item:
@@ -73,7 +92,8 @@ def _timed(text: str, language: Language | None, reader: TimeReader) -> Item | N
     return item if item and item.task != NO_TASK else None
 
 
-def _untimed(text: str, language: Language | None, reader: TimeReader) -> Item:
+def _untimed(text: str, language: Language | None, reader: TimeReader, *, is_bare: bool) -> Item:
+    """The to-do with no time set, and a reading for each time in it. A line that asks for nothing keeps its order."""
     task = without_importance(extras.without_importance(text, language) if language else text, reader)
     item = Item(task, priority="high" if task != text else None)
     found = tasks.times_in(task, language, reader) if language else []
@@ -83,7 +103,7 @@ def _untimed(text: str, language: Language | None, reader: TimeReader) -> Item:
         return doubted(item, "no such day", task)
     readings = each_time_alone(task, found, tidy, reader)
     doubt: Doubt = "two times" if len(readings) > 1 else "words left over"
-    return doubted(item, doubt, all_words(task, found, tidy), readings) if readings else item
+    return doubted(item, doubt, all_words(task, [] if is_bare else found, tidy), readings) if readings else item
 
 
 def _names_no_such_day(text: str, language: Language | None, reader: TimeReader) -> bool:

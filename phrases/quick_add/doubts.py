@@ -21,6 +21,7 @@ _CLOCK = re.compile(r"\bat \d|\d:\d\d|\d [ap]m\b|oclock|noon\b(?<!afternoon)|mid
 _FROM_NOW = re.compile(r"^(?:in|within) (?!the )|from now")
 _NEAR_DAY = re.compile(r"today|tomorrow|tonight|\bthis (?:morning|afternoon|evening|night)|^in the ")
 _FAR_DAY = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun|week)|\d ?(?:st|nd|rd|th)\b")
+_HOW_OFTEN = re.compile(r"(?:bi-?)?(?:hour|dai|night|week|fortnight|month|quarter|year)ly", re.I)
 _FEAST = re.compile(rf"\b(?:{HOLIDAY}|{MOVABLE})\b")
 
 
@@ -80,6 +81,11 @@ def may_be_the_subjects(
     if follows_a_time and _holds(f"{signs.topic}|{signs.event}" + f"|{signs.purpose}" * is_far, words_before):
         return True
     return is_far and _holds(f"{signs.topic}|(?:{signs.purpose}) (?:\\S+ ){{0,3}}(?:{signs.event})", later_words)
+
+
+def may_describe_a_thing(phrase: str) -> bool:
+    """Whether a time, in English, may be part of the name that follows it: "monthly report", "Black Friday TV"."""
+    return bool(_HOW_OFTEN.fullmatch(phrase) or _FEAST.fullmatch(normalise(phrase)))
 
 
 def has_words_left_over(item: Item, signs: Signs) -> bool:

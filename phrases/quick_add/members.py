@@ -35,6 +35,12 @@ def read_for_member(message: str, now: datetime, day_first: bool | None = None) 
     return ForMember(found.names, weighed(found.item, reader), found.told_by)
 
 
+def name_forms(name: str) -> tuple[str, ...]:
+    """A person's name as typed, then what it may be without its ending: "Саше" is "Саша"."""
+    endings = language.name_endings if (language := language_for(name)) else ()
+    return tuple(dict.fromkeys([name, *(re.sub(ending, plain, name) for ending, plain in endings)]))
+
+
 def _english(message: str, reader: TimeReader) -> ForMember | None:
     match = _REQUEST.fullmatch(bare(message))
     if not match or _ASKS_FOR_MORE.search(match["rest"]):
@@ -55,5 +61,4 @@ def _translated(message: str, language: Language, reader: TimeReader) -> ForMemb
         text[slice(*match.span("name"))],
         errands.read_errand(text[slice(*match.span("rest"))], language, reader),
     )
-    names = dict.fromkeys([name, *(re.sub(ending, plain, name) for ending, plain in language.name_endings)])
-    return ForMember(tuple(names), item, "" if match["told"] else None) if item else None
+    return ForMember(name_forms(name), item, "" if match["told"] else None) if item else None

@@ -4,7 +4,7 @@ import pytest
 
 from tests.day.conftest import NO_MODEL
 from tests.doubles.model import says
-from tests.harness import OWNER
+from tests.harness import OWNER, PARTNER
 from tests.reminders.conftest import reply
 
 VET = "remind me to ring the vet tomorrow at 10am"
@@ -271,3 +271,45 @@ async def test_the_name_may_stand_before_its_verb(bot):
     ):
         await bot.say(text)
     assert await bot.tasks() == ["alte Fotos löschen"]
+
+
+@NO_MODEL
+async def test_a_deed_with_only_a_time_ticks_off_nothing_but_its_own_task(bot):
+    await bot.say("dentist today at 3pm")
+    await bot.say("swim")
+    for text in ("I arrived at 3pm", "I called at 3pm", "I cooked today"):
+        await bot.say(text)
+    assert await bot.tasks() == ["dentist", "swim"]
+    await bot.say("I swam today")
+    assert await bot.tasks() == ["dentist"]
+    await bot.say("did the 3pm")
+    assert await bot.tasks() == []
+
+
+async def test_a_month_names_an_occurrence_and_a_past_month_is_not_next_years(bot):
+    await bot.say("remind me to pay rent every month on the 1st")
+    assert "Done for Mon 1 Mar" in (await bot.say("paid March's rent")).text
+    assert "Skipped Thu 1 Apr" in (await bot.say("skip April's rent")).text
+    assert "Model here." in (await bot.say("paid December's rent", says("Model here."))).text
+    assert await times(bot) == {"pay rent": "02-01T09:00"}
+
+
+async def test_moving_everything_moves_today(bot):
+    await bot.say("remind me at 3pm to sand the door")
+    await bot.say(VET)
+    await bot.say("move everything to monday")
+    assert await times(bot) == {"sand the door": "01-18T15:00", "ring the vet": "01-14T10:00"}
+
+
+@pytest.mark.settings(language="es")
+async def test_an_adjective_of_the_task_is_not_taken_for_a_repeat(bot):
+    await bot.say("recuérdame el viernes enviar el informe semanal", says("Modelo."))
+    assert await bot.tasks() == []
+
+
+@pytest.mark.settings(language="ru")
+async def test_a_hand_over_finds_the_member_whose_name_is_inflected(bot):
+    await bot.say("/help", user=PARTNER, **{"from": {"id": PARTNER, "is_bot": False, "first_name": "Саша"}})
+    await bot.say("напомни завтра в 19:00 вынести мусор")
+    assert [shown.chat for shown in await bot.say("передай мусор Саше") if "мусор" in shown.text].count(PARTNER) == 1
+    assert not bot.model.requests

@@ -1,7 +1,6 @@
 """Handing a to-do to a member, and taking turns at one, with no model."""
 
 from actions.household import handovers
-from actions.household.errands import members_called
 from actions.household.events import HandedOver, HandoverAnswered, HandoverOffered, HandoverWithdrawn
 from actions.household.turns import stop_turns, take_turns
 from bot.cards import handovers as cards
@@ -10,7 +9,7 @@ from bot.cards.household import you_declined
 from bot.cards.markdown import plain
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
-from bot.turns.targets import find, one_todo_for
+from bot.turns.targets import find, members_meant, one_todo_for
 from bot.turns.turn import Turn
 from phrases.intents import HandOver, TakeTurns
 from store.kinds.household import Handover
@@ -27,7 +26,7 @@ def _card(todo_id: str) -> str:
 
 @routes.intent(HandOver)
 async def hand_over(turn: Turn, request: HandOver) -> bool:
-    if not (found := await members_called(turn, (request.member,))):
+    if not (found := await members_meant(turn, (request.member,))):
         return False
     if request.target.is_named and not (await find(turn, request.target)).meant:
         return False  # it may be a new to-do
@@ -45,7 +44,7 @@ async def hand_over(turn: Turn, request: HandOver) -> bool:
 
 @routes.intent(TakeTurns)
 async def share_out(turn: Turn, request: TakeTurns) -> bool:
-    if (among := await members_called(turn, request.members)) is None:
+    if (among := await members_meant(turn, request.members)) is None:
         return False  # in "take turns with the bins", that is no member
     if not (todo := await one_todo_for(turn, request.target)):
         return not turn.settings.has_model

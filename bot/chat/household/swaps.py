@@ -1,13 +1,13 @@
 """Swapping one turn at a chore."""
 
-from actions.household.errands import member_called, members_called
+from actions.household.errands import member_called
 from actions.household.events import TurnSwapped
 from actions.household.turns import swap_turn
 from bot.cards import todos
 from bot.cards.buttons import bold, lines
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
-from bot.turns.targets import one_todo_for
+from bot.turns.targets import members_meant, one_todo_for
 from bot.turns.turn import Turn
 from phrases.intents import SwapTurn
 from store.kinds.todos import Todo
@@ -20,11 +20,12 @@ SWAPPED, TAKEN_BACK = N_("🔄 {name} swapped a turn with you: {task}"), N_("↩
 
 @routes.intent(SwapTurn)
 async def swap(turn: Turn, request: SwapTurn) -> bool:
-    if turn.settings.has_model and not await members_called(turn, [request.member]):
+    found = await members_meant(turn, [request.member])
+    if turn.settings.has_model and not found:
         return False
     if not (todo := await one_todo_for(turn, request.target)):
         return not turn.settings.has_model
-    await confirm(turn, [swap_turn(turn, todo, await member_called(turn, request.member))])
+    await confirm(turn, [swap_turn(turn, todo, found[0] if found else await member_called(turn, request.member))])
     return True
 
 

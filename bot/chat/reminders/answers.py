@@ -23,7 +23,7 @@ from bot.chat.todos.which_one import ask_which, named_occurrence, skip_named
 from bot.turns.reading import act_on
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
-from bot.turns.targets import MAX_CANDIDATES, Found, Meant, find, just_rang, narrow_to_hour, topic_of
+from bot.turns.targets import MAX_CANDIDATES, Found, Lookup, Meant, find, just_rang, narrow_to_hour, topic_of
 from bot.turns.turn import Turn
 from phrases import Focus
 from phrases.fields import read_deadline, read_until
@@ -52,15 +52,9 @@ async def take_answer(turn: Turn, intent: Answer) -> bool:
     """
     done = intent if isinstance(intent, Done) else Done()
     if intent.target.is_named or (turn.topic and turn.topic.is_chosen):
-        in_full = isinstance(intent, Done) or bool(intent.target.errand_verb)
-        found = await find(
-            turn,
-            intent.target,
-            list_name=done.list_name,
-            deed=done.deed,
-            in_full=in_full,
-            is_tick=isinstance(intent, Done),
-        )
+        is_tick = isinstance(intent, Done)
+        lookup = Lookup(done.list_name, done.deed, in_full=is_tick or bool(intent.target.errand_verb), is_tick=is_tick)
+        found = await find(turn, intent.target, lookup)
         if done.which == "past" and not found.is_sure:
             found = await _whenever(turn, done) or found
     elif not done.deed and _verb(intent) != "resume" and (alert := await alert_meant(turn)):
@@ -89,7 +83,7 @@ async def _whenever(turn: Turn, done: Done) -> Found | None:
 
     None if a ring of the series is waiting, since that ring is for another time.
     """
-    found = await find(turn, replace(done.target, when="", when_words=()), in_full=True)
+    found = await find(turn, replace(done.target, when="", when_words=()), Lookup(in_full=True))
     return found if found.is_sure and not any(todo.repeats and todo.unanswered for todo in found.todos) else None
 
 

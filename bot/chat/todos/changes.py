@@ -20,7 +20,7 @@ from bot.chat.todos.which_one import ask_which, named_occurrence, skip_named
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
 from bot.turns.saving import save_buttons
-from bot.turns.targets import Found, Meant, find, topic_of
+from bot.turns.targets import Found, Lookup, Meant, find, topic_of
 from bot.turns.turn import Turn
 from memory_schemas import MAX_LINE
 from phrases import Focus
@@ -73,7 +73,7 @@ async def _find(turn: Turn, intent: Change) -> Found:
     if isinstance(intent, Move) and intent.was and not target.when:
         target = replace(target, when=intent.was)
     list_name = intent.list_name if isinstance(intent, Delete) else ""
-    found = await find(turn, target, list_name=list_name)
+    found = await find(turn, target, Lookup(list_name))
     is_chosen = list_name or (turn.topic and turn.topic.is_chosen)
     if isinstance(intent, Delete) and not is_chosen and may_name_another_record(target, turn.locale.language):
         return replace(found, is_sure=False)

@@ -153,7 +153,8 @@ def times_in(text: str, reader: TimeReader) -> list[FoundTime]:
         rest = " ".join(words[start : start + MAX_TIME_WORDS])
         if start >= (found[-1].end if found else 0) and _opens_a_time(" ".join(words[:start]), rest):
             phrase = leading_time(rest, reader)[0]
-            found += [FoundTime(start, start + len(phrase.split()), phrase.strip(",.;:!?"))] if phrase else []
+            if phrase and not re.search(r"day['’]s$", phrase, re.I):  # "Monday's meeting" is not every Monday
+                found.append(FoundTime(start, start + len(phrase.split()), phrase.strip(",.;:!?")))
     return found
 
 

@@ -29,6 +29,7 @@ class Language:
     twenty_four_hours: bool = True  # "8:00" is the morning
     also_a_word: str = "(?!)"  # time words that may begin a thing's name, as "segunda" does in "segunda dose"
     also_a_count: str = "(?!)"  # two words, accents as typed, that are an hour or a count: "comprar as duas"
+    also_an_adjective: str = "(?!)"  # words for a repeat that may describe the noun before them: "informe mensual"
     also_a_name: str = "(?!)"  # time words that, with a capital, may be a person: "chiamare Domenica"
 
     spans: tuple[str, ...]  # "from {start} to {end}", for hours
@@ -68,6 +69,7 @@ class Language:
 
     # Tasks
     must: str  # "I have to", before a task with no request
+    there_is: str  # after the time that a note opens with: the "is" of "tomorrow is bin day"
     signs: Signs
     linkers: str  # that lead from the request to its task
     this: str  # in place of a task, for the message that is replied to

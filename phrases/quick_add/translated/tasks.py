@@ -54,6 +54,8 @@ def split_off_times(text: str, language: Language, place: Place, reader: TimeRea
             return None
         if not is_first and re.fullmatch(language.also_a_name, own[0].rstrip(MARKS)):
             return None
+        if not is_first and pattern(language.also_an_adjective).fullmatch(fold(own[0].rstrip(MARKS))):
+            return None
         if _may_run_on(own, english, " ".join(words[start:]), language, is_first) or len(phrases) == MAX_TIMES:
             return None
         phrases.append(english)

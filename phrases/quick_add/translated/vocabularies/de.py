@@ -151,6 +151,7 @@ LANGUAGE = Language(
     remind_other="erinn?ere? {name}",
     tell_me="(?:sag|gib) mir bescheid,? (?:wenn|falls) (?:er|sie|es|das)(?: es| das)? nicht(?: [a-z]+){0,2}",
     must="(?:ich muss|muss|wir müssen|ich sollte)(?: noch| unbedingt)*|aufgabe|todo",
+    there_is="ist|sind|habe? ich|haben wir",
     signs=Signs(
         clause=r"\S+ (?:dass|weil|wann|wo|wie|was|wer|warum|damit)|\S+, (?:d(?:er|ie|as|e[nm])|er|sie|es|wir|ich)",
         topic="wegen|über|bezüglich",

@@ -22,6 +22,7 @@ LANGUAGE = Language(
     months="enero febrero marzo abril mayo junio julio agosto septiembre|setiembre octubre noviembre diciembre",
     twenty_four_hours=False,
     also_a_count="las .+",
+    also_an_adjective="diaria|semanal|mensual",
     also_a_name="Domingo",
     words={
         **{"today": "hoy", "tomorrow": "mañana|mñn", "overmorrow": "pasado mañana", "yesterday": "ayer"},
@@ -122,6 +123,7 @@ LANGUAGE = Language(
     remind_other="(?:recuérdale|recuerda|recordale|avísale|avisa) a {name}",
     tell_me="(?:avísame|dime) si no (?:lo hace|lo ha hecho|está hecho)",
     must="(?:yo )?(?:tengo|tenemos|hay) (?:que|q)|debo|necesito|tarea",
+    there_is="es|son|hay|tengo(?! que)|tenemos(?! que)",
     signs=Signs(
         clause=r"\S+(?<!tengo)(?<!hay) (?:que|porque|dónde|cómo|quién)",
         topic="sobre|acerca del?|lo del?|por (?:el|la)",

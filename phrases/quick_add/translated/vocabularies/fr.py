@@ -19,6 +19,7 @@ LANGUAGE = Language(
     weekdays=_DAYS.replace("|", " "),
     short_weekdays="lun mar mer jeu ven sam dim",
     months="janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    also_an_adjective="quotidien(?:ne)?|hebdomadaire|mensuel",
     also_a_count=r"à \D+",
     words={
         "today": "aujourd'hui|aujourdhui|auj|ajd|ce jour",
@@ -113,6 +114,7 @@ LANGUAGE = Language(
     tell_me="(?:préviens|dis)[ -]moi (?:si ce n'est pas fait|si c'est pas fait"
     "|s(?:i elle|'il) ne (?:le fait pas|l'a pas fait))",
     must="(?:il )?faut(?: que je| que j'| que)?|je dois|on doit|à faire|tâche",
+    there_is="c'est|il y a|j'ai|on a",
     signs=Signs(
         clause=r"\S+(?<!faut) (?:que|qu'|qui|car|comment|pourquoi)",
         topic="au sujet d[eu]|à propos d[eu]|concernant|parler (?:.* )?d[eu]",

@@ -26,6 +26,7 @@ LANGUAGE = Language(
     weekdays=_DAYS.replace("|", " "),
     short_weekdays="lun mar mer gio ven sab dom",
     months="gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+    also_an_adjective="giornaliera",
     also_a_name="Domenica",
     words={
         **{"today": "oggi", "tomorrow": "domani", "overmorrow": "dopodomani|dopo domani", "yesterday": "ieri"},
@@ -110,6 +111,7 @@ LANGUAGE = Language(
     remind_other="ricorda ad? {name}",
     tell_me="(?:avvisami|dimmi|fammi sapere) se non (?:lo fa|l'ha fatto|è fatto)",
     must="(?:io )?devo|dobbiamo|bisogna|da fare",
+    there_is="è|c'è|ho|abbiamo",
     signs=Signs(
         clause=r"\S+ (?:che|perché|dove|come|chi)",
         topic=r"riguardo(?: a\w*)?|a proposito d\w+|sull?[ao]?|parlare (?:.* )?del\w*",

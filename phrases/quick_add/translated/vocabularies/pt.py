@@ -21,6 +21,7 @@ LANGUAGE = Language(
     short_weekdays="seg ter qua qui sex sáb dom",
     months="janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
     also_a_word="segunda|terça|quarta|quinta|sexta",
+    also_an_adjective="diário|semanal",
     also_a_count=r"(?:as|das|pelas) \D+",
     words={
         **{"today": "hoje|hj", "tomorrow": "amanhã|amnh", "overmorrow": "depois de amanhã", "yesterday": "ontem"},
@@ -99,6 +100,7 @@ LANGUAGE = Language(
     remind_other="(?:lembr|avis)[ae](?: [oa]| ao)? {name}",
     tell_me="(?:me avis[ae]|avisa-me) se (?:el[ea] )?não (?:fizer|for feito|estiver feito)",
     must="(?:eu )?(?:preciso(?: de)?|tenho (?:que|q|de)|devo)|temos (?:que|de)|tarefa",
+    there_is="é|tem(?! que)|tenho(?! que| de)",
     signs=Signs(
         clause=r"\S+(?<!tenho) (?:que|porque|onde|como|quem|se (?:el[ea]s?|você|vai|tem))",
         topic="sobre|a respeito d[eoa]|falar (?:.* )?d[oa]",
