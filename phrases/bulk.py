@@ -15,7 +15,7 @@ from wording.text import clip
 
 
 async def _named(context: ActionContext, words: str) -> list[Todo] | TodoFilter:
-    """The to-dos with those ids, or else the filter that the words say."""
+    """The to-dos with these ids, or else the filter that the words describe."""
     ids = list(dict.fromkeys(words.replace(",", " ").split()))
     if ids and len(found := await context.changes.get_many(Todo, ids)) == len(ids):
         return found
@@ -27,7 +27,7 @@ async def _named(context: ActionContext, words: str) -> list[Todo] | TodoFilter:
 
 
 def read_place(words: str) -> ToList:
-    """Such as "Work" or "Work / Next week", where the second part is a section."""
+    """Reads a list and perhaps a section: "Work", or "Work / Next week"."""
     name, _slash, section = (part.strip() for part in words.strip().removeprefix("#").partition(" / "))
     return ToList(name or None, section or None)
 
@@ -47,7 +47,7 @@ def _read_change(context: ActionContext, verb: BulkVerb, to: str) -> BulkChange:
 
 
 async def change_named(context: ActionContext, which: str, verb: BulkVerb, to: str = "") -> BulkOutcome | None:
-    """None after a change to a list as a whole."""
+    """Applies a change to the to-dos, or the whole list, that the words name. Returns None for a whole list."""
     if verb == "rename" or verb == "restore":
         await change_whole_list(context, which.removeprefix("#"), verb, to.removeprefix("#"))
         return None

@@ -26,6 +26,7 @@ MAX_LINES = 40  # of a forward, that are read for dates
 
 
 async def apply_alerts(context: ActionContext, request: SetAlerts) -> None:
+    """Sets how long before a calendar's events the bot rings."""
     lengths = [] if request.lead == "off" else _AND.split(request.lead)
     await set_alerts(context, [lead for each in lengths for lead in leads_in(each)], request.calendar or None)
 
@@ -41,6 +42,7 @@ async def made_a_setting(context: ActionContext, instruction: str) -> bool:
 
 
 def refuse_if_it_asks_for_alerts(context: ActionContext, instruction: str) -> None:
+    """Refuses an instruction to ring before events, which only the calendar's setting can do."""
     for table in map(table_of, {context.locale.language, ENGLISH}):
         if all(table.regex(each).search(fold(instruction)) for each in ("<alerting>", "<each_meeting>")):
             raise Refused(
@@ -53,7 +55,7 @@ def refuse_if_it_asks_for_alerts(context: ActionContext, instruction: str) -> No
 
 
 def is_an_appointment(item: Item, now: datetime) -> bool:
-    """Whether it has one time, which is still to come."""
+    """Whether the item can become an event: it is sure, and has one time that is still to come."""
     return not item.doubt and len(item.times) == 1 and not has_passed(item.times[0], now)
 
 
@@ -64,7 +66,7 @@ def appointments_in(text: str, now: datetime, day_first: bool | None) -> list[It
 
 
 async def event_from(context: ActionContext, item: Item) -> CalendarEvent:
-    """Not staged yet."""
+    """Drafts a calendar event from an item, without staging it."""
     if not is_an_appointment(item, context.said_at):
         raise Refused(_("An event needs one time that is still to come, such as “Friday 5pm”."))
     reading = only_reading(list(item.times[0]), context)

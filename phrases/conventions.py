@@ -10,7 +10,7 @@ EARLIEST = time(5)  # nobody is offered 03:00 for "at 3"
 
 
 def other_reading(chosen: Reading, now: datetime, day_first: bool | None) -> Reading | None:
-    """Of a single time: the other order of day and month, or else the other half of the day."""
+    """The reading of a single time that was passed over: day and month swapped, or the other half of the day."""
     if chosen.schedule.repeats or not chosen.phrase or chosen.length:
         return None
     if "/" in chosen.phrase:

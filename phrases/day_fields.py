@@ -23,7 +23,7 @@ def _unread(phrase: str) -> Refused:
 
 
 def one_day(context: ActionContext, phrase: str) -> date:
-    """A weekday is today, or else the next such day."""
+    """Reads a phrase as one date, or refuses it. A weekday is today, or else the next such day."""
     found = read_day(phrase, context.said_at, context.preferences.day_first)
     if not found or found[1]:
         raise _unread(phrase)
@@ -47,7 +47,7 @@ def days_ahead(context: ActionContext, phrase: str) -> int:
 
 
 def end_of_a_wait(context: ActionContext, phrase: str) -> datetime | timedelta:
-    """For a hush or a snooze. Of two readings it takes the earlier, so that nothing is silent for longer than meant."""
+    """Reads when a hush or a snooze ends. Of two readings it takes the earlier, so no silence is longer than meant."""
     phrase = "tomorrow" if phrase.strip().lower() == "today" else phrase  # all of today, not its next usual hour
     try:
         times = read_until(context, phrase, whole_days=False) if phrase.strip() else [USUAL_HUSH]
@@ -59,6 +59,7 @@ def end_of_a_wait(context: ActionContext, phrase: str) -> datetime | timedelta:
 
 
 def time_of_day(context: ActionContext, phrase: str) -> time | None:
+    """Reads a phrase as a clock time, or refuses it. None if it is empty."""
     if not phrase.strip():
         return None
     try:

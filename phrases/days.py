@@ -26,7 +26,7 @@ def month_named(phrase: str) -> int | None:
 
 
 def seen_from_before(phrase: str, midnight: datetime) -> tuple[str, datetime]:
-    """Other words for a past day, and the day to read them from, since the grammar reads only what lies ahead."""
+    """Rewrites a past day as a phrase and the day to read it from, since the grammar reads only what lies ahead."""
     words = phrase.strip().lower()
     if "yesterday" in words:
         return words.replace("yesterday", "today", 1), midnight - DAY
@@ -48,7 +48,7 @@ def seen_from_before(phrase: str, midnight: datetime) -> tuple[str, datetime]:
 def read_day(
     phrase: str, now: datetime, day_first: bool | None, *, is_past: bool = False
 ) -> tuple[date, time | None] | None:
-    """The day, and the time if one is named. None unless there is just one reading.
+    """Reads a phrase as a day, with the time if it names one. None unless there is just one reading.
 
     A weekday is today or the next such day. With `is_past` it is today or the last.
     """

@@ -37,7 +37,10 @@ def _stores_something(intent: object) -> bool:
 
 @dataclass(frozen=True)
 class Facts:
-    """Each is worked out when first asked for: from the shared reading, and else from hints in the wording."""
+    """What a message asks for, as questions with short answers.
+
+    Each answer is worked out on first use: from the shared reading, or else from hints in the wording.
+    """
 
     request: str  # as the model gets it
     now: datetime
@@ -50,7 +53,7 @@ class Facts:
 
     @cached_property
     def language(self) -> str | None:
-        """None if the words are too few to tell, or in none of the seven languages."""
+        """The code of the message's language. None if the words are too few to tell, or in none of the seven."""
         return guess_language(self.typed)
 
     @property
@@ -70,7 +73,7 @@ class Facts:
 
     @cached_property
     def _languages(self) -> list[Language]:
-        """Those besides English that it may be in."""
+        """The languages besides English that the message may be in."""
         return list(filter(None, map(language_of, () if self.is_english else codes())))
 
     def _clauses(self, text: str) -> list[str]:
@@ -205,12 +208,12 @@ class Facts:
 
     @property
     def may_name_a_person(self) -> bool:
-        """The words for people are known only in English."""
+        """Whether the message may mention a person. Outside English it always may, as no such words are listed."""
         return not self.is_english or self._holds(cues.A_PERSON) or bool(re.search(r"[a-z,] [A-Z][a-z]", self.typed))
 
     @property
     def may_want_an_event(self) -> bool:
-        """The words for one are known only in English."""
+        """Whether the message may be about the calendar. Outside English it always may, as no words are listed."""
         return self._holds(cues.CALENDAR) or not self.is_english
 
     @property

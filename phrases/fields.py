@@ -31,7 +31,7 @@ _AND = re.compile(r",? and (?!a half|a quarter)")
 def read_fields(
     context: ActionContext, given: schemas.ToDo, names: Collection[str], stored: Todo | None, *, exact_iso: bool = False
 ) -> TodoChange:
-    """The change that sets the named fields."""
+    """Reads the named fields of a to-do, as the model or the API gave them, into a change."""
     change = cast(TodoChange, {name: getattr(given, name) for name in _AS_GIVEN if name in names})
     if "list" in names:
         change["list_name"] = given.list
@@ -58,6 +58,7 @@ def read_fields(
 
 
 def read_deadline(context: ActionContext, phrase: str, *, exact_iso: bool = False) -> TimeChange:
+    """Reads a phrase as a new deadline, or as a change to the stored one."""
     phrase = re.sub(r"(?i)^\s*(?:(?:due|before|until|no later than) )+", "", phrase)
     now, day_first = context.said_at, context.preferences.day_first
     if (last_day := as_deadline(phrase, now, day_first)) != phrase:
@@ -66,14 +67,17 @@ def read_deadline(context: ActionContext, phrase: str, *, exact_iso: bool = Fals
 
 
 def _as_shift(phrase: str) -> str:
-    """With no deadline to count back from, "the day before" counts from the stored time."""
+    """Rewrites "the day before" as a shift of the stored time, for when there is no deadline to count back from."""
     return re.sub(r"(?i)^((?:the|an?|one|\d+) (?:hour|day|week)s?) before\b(?=$|,| at )", r"\1 earlier", phrase)
 
 
 def read_reminders(
     context: ActionContext, phrase: str, stored: Todo | None, *, has_deadline: bool, exact_iso: bool = False
 ) -> TimeChange | NewReminders:
-    """One time changes the reminder that is there. Several, or a lead such as "an hour before", say them all anew."""
+    """Reads a phrase as a change to a to-do's reminders.
+
+    One time changes the reminder that is there. Several, or a lead such as "an hour before", replace them all.
+    """
     has_alarms = bool(stored and (stored.alarms or stored.snoozed_until))
     words = _as_shift(phrase) if has_alarms and not has_deadline and not (stored and leads_of(stored)) else phrase
     change = read_change(words, context.said_at, context.preferences.day_first, exact_iso=exact_iso)
@@ -93,7 +97,10 @@ def read_reminders(
 
 
 def read_new_reminders(context: ActionContext, phrase: str, *, has_deadline: bool) -> NewReminders:
-    """ "A day before and Thursday at 8pm" holds one of each. With no deadline, a lead counts from the other time."""
+    """Reads a phrase as a whole set of reminders: times, leads, or both, as in "a day before and Thursday at 8pm".
+
+    With no deadline, a lead counts from the other time.
+    """
     now, day_first = context.said_at, context.preferences.day_first
     if notice := read_notice(phrase, now):
         return NewReminders(phrase, leads=notice.leads, lead_hours=notice.hours)

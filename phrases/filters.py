@@ -34,7 +34,7 @@ class _Reading:
 
 
 async def read_filter(view: View, text: str) -> TodoFilter:
-    """Names that are in use win over words, so a list may be called "High school" or "Done".
+    """Reads words as a filter. Names in use win over keywords, so a list may be called "High school" or "Done".
 
     What fits no reading is taken whole as a list's name. No word is ever dropped.
     """
@@ -52,13 +52,13 @@ async def read_filter(view: View, text: str) -> TodoFilter:
 
 
 def _as_english(word: str) -> str:
-    """A state or a priority may be named in the person's language."""
+    """The English word for a state or a priority that is named in the person's language."""
     table = table_of(current_locale().language)
     return next((english for english, own in table.filters.items() if table.says(own, word)), word.casefold())
 
 
 def _readings(words: list[str], so_far: _Reading) -> Iterator[_Reading]:
-    """Longer names first."""
+    """Every way to divide the words into a list, a tag, a priority and a state, with longer names first."""
     if not words:
         yield so_far
         return

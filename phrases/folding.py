@@ -18,12 +18,12 @@ def _plain(letter: str) -> str:
 
 
 def spellings(words: str) -> set[str]:
-    """Each alternative of "fünf|fünfe" as it may be typed, folded."""
+    """Every folded way to type the alternatives in "fünf|fünfe", with "ue" for "ü" too."""
     spelled_out = words.translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}))
     return {*fold(words).split("|"), *fold(spelled_out).split("|"), *fold(words.replace("ß", "ss")).split("|")}
 
 
 @cache
 def pattern(source: str) -> re.Pattern[str]:
-    """For folded text. Compiled on first use."""
+    """Compiles a pattern so that it matches folded text, however its accents were typed."""
     return re.compile("".join(each if each.isascii() else _LOOSELY_TYPED.get(each) or _plain(each) for each in source))

@@ -20,6 +20,7 @@ _ABOUT_MANNER = frozenset(terms("always never use keep answer reply respond spea
 
 
 def might_apply(instruction: str, message: str) -> bool:
+    """Whether a standing instruction might bear on this request. In doubt, it might."""
     if _ABOUT_TO_DOS.search(instruction) or not _ENGLISH.search(instruction):
         return True
     # "Call me Sam" has nothing to do with "call the bank", but "Ana is my boss" may have with "call Ana".

@@ -38,6 +38,8 @@ class Writes:
 
 @dataclass(frozen=True, kw_only=True)
 class AboutTodo(Writes):
+    """An intent that changes the to-do which its target names."""
+
     target: Target = Target()
 
 
@@ -58,18 +60,20 @@ class Snooze(AboutTodo):
 
 @dataclass(frozen=True)
 class ChangeSeries(AboutTodo):
+    """Skip, pause or resume a repeat."""
+
     action: Literal["skip", "pause", "resume"]
     until: str = ""
 
 
 @dataclass(frozen=True)
 class Arrived(AboutTodo):
-    """What the person was waiting for has come."""
+    """The thing that a to-do was waiting for has come."""
 
 
 @dataclass(frozen=True)
 class WaitLonger(Writes):
-    pass
+    """The thing that a to-do is waiting for has not come yet."""
 
 
 # Changing a to-do
@@ -77,6 +81,8 @@ class WaitLonger(Writes):
 
 @dataclass(frozen=True)
 class Move(AboutTodo):
+    """Give a to-do another time."""
+
     to: str = ""
     field: TimeField | None = None  # that the time is for, if that was said
     was: str = ""  # the "Monday" of "from Monday to Friday"
@@ -84,6 +90,8 @@ class Move(AboutTodo):
 
 @dataclass(frozen=True)
 class Set(AboutTodo):
+    """Set one field of a to-do."""
+
     field: Literal[
         "task", "note", "priority", "list", "section", "tags", "untag", "length", "nag", "escalate", "status"
     ]
@@ -92,6 +100,8 @@ class Set(AboutTodo):
 
 @dataclass(frozen=True)
 class Clear(AboutTodo):
+    """Empty one field of a to-do."""
+
     field: Literal["remind", "deadline", "times", "notes", "priority", "list", "section", "tags", "nag", "escalate"]
 
 
@@ -122,7 +132,10 @@ class Undo(Writes):
 
 @dataclass(frozen=True)
 class ChangeMany(Writes):
-    """A "move" is to a list or to a day, as only the person's lists can tell."""
+    """Change every to-do that fits a filter, or a whole list.
+
+    A "move" is to a list or to a day, which only the person's lists can tell.
+    """
 
     verb: BulkVerb | Literal["move", "merge", "archive list"]
     which: str = ""  # a filter's words
@@ -156,13 +169,15 @@ class SwapTurn(AboutTodo):
 
 @dataclass(frozen=True)
 class SetAlerts(Writes):
+    """Ring before every event of a calendar, or stop doing so."""
+
     lead: str = ""  # a length, or "off". With none, the choices are shown
     calendar: str = ""  # none means all
 
 
 @dataclass(frozen=True)
 class AddEvent(Writes):
-    """To the family calendar."""
+    """Add an event to the family calendar."""
 
     what: str = ""  # its name, and its time unless that came apart
     when: str = ""  # as typed
@@ -197,6 +212,8 @@ class MoveDay(Writes):
 
 @dataclass(frozen=True)
 class Hush(Writes):
+    """Start or end a time in which nothing rings."""
+
     until: str = ""  # a time or a length
     is_over: bool = False
     is_for_later: bool = False  # "tomorrow", with no "until"
@@ -210,6 +227,8 @@ class SnoozeAll(Writes):
 
 @dataclass(frozen=True)
 class SetGoal(Writes):
+    """Add a habit that is to be done a number of times a week."""
+
     task: str = ""
     times: int = 0  # a week
     at: str = ""
@@ -288,6 +307,8 @@ class AskWhen:
 
 @dataclass(frozen=True)
 class Find:
+    """Search what is stored."""
+
     words: str = ""
 
 
@@ -302,6 +323,8 @@ class ChangeSetting(Writes):
 
 @dataclass(frozen=True)
 class Away(Writes):
+    """The person is, or will be, in another place and its time zone."""
+
     place: str = ""
     until: str = ""
     since: str = ""
@@ -338,6 +361,8 @@ class Jot:
 
 @dataclass(frozen=True)
 class RunOutOf(Writes):
+    """Put things that have run out on the shopping list."""
+
     things: tuple[str, ...] = ()
     list_name: str = ""
 

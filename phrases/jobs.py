@@ -33,13 +33,14 @@ _SCHEDULED_JOB = re.compile(
 
 
 def read_job(text: str, now: datetime, day_first: bool | None) -> Research | ScheduleJob | None:
+    """Reads a request for research or for a scheduled job, if it is plain enough for code."""
     match = _RESEARCH.fullmatch(text)
     topic = re.sub(r"(?i)(?:,? (?:for me|please)){1,2}$", "", match["topic"].rstrip(" .!")) if match else ""
     return Research(topic) if topic and not _FOR_THE_AGENT.search(topic) else read_schedule(text, now, day_first)
 
 
 def read_schedule(text: str, now: datetime, day_first: bool | None) -> ScheduleJob | None:
-    """A time, followed by something to look up and report."""
+    """Reads a scheduled job: a time, followed by something to look up and report."""
     if not (match := _SCHEDULED_JOB.fullmatch(text)):
         return None
     try:

@@ -21,7 +21,7 @@ _BULLET = re.compile(r"^\s*(?:(?:[-*–—]|\d{1,3}[.)])\s+|[•☐▪◦·]\s*|
 
 
 def lines_of(text: str) -> list[str]:
-    """Without their bullets."""
+    """The lines of a message that are not empty, without their bullets."""
     return list(filter(None, (_BULLET.sub("", line).strip() for line in text.splitlines())))
 
 
@@ -39,7 +39,7 @@ def is_a_question(text: str, language: str) -> bool:
 
 
 def small_talk(text: str, language: str) -> SmallTalk | None:
-    """A message that is all greetings, thanks and the like."""
+    """Reads a message that is nothing but greetings, thanks and the like."""
     plain = " ".join(re.findall(r"[\w'’]+", text))
     if len(plain.split()) > MAX_WORDS // 2:
         return None
@@ -50,7 +50,7 @@ def small_talk(text: str, language: str) -> SmallTalk | None:
 
 
 def read_jot(text: str, language: str, situation: Situation, is_an_order: Callable[[str], bool]) -> Jot | None:
-    """One item for each line. In the chat, None if any line is a question, a remark or an order."""
+    """Reads each line as a to-do. In the chat, gives None if any line is a question, a remark or an order."""
     lines = lines_of(text)
     if len(lines) > 1:
         lines = [line for line in lines if not _is_a_heading(line, language, situation)]

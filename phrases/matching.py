@@ -37,13 +37,13 @@ class _Pattern:
 
 
 def tidied(text: str) -> str:
-    """On one line, without the marks at its ends."""
+    """The text on one line, without the punctuation at its ends."""
     text = " ".join(_EMOJI_VARIANTS.sub("", text).split()).strip("¿¡!?… ")
     return text if re.search(r"\b[ap]\.m\.$", text) else text.rstrip(".!?… ")
 
 
 def bare(text: str, language: str) -> str:
-    """Without courtesies, corrections and decoration: "ok, actually make it 3 please 🙂" is "make it 3"."""
+    """The text without courtesies, corrections and decoration: "ok, actually make it 3 please 🙂" is "make it 3"."""
     table, vocabulary, before = table_of(language), language_of(language), ""
     for _ in range(4):  # they come in any order
         if text == before:
@@ -83,6 +83,7 @@ def matches(text: str, language: str, situation: Situation, rows: list[Row]) -> 
 
 @cache
 def compiled(table: Table, source: str) -> _Pattern:
+    """A row's pattern as a regular expression, with the kind of each slot."""
     slots: dict[str, str] = {}
 
     def group(slot: re.Match[str]) -> str:

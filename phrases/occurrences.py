@@ -25,7 +25,10 @@ class NamedTimes:
 
 
 async def times_named(context: ActionContext, todo: Todo, phrase: str, *, is_tick: bool) -> NamedTimes | None:
-    """None if the words are no time, or the to-do is not due then. For a tick, "Friday" may be the last one."""
+    """The times of a to-do that a phrase names. None if it is no time, or the to-do is not due then.
+
+    For a tick, "Friday" may be the last one.
+    """
     if month := month_named(phrase):
         return await _times_in_month(context, todo, month, is_tick=is_tick)
     # Read from the day's start, so that "today at 9" is a time though it has passed.

@@ -95,7 +95,7 @@ def _read(text: str, language: str, situation: Situation) -> Understanding:
 
 
 def _matches(text: str, language: str, situation: Situation, foci: Focus) -> list[Match]:
-    """Of the rows that apply under any of these foci."""
+    """The rows that read the text, among those that apply under any of these foci."""
     line = tidied(text)
     if len(text) > LONGEST_PHRASE or ("\n" in text and situation.focus is not Focus.EDIT):
         return []
@@ -121,7 +121,7 @@ def _names_a_todo(intent: Intent) -> bool:
 
 
 def _rules_out_a_jot(match: Match) -> bool:
-    """What looks like a change or an answer is no new to-do, even where nothing stored fits it."""
+    """Whether a match shows the text to be a change or an answer, and so no new to-do even if nothing stored fits."""
     intent = match.intent
     if not (match.row.or_new and isinstance(intent, AboutTodo)):
         return not match.row.or_new

@@ -71,7 +71,7 @@ def _moment(slot: Slot) -> str | None:
 
 
 def _clock(slot: Slot) -> str | None:
-    """A time of day, with no day."""
+    """A time of day that names no day."""
     phrase = slot.phrase
     return phrase if phrase and read_change(phrase, slot.situation.now).is_time_of_day else None
 
@@ -86,7 +86,7 @@ def _span(slot: Slot) -> str | None:
 
 
 def _interval(slot: Slot) -> str | None:
-    """ "Every 15 minutes", or "15 minutes"."""
+    """How often to ring again: "every 15 minutes", or "15 minutes"."""
     return phrase if (phrase := slot.phrase) and read_duration(phrase) else _length(slot)
 
 
@@ -126,7 +126,7 @@ def _count(slot: Slot) -> int | None:
 
 
 def _word_for_word(slot: Slot) -> str | None:
-    """For days that are past, which `when` does not read: "gestern", "diese Woche"."""
+    """The words in English, one by one. It serves for past days, which `when` does not read: "gestern"."""
     vocabulary = language_of(slot.language)
     english = vocabulary_of(vocabulary).english(fold(slot.text)) if vocabulary else slot.text
     return None if vocabulary and UNKNOWN in english else re.sub(r"(week|month) last$", r"last \1", english)
@@ -164,7 +164,7 @@ def _filter(slot: Slot) -> str:
 
 
 def _members(slot: Slot) -> tuple[str, ...]:
-    """With "" for the speaker. None at all stands for everyone."""
+    """The names of members, with "" for the speaker. No names at all stands for everyone."""
     names = [] if slot.table.says("<everyone>", slot.text) else split_names(slot.text, slot.language)
     return tuple("" if slot.table.says("<me>", name) else name for name in names)
 

@@ -26,6 +26,8 @@ _ONLY_A_NUMBER = re.compile(r"(?:for|on|in|from|by|after|around) \d+", re.I)
 
 @dataclass(frozen=True)
 class StatedTimes:
+    """The times that a sentence states, and the rest of its words."""
+
     parts: tuple[Parts, ...]
     rest: str  # the other words
 
@@ -33,7 +35,7 @@ class StatedTimes:
         return bool(self.parts or _CLOCK.search(self.rest))
 
     def fit(self, moments: list[datetime], schedules: list[Schedule], now: datetime) -> bool:
-        """Whether each is one of a record's moments or repeats. A clock time that could not be read is not."""
+        """Whether every stated time is one of a record's moments or repeats. A clock time that was not read fails."""
         rules = [parse_rule(each.rule) for each in schedules if each.rule]
         weekdays = {moment.weekday() for moment in moments} | {day for rule in rules for _, day in rule.weekdays}
         return not _CLOCK.search(self.rest) and all(_fits(parts, moments, weekdays, now) for parts in self.parts)
@@ -44,6 +46,7 @@ class StatedTimes:
 
 
 def stated_times(text: str, now: datetime, day_first: bool | None = None) -> StatedTimes:
+    """Finds the times in a sentence, in whichever language reads the most of it."""
     words = re.sub(r"[*_`]|[.!?]+\W*$", "", text).split()
     reader, head, code = TimeReader(now, day_first), " ".join(words[:MOST_WORDS]), guess_language(text)
     english_times = [each for each in english.times_in(head, reader) if not _ONLY_A_NUMBER.fullmatch(each.phrase)]

@@ -29,6 +29,8 @@ _BLOCK = re.compile(r"(?<!\?P)<(\w+)>")
 
 @dataclass(frozen=True)
 class Row:
+    """One intent, and the patterns that say it. `say` explains the fields."""
+
     intent: Intent
     patterns: tuple[str, ...]
     only: Focus
@@ -105,17 +107,17 @@ class Table:
         return "|".join(self.deeds.values())
 
     def expanded(self, source: str) -> str:
-        """With its building blocks written out."""
+        """The pattern with its building blocks written out."""
         return _BLOCK.sub(
             lambda name: f"(?:{self.expanded(self.blocks.get(name[1]) or getattr(self, name[1]))})", source
         )
 
     def regex(self, source: str) -> re.Pattern[str]:
-        """For folded text."""
+        """Compiles a pattern, with its building blocks, to match folded text."""
         return _compiled(self, source)
 
     def says(self, source: str, text: str) -> bool:
-        """Whether the whole text matches."""
+        """Whether the whole text matches the pattern."""
         return bool(self.regex(source).fullmatch(fold(text)))
 
 
@@ -131,6 +133,6 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def table_of(language: str) -> Table:
-    """The English one, for a language that has none."""
+    """A language's table, or the English one if it has none."""
     table: Table = import_module(f"phrases.languages.{language if language in languages() else ENGLISH}").TABLE
     return table

@@ -45,6 +45,7 @@ class Fit(IntEnum):
 
 
 def read_target(text: str, language: str, situation: Situation) -> Target:
+    """Reads the words that say which to-do is meant: its name, its time or its number on a list."""
     table = table_of(language)
     if numbers := _numbers(text, table):
         return Target(text, numbers=numbers)
@@ -61,7 +62,7 @@ def read_target(text: str, language: str, situation: Situation) -> Target:
 
 
 def split_names(text: str, language: str) -> list[str]:
-    """ "Milk, eggs and tea" as three names."""
+    """Splits "milk, eggs and tea" into three names."""
     return _split(text, table_of(language))
 
 
@@ -79,7 +80,7 @@ def _telling(text: str, table: Table) -> tuple[str, ...]:
 
 
 def _numbers(text: str, table: Table) -> tuple[int, ...]:
-    """A range that runs backwards, or is longer than any list, keeps an end that no list has."""
+    """The row numbers in "1 and 3" or "2-4". A range that runs backwards or is too long gives 0, which no list has."""
     one = r"(?:#|<number> ?)?\d{1,4}"
     if not table.says(rf"{one}(?:(?:,? <conjunction> |, ?| ?[&+] ?| | ?[-–] ?| to ){one})*", text):
         return ()
@@ -112,7 +113,7 @@ def _without_time(text: str, language: str, situation: Situation) -> tuple[str, 
 
 
 def with_its_time_as_words(target: Target) -> Target:
-    """The other way to take "the Friday quiz": the day is part of the task."""
+    """The target with its time taken as part of the task's name, as "the Friday quiz" may be."""
     return replace(target, words=target.words + target.when_words, when="", when_words=())
 
 
@@ -193,7 +194,7 @@ def _without_suffix(word: str, suffix: str) -> str:
 
 
 def _forms(word: str, every: Sequence[str], table: Table) -> list[str]:
-    """Those of a task's words that are this word, in any form."""
+    """The words of a task that are this word, in any form."""
     root = stem(_without_suffix(word, table.suffix))
     same = [each for each in every if stem(_without_suffix(each, table.suffix)) == root]
     return same or (inflections(word, every) if table.inflects else [])
@@ -222,7 +223,10 @@ def _is_its_verb(deed: str, word: str, table: Table) -> bool:
 
 
 def _ends_a_name(target: Target, every: list[str], verbs: list[str], table: Table) -> bool:
-    """ "Landlord" ends one in "email landlord about the leak". "Mom" does not in "call mom's doctor"."""
+    """Whether the target's words end a name in the task.
+
+    "Landlord" does in "email landlord about the leak". "Mom" does not in "call mom's doctor".
+    """
     last = max((every.index(form) for word in target.words for form in _forms(word, every, table)), default=-1)
     following = every[last + 1 : last + 2]
     return last < 0 or all(word in verbs or (word != "s" and table.says("<the>|<small>", word)) for word in following)

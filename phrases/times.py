@@ -17,7 +17,7 @@ LONGEST_TIME = 200
 
 
 def time_phrase(text: str, language: str | None = None) -> str:
-    """ "Morgen um 5" or "2 Tage später" as `when` reads it. English, and whatever is no time, comes back as it is."""
+    """Puts a time such as "morgen um 5" into the English that `when` reads. Other text comes back as it is."""
     code = language or current_locale().language
     vocabulary = language_of(code)
     # A bare number may be minutes, an hour or a choice, and "2h" is a length: the question decides.
@@ -34,7 +34,10 @@ def time_phrase(text: str, language: str | None = None) -> str:
 
 
 def in_the_same_unit(number: str, request: str, ahead: timedelta) -> str | None:
-    """ "Make it 15" is "in 15 min" if the request said "in 20 min", and its reminder is still that far ahead of it."""
+    """Reads a bare number in the unit of the request that it corrects: "make it 15" after "in 20 min".
+
+    None unless the reminder is still that far ahead of the request.
+    """
     for count, letter in re.findall(r"(?<![\w:.])(\d{1,3}) ?(m|м|h|st|or|ч)", request.lower()):
         unit, length = ("min", timedelta(minutes=1)) if letter in "mм" else ("hour", timedelta(hours=1))
         if abs(ahead - int(count) * length) <= timedelta(minutes=1):
@@ -43,7 +46,7 @@ def in_the_same_unit(number: str, request: str, ahead: timedelta) -> str | None:
 
 
 def length_phrase(text: str, language: str) -> str | None:
-    """ "Eine halbe Stunde" as `when` reads it. None if the words are no length."""
+    """Puts a length such as "eine halbe Stunde" into the English that `when` reads. None if it is no length."""
     if ":" in text:  # a clock time
         return None
     if vocabulary := language_of(language):
@@ -57,7 +60,7 @@ def length_phrase(text: str, language: str) -> str | None:
 
 
 def is_a_time(phrase: str, now: datetime, day_first: bool | None) -> bool:
-    """Whether it could change a to-do's time. One that has passed, or cannot be, counts: the person is told so."""
+    """Whether a phrase could change a to-do's time. A past or impossible time counts, so that the person is told."""
     change = read_change(phrase, now, day_first)
     is_shift = change.shift or change.day_shift
     is_about_a_repeat = change.is_ending or change.amends_repeat
@@ -70,7 +73,7 @@ def is_a_time(phrase: str, now: datetime, day_first: bool | None) -> bool:
 
 
 def is_one_moment(phrase: str, now: datetime, day_first: bool | None) -> bool:
-    """Whether it names one day or time, perhaps one that has passed, and no repeat."""
+    """Whether a phrase names one day or time, perhaps a past one, and no repeat."""
     try:
         times = read_several(phrase, now, day_first)
     except Unreadable as error:
@@ -79,7 +82,7 @@ def is_one_moment(phrase: str, now: datetime, day_first: bool | None) -> bool:
 
 
 def read_past_days(phrase: str, today: date, week_began: date) -> tuple[date, date] | None:
-    """The first and the last of "yesterday", "this week", "on Monday" or "the last 3 days"."""
+    """The first and last day of "yesterday", "this week", "on Monday" or "the last 3 days"."""
     phrase = re.sub(r"^(?:(?:in|on|over|during|for|the) )+", "", " ".join(phrase.lower().split()))
     day, month_began = timedelta(days=1), today.replace(day=1)
     named = {

@@ -97,7 +97,7 @@ def has_words_left_over(item: Item, signs: Signs) -> bool:
 def each_time_alone(
     text: str, found: list[FoundTime], tidy: Callable[[str], str], reader: TimeReader
 ) -> tuple[Item, ...]:
-    """A reading for each time in the text, with the other times left in its task."""
+    """One reading for each time in the text, with the other times left in its task."""
     words, readings = text.split(), []
     for number, time in enumerate(found):
         rest = " ".join([*words[: time.start], *words[time.end :]])
@@ -106,7 +106,7 @@ def each_time_alone(
 
 
 def all_words(text: str, found: list[FoundTime], tidy: Callable[[str], str]) -> str:
-    """The task of a doubtful item. A time that it opens with goes to the end, so that it reads as a to-do."""
+    """The task of a doubtful item, with all of its words. An opening time goes to the end, so it reads as a to-do."""
     words = text.split()
     for time in found[:1]:
         if not tidy(" ".join(words[: time.start])) and (task := tidy(" ".join(words[time.end :]))):
@@ -120,7 +120,7 @@ def doubted(item: Item, doubt: Doubt, task: str, likelier: Iterable[Item] = ()) 
 
 
 def settled(item: Item, signs: tuple[Signs, ...], reader: TimeReader) -> Item:
-    """The item as quick add hands it on: a doubtful one without its times, and an open hour with its choices."""
+    """Gives an item its final form: a doubtful one loses its times, and an open hour gets its choices."""
     if item.doubt == "time of the subject" and item.leads:  # a deadline is the subject's time
         item = replace(item, task=item.readings[-1].task, doubt=None, readings=())
     if not item.doubt and item.times and any(has_words_left_over(item, each) for each in signs):

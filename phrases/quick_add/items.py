@@ -28,7 +28,10 @@ class TimeReader:
     waking: bool = False
 
     def times(self, phrase: str) -> tuple[Choices, ...]:
-        """Nothing if the words are not a time. One that has passed reads as now, so no shorter part of it is tried."""
+        """The readings of each time in a phrase, or nothing if the words are no time.
+
+        A time that has passed reads as now, so that no shorter part of it is tried.
+        """
         try:
             return tuple(map(tuple, read_several(phrase.strip(" ,"), self.now, self.day_first, waking=self.waking)))
         except InThePast:
@@ -43,6 +46,8 @@ def has_passed(choices: Choices, now: datetime) -> bool:
 
 @dataclass(frozen=True)
 class Item:
+    """One new to-do as it was read: its task, its times and its other fields."""
+
     task: str
     times: tuple[Choices, ...] = ()  # one for each reminder
     list_name: str | None = None
@@ -77,6 +82,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Add:
+    """A request for one or more new to-dos."""
+
     items: tuple[Item, ...]
 
     @property
@@ -96,6 +103,8 @@ class ForMember:
 
 @dataclass(frozen=True)
 class GiveNotice:
+    """A request to be reminded some time before a stored to-do is due."""
+
     target: str | None  # None means the to-do that was just talked of
     notice: AdvanceNotice
     instead: bool = False  # of the reminders that it has

@@ -25,7 +25,7 @@ _ASKS_FOR_MORE = re.compile(r"\b(?:if|unless|remind|tell me|let me know)\b", re.
 
 
 def read_for_member(message: str, now: datetime, day_first: bool | None = None) -> ForMember | None:
-    """Only the household's members tell whether the word after "remind" is a name, so the caller checks that."""
+    """Reads "remind Alex to…". The caller checks that the word after "remind" is a member's name."""
     if len(message) > MAX_MESSAGE_LENGTH:
         return None
     reader, language = TimeReader(now, day_first), language_for(message)

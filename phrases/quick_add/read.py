@@ -33,7 +33,7 @@ def read_add(
     usernames: Collection[str] = (),
     long_marks: Collection[str] = (),
 ) -> Add | None:
-    """A message that asks for new items, such as "remind me to…" or "add milk to the list"."""
+    """Reads a message that asks for new items, such as "remind me to…" or "add milk to the list"."""
     reader = TimeReader(now, day_first)
     return _all_settled(_request(message, reader, usernames, long_marks), reader)
 
@@ -58,7 +58,7 @@ def _request(message: str, reader: TimeReader, usernames: Collection[str], long_
 
 
 def read_note(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
-    """A task and a time with no "remind me". It could be a question or an order, so it is a last resort."""
+    """Reads a task and a time with no "remind me". That could be a question or an order, so it is a last resort."""
     reader, language = TimeReader(now, day_first), language_for(message)
     if language and "?" not in message and "\n" not in message.strip():
         item = read_timed_task(without_courtesies(message, language), language, reader)
@@ -74,7 +74,7 @@ def weighed(item: Item, reader: TimeReader) -> Item:
 
 
 def with_choices(item: Item, reader: TimeReader) -> Item:
-    """For an item that the model read: its times with any other meaning that the person should choose from."""
+    """Adds to an item that the model read any other meaning of its times, for the person to choose from."""
     return open_hours_as_choices(item, _signs(), reader)
 
 
@@ -85,19 +85,6 @@ def _signs() -> tuple[Signs, ...]:
 
 def _all_settled(request: Add | None, reader: TimeReader) -> Add | None:
     return request and replace(request, items=tuple(weighed(item, reader) for item in request.items))
-
-
-def read_untimed(message: str, now: datetime) -> str | None:
-    """The task of a "remind me to buy stamps" that does not say when."""
-    if language := language_for(message):
-        command = _COMMAND.fullmatch(message.strip())
-        text = without_courtesies(command[1] if command else message, language)
-        body = body_of(text, language.remind, language, TimeReader(now))
-        if body and (task := tidy_task(body, language)):
-            return task
-        if command and (body or looks_like_a_time(text, language)):
-            return None
-    return english.read_untimed(message)
 
 
 def foreign_time(message: str, now: datetime, code: str | None) -> str:
@@ -122,7 +109,7 @@ def foreign_time(message: str, now: datetime, code: str | None) -> str:
 
 
 def _commanded(request: str, as_english: Add | None, language: Language, reader: TimeReader) -> Add | None:
-    """/remind does not tell which language follows. It is the one that reads more of the words as the time."""
+    """Reads the words after /remind, in whichever language takes more of them as the time."""
     errand = without_courtesies(request, language)
     item = read_request(request, language, reader) or read_timed_task(errand, language, reader)
     readings = [Add((item,))] if item else []
@@ -134,6 +121,7 @@ def _commanded(request: str, as_english: Add | None, language: Language, reader:
 
 
 def language_for(message: str) -> Language | None:
+    """The vocabulary to read a message with. None in English, and for a message that is too long."""
     return language_of(current_locale().language) if len(message) <= english.MAX_MESSAGE_LENGTH else None
 
 

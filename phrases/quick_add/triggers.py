@@ -122,6 +122,8 @@ _KINDS: dict[str, WeatherKind] = {
 
 @dataclass(frozen=True)
 class _Request:
+    """A message divided into its condition and the rest."""
+
     is_if: bool
     condition: str
     rest: str  # "at 7 to take the car"
@@ -138,7 +140,7 @@ class _Request:
 
 
 def read_triggered(message: str, situation: Situation) -> Add | None:
-    """None unless every word is accounted for."""
+    """Reads a reminder with a condition that code can check. None unless every word is accounted for."""
     if len(message) > LONGEST or "\n" in message or not re.search(_OPENS, message, re.I):
         return None
     text, reader = (
@@ -177,7 +179,7 @@ def _name(words: str) -> str | None:
 
 
 def _waiting(request: _Request, wish: Wish, task: str) -> Item | None:
-    """One that rings as soon as the wish comes true. A time among its words could be an earliest or a latest one."""
+    """An item that rings as soon as the wish comes true. None with a time, which could be its earliest or latest."""
     item = request.item()
     if not item or item.times:
         return None
@@ -218,7 +220,7 @@ def _mail_words(who: str | None, *said: str | None) -> str | None:
 
 
 def _chase(order: re.Match[str] | None, reader: TimeReader) -> Item | None:
-    """ "Chase this if there's no reply by Thursday". With no day, the person is asked for one."""
+    """Reads "chase this if there's no reply by Thursday". With no day, the person is asked for one."""
     if not (order and (match := _MAIL_SILENCE.fullmatch(order["condition"]))) or (order["time"] and match["time"]):
         return None
     words, time = _mail_words(match["who"], order["words"], match["words"]), order["time"] or match["time"]
@@ -248,7 +250,7 @@ def _on_mail_reply(request: _Request) -> Item | None:
 
 
 def _unless_answered(request: _Request, time: str | None, wish: Wish, task: str) -> Item | None:
-    """One that rings at the one time that is named, in the condition or in the rest."""
+    """An item that rings at the one time that is named, unless the answer has come."""
     item = request.item()
     times = _times(time, TimeReader(request.situation.now, request.situation.day_first)) if time else ()
     if not item or request.fallback or bool(item.times) == bool(time) or not (times or item.times):

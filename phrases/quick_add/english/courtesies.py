@@ -30,12 +30,12 @@ _DECORATION = re.compile(r"(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d…
 
 
 def without_courtesies(text: str) -> str:
-    """Also without closing marks, and with "/remind" or a mistyped "remind me" written out."""
+    """The text without courtesies and closing marks, and with "/remind" or a mistyped "remind me" written out."""
     return _POLITE_CLOSING.sub("", _REMIND_ME.sub("remind me ", POLITE_OPENING.sub("", text)))
 
 
 def without_decoration(text: str, reader: TimeReader) -> str:
-    """An emoji after a time is decoration. After a task it may be the task: "buy 🥛"."""
+    """The text without an emoji that follows a time. After a task, the emoji may be the task: "buy 🥛"."""
     plain = text
     while (shorter := _POLITE_CLOSING.sub("", _DECORATION.sub("", plain))) != plain:
         plain = shorter

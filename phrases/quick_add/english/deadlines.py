@@ -38,7 +38,7 @@ Reader = Callable[[str, TimeReader], list[Item] | None]
 
 
 def with_deadlines(text: str, reader: TimeReader, read: Reader) -> list[Item] | None:
-    """What `read` makes of one request, with what it says of a deadline."""
+    """Reads one request with `read`, and adds what the request says of a deadline and its notice."""
     if item := read_waiting(text, reader):
         return [item]
     for cut in _BEFORE_NOTICE.finditer(text):
@@ -57,7 +57,7 @@ def with_deadlines(text: str, reader: TimeReader, read: Reader) -> list[Item] | 
 
 
 def read_statement(text: str, reader: TimeReader) -> Item | None:
-    """ "The rent is due on the 1st", "Mum's birthday is on 3 May": a date that is told, with no request."""
+    """Reads a date that is told with no request: "the rent is due on the 1st", "Mum's birthday is on 3 May"."""
     match = _DUE.fullmatch(text) or _OCCASION.fullmatch(text) or _MUST.fullmatch(text)
     if not match or "?" in text or _IS_A_REQUEST.match(match["task"]) or NAMES_A_TIME.search(match["task"]):
         return None
@@ -70,6 +70,7 @@ def read_statement(text: str, reader: TimeReader) -> Item | None:
 
 
 def can_be_due(times: tuple[Choices, ...]) -> bool:
+    """Whether the times can be a deadline: just one, which does not repeat within a day."""
     rule = times[0][0].schedule.rule if times else None
     return len(times) == 1 and not (rule and (parse_rule(rule).step or parse_rule(rule).hours))
 
@@ -81,7 +82,7 @@ def _with_notice(item: Item, notice: AdvanceNotice) -> Item | None:
 
 
 def _due_after_its_reminder(text: str, reader: TimeReader, read: Reader) -> Item | None:
-    """ "Remind me tomorrow to pay by Friday" names both."""
+    """Reads a request that names a reminder and a later deadline: "remind me tomorrow to pay by Friday"."""
     by = _BY.search(text)
     if not (by and NAMES_A_DAY.search(by[1])):
         return None
@@ -93,7 +94,7 @@ def _due_after_its_reminder(text: str, reader: TimeReader, read: Reader) -> Item
 
 
 def _as_deadline(item: Item, text: str, reader: TimeReader) -> Item:
-    """In "remind me by 5 to call", the time is for the reminder: a deadline comes after its task."""
+    """Makes the item's time a deadline if "by" follows the task. In "remind me by 5 to call" it does not."""
     opening = item.task.lower().split()[:1]
     for match in _BY.finditer(text) if item.times and opening and item.task.lower() != "wake up" else ():
         phrase = leading_time(match[1], reader)[0]
@@ -107,7 +108,7 @@ def _as_deadline(item: Item, text: str, reader: TimeReader) -> Item:
 
 
 def _yearly(item: Item, reader: TimeReader) -> Item:
-    """A birthday comes every year, though nobody says so. A birthday party does not."""
+    """Makes a birthday or an anniversary repeat every year, though nobody says so. A birthday party does not repeat."""
     [reading, *others] = item.times[0]
     day = reading.schedule.start
     if others or reading.has_time or reading.schedule.repeats or not names_an_occasion(item.task.split()[-1]):
@@ -121,7 +122,7 @@ def _yearly(item: Item, reader: TimeReader) -> Item:
 
 
 def read_later_notice(message: str, now: datetime) -> GiveNotice | None:
-    """ "Also remind me on the day", "remind me a week before Mum's birthday", about something that is stored."""
+    """Reads a request for notice of a stored to-do: "also remind me on the day", "a week before Mum's birthday"."""
     if not (match := _LATER.fullmatch(message)):
         return None
     instead = bool(match["instead"] or re.search(r"(?i)\b(?:actually|only|just)\b", match["opening"]))

@@ -29,12 +29,12 @@ _REPORTS_WORDS = re.compile(
 
 
 def joined_to_its_line(message: str) -> str:
-    """A line that only says "it's important" is about the line above."""
+    """Joins a line that only says "it's important" to the line above."""
     return _OWN_LINE.sub(", ", message)
 
 
 def with_importance(text: str, reader: TimeReader, read: Callable[[str, TimeReader], Item | None]) -> Item | None:
-    """What `read` makes of the rest, if the text says that it is important, or else of all of it."""
+    """Reads the text with `read`, and makes the item escalate if the text says that it is important."""
     rest = without_importance(text, reader)
     item = read(rest, reader) if rest != text else None
     return replace(item, escalate=True) if item else read(text, reader)

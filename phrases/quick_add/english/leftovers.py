@@ -51,7 +51,10 @@ _REPEATS = re.compile(r"\b(?:every|each) (?:other |\d+ )?(?:\w*day|night|morning
 
 
 def holds_part_of_a_time(rest: str, first: str, last: str, times: tuple[Choices, ...], reader: TimeReader) -> bool:
-    """`rest` is what was left between the time that came `first` and the one that came `last`."""
+    """Whether the words left as the task hold a piece of the time.
+
+    `rest` is what was left between the time that came `first` and the one that came `last`.
+    """
     spelled, reading, said = respelled(rest), times[0][0], respelled(f"{first} {last}")
     words = _words(rest)
     if any(map(_is_mistyped, words)) or _IS_A_TIME_ANYWHERE.search(spelled):
@@ -72,7 +75,7 @@ def holds_part_of_a_time(rest: str, first: str, last: str, times: tuple[Choices,
 
 
 def may_hold_a_time(text: str) -> bool:
-    """For a task that would be saved with no time at all."""
+    """Whether a task that would be saved with no time seems to hold one."""
     words = _words(text)
     if not words or names_a_time(text) or any(map(_is_mistyped, words)) or _HOLDS_AN_HOUR.search(text):
         return True
@@ -85,7 +88,7 @@ def _words(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _is_mistyped(word: str) -> bool:
-    """Too far from a day's name to be mended, and too near to be anything else: "thuesday", "momtomorrow"."""
+    """Whether a word is too far from a day's name to mend, and too near to be anything else: "thuesday"."""
     word = re.sub(r"['’]s$", "", word)
     if word in ORDINARY or word.removesuffix("s") in (*LONG_WORDS, "today") or not word.isalnum():
         return False
@@ -98,7 +101,7 @@ def _is_mistyped(word: str) -> bool:
 
 
 def _may_be_a_zone(word: str) -> bool:
-    """The zone database also has names that are everyday words."""
+    """Whether a word names a time zone. Everyday words that the zone database also has do not count."""
     return bool(find_zone(word)) and word not in (
         "wet",
         "met",
@@ -113,7 +116,7 @@ def _may_be_a_zone(word: str) -> bool:
 
 
 def _was_cut_short(words: list[str]) -> bool:
-    """In "on the 5th Friday of March to pay", all before "to" is the time, whether or not it can be read."""
+    """Whether the task opens with the rest of a time. In "the 5th Friday of March to pay", all before "to" is one."""
     before = list(takewhile(lambda word: word not in ("to", "about", "that"), words))
     is_opening = len(before) < len(words) and len(before) <= 2 * EDGE_WORDS
     return is_opening and any(word not in _JOINERS and (_is_of_a_time(word) or _near(word, False)) for word in before)
@@ -154,7 +157,10 @@ def _is_of_a_time(word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _near(word: str, has_anchor: bool, follows_on: bool = False) -> tuple[str, ...]:
-    """Too many words lie next to "mon" or "sat", so a short one counts only beside a number or another time word."""
+    """The time words of which this word may be a slip.
+
+    Too many words lie next to "mon" or "sat", so a short one counts only beside a number or another time word.
+    """
     if (word in ORDINARY and not has_anchor) or len(word) > LONGEST_WORD:
         return ()
     if word in _MISTYPED_JOINERS:

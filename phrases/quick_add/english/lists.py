@@ -32,7 +32,7 @@ _PAIRS = re.compile(
 
 
 def list_name(match: re.Match[str]) -> str | None:
-    """As it was typed. None for the to-do list itself."""
+    """The list's name as it was typed. None for the to-do list itself."""
     name = match["name"] or match.groupdict().get("bare")
     if not name or _THE_TO_DOS.fullmatch(name):
         return None
@@ -61,7 +61,7 @@ def read_list_items(text: str, reader: TimeReader) -> list[Item] | None:
 
 
 def _split(things: str, is_tasks: bool) -> list[str]:
-    """ "Milk and eggs" are two things, but "call Ana and Ben" is one task."""
+    """Splits the things to add. "Milk and eggs" are two things, but "call Ana and Ben" is one task."""
     if is_tasks and not re.search(r", ", things):
         return [things]
     kept_together = _PAIRS.sub("\\1\0", things)

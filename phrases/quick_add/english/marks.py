@@ -27,12 +27,15 @@ _TAKES_AN_OBJECT = re.compile(
 
 @dataclass(frozen=True)
 class Marks:
+    """What the marks in a line set."""
+
     priority: str | None = None  # the digit
     list_name: str | None = None
     section: str | None = None
     tags: tuple[str, ...] = ()
 
     def on(self, item: Item) -> Item:
+        """The item with these marks applied."""
         return replace(
             item,
             priority=_PRIORITIES[self.priority] if self.priority else item.priority,
@@ -43,7 +46,7 @@ class Marks:
 
 
 def long_marks(text: str) -> list[str]:
-    """What may be a mark of several words, such as "#Summer trip". Only the names in use can tell."""
+    """The runs of words that may be one mark, such as "#Summer trip". Only the names in use can tell."""
     words = _words(text)
     starts = [at for at, word in enumerate(words) if re.match(r"[#@]\S", word)][:MAX_LONG_MARKS]
     runs = (words[at:end] for at in starts for end in range(at + 2, min(at + MAX_MARK_WORDS, len(words)) + 1))
@@ -51,6 +54,7 @@ def long_marks(text: str) -> list[str]:
 
 
 def long_mark(words: str) -> Marks:
+    """What one #List, #List/Section or @tag sets."""
     if words.startswith("@"):
         return Marks(tags=(words[1:],))
     name, _, section = words[1:].partition("/")
@@ -58,7 +62,7 @@ def long_mark(words: str) -> Marks:
 
 
 def _words(text: str) -> list[str]:
-    """Todoist writes a section after a space too: "#Work /Meetings"."""
+    """The text's words, with a section joined to its list, since Todoist also writes "#Work /Meetings"."""
     return re.sub(r"(#[^#@/]{1,60}) /(?=[^\W\d_])", r"\1/", " ".join(text.split())).split()
 
 

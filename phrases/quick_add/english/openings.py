@@ -36,13 +36,13 @@ _JOINS_A_TASK = re.compile(r"[:,]| (?:i|we|not|there) |(?<=forget) ", re.I)
 
 
 def joins_a_task(opening: re.Match[str], text: str) -> bool:
-    """After a plain "remind me", the "to" may be left out."""
+    """Whether a task follows the opening. After a plain "remind me", the "to" may be left out."""
     is_plain = opening[0].lower() in ("remind me", "reminder") and not _IS_NO_TASK.match(text, opening.end())
     return is_plain or bool(_JOINS_A_TASK.match(text, opening.end()))
 
 
 def is_about_an_existing_one(opening: re.Match[str], text: str) -> bool:
-    """ "Give me my alarms for Monday", "I want the dentist reminder moved", "snooze alarm for 5 minutes"."""
+    """Whether the text speaks of a stored reminder or alarm: "give me my alarms", "snooze alarm for 5 minutes"."""
     label, verb = opening["label"] or "", (opening["verb"] or "").lower()
     if (opening["plural"] and verb in ("", "get") and "new" not in opening[0].lower()) or (
         opening["whose"] and not verb

@@ -11,7 +11,7 @@ from phrases.quick_add.english.leftovers import may_hold_a_time
 from phrases.quick_add.english.lists import read_list_items
 from phrases.quick_add.english.marks import Marks, without_marks
 from phrases.quick_add.english.reminders import read_errand, read_reminder
-from phrases.quick_add.english.tasks import names_a_time, opening_time, tidy_task
+from phrases.quick_add.english.tasks import opening_time, tidy_task
 from phrases.quick_add.english.waiting import read_waiting
 from phrases.quick_add.items import Add, Item, TimeReader
 
@@ -52,6 +52,7 @@ def read_add(
     usernames: Collection[str] = (),
     long_marks: Collection[str] = (),
 ) -> Add | None:
+    """Reads an English message as a request for new items. None unless every line is one."""
     if len(message) > MAX_MESSAGE_LENGTH:
         return None
     message = joined_to_its_line(message)
@@ -72,7 +73,10 @@ def read_add(
 
 
 def read_note(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
-    """ "Dentist tomorrow at 3", with no "remind me". It could be a question or an order, so it is a last resort."""
+    """Reads "dentist tomorrow at 3", with no "remind me".
+
+    It could be a question or an order, so it is a last resort.
+    """
     reader = TimeReader(now, day_first)
     text = without_decoration(bare(message), reader)
     if len(message) > MAX_MESSAGE_LENGTH or "?" in message or "\n" in message.strip() or IS_TALK.match(text):
@@ -82,14 +86,14 @@ def read_note(message: str, now: datetime, day_first: bool | None = None) -> Add
 
 
 def read_timed_task(text: str, reader: TimeReader) -> Item | None:
-    """A line that is known to be something to do, if its time can be read."""
+    """Reads a line that is known to be something to do. None if its time cannot be read."""
     text = without_decoration(text, reader)
     items = with_deadlines(text, reader, _errand_alone) or with_deadlines(f"remind me to {text}", reader, _reminder)
     return items[0] if items else read_statement(text, reader)
 
 
 def read_remark(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
-    """ "The rent is due on the 1st", "waiting for the invoice". A model would know whether it is only talk."""
+    """Reads a remark that may be worth saving: "the rent is due on the 1st", "waiting for the invoice"."""
     text, reader = bare(message), TimeReader(now, day_first)
     if len(message) > MAX_MESSAGE_LENGTH or "?" in message or "\n" in message.strip():
         return None
@@ -97,19 +101,13 @@ def read_remark(message: str, now: datetime, day_first: bool | None = None) -> A
     return Add((item,)) if item else None
 
 
-def read_untimed(message: str) -> str | None:
-    """The task of a "remind me to buy stamps" that does not say when."""
-    match = re.fullmatch(r"remind me ((?:to|about) .+)", bare(message), re.I)
-    is_plain = len(message) <= MAX_MESSAGE_LENGTH and not names_a_time(message)
-    return tidy_task(match[1]) if match and is_plain else None
-
-
 def bare(text: str) -> str:
+    """The text on one line, cut to the longest message, and without courtesies."""
     return without_courtesies(" ".join(text[:MAX_MESSAGE_LENGTH].split()))
 
 
 def _sentence_by_sentence(text: str, reader: TimeReader) -> list[Item] | None:
-    """Dictated requests. Tried before the whole, whose first task could swallow the sentences after it."""
+    """Reads dictated requests one sentence at a time. Read as a whole, the first task could swallow the others."""
     sentences = _BEFORE_A_REQUEST.split(text)
     if len(sentences) == 1:
         return None
@@ -122,7 +120,7 @@ def _sentence_by_sentence(text: str, reader: TimeReader) -> list[Item] | None:
 
 
 def _items(text: str, reader: TimeReader) -> list[Item] | None:
-    """One request, or several in a row. After the first, "remind me to" need not be said again."""
+    """Reads one request, or several in a row. After the first, "remind me to" need not be said again."""
     text = without_decoration(text, reader)
     if whole := _one_request(text, reader):
         return whole
@@ -152,7 +150,7 @@ def _items(text: str, reader: TimeReader) -> list[Item] | None:
 
 
 def _marked_item(text: str, marks: Marks, reader: TimeReader) -> list[Item] | None:
-    """ "Submit report fri 5pm p1" needs no "remind me": the mark says that it is a to-do."""
+    """Reads a line that only its mark shows to be a to-do: "submit report fri 5pm p1"."""
     if marks == Marks() or IS_TALK.match(text) or _IS_ABOUT_WHAT_EXISTS.search(text):
         return None
     text = without_decoration(re.sub(r"^add ", "", text, flags=re.I), reader)

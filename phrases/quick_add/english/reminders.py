@@ -80,7 +80,7 @@ _VAGUE_TIME = re.compile(r"\b(?:after|before|during|until|till|later|soon|someti
 
 
 def read_reminder(text: str, reader: TimeReader) -> Item | None:
-    """ "Remind me to …", "wake me at …", "tomorrow at 9, remind me …" or "dentist at 3, remind me an hour before"."""
+    """Reads "remind me to …", "wake me at …", "at 9, remind me …" or "dentist at 3, remind me an hour before"."""
     text, is_loud = _EVEN_AT_NIGHT.subn("", text)
     nagging = _NAGGING.search(text)
     text = text[: nagging.start()] if nagging else text
@@ -94,7 +94,7 @@ def read_reminder(text: str, reader: TimeReader) -> Item | None:
 
 
 def read_errand(text: str, reader: TimeReader, said_before: str = "", takes_for: bool = False) -> Item | None:
-    """A task with its time before, after or inside it. `said_before` is a time that the message opened with."""
+    """Reads a task with its time before, after or inside it. `said_before` is a time that the message opened with."""
     for match in _LEADS_LAST.finditer(text):
         if (leads := read_leads(match[1])) and (item := _errand(text[: match.start()], reader, said_before, True)):
             return with_leads(item, leads)
@@ -152,7 +152,7 @@ def _all_words(text: str, said_before: str) -> str:
 
 
 def _with_two_times(text: str, said_before: str, reader: TimeReader) -> Item | None:
-    """ "Leave at 2 for the dentist at 3" may ring at either. With "and" between them, they may be two requests."""
+    """Reads "leave at 2 for the dentist at 3" as doubtful. None with "and" between, which may make two requests."""
     found = [replace(each, phrase=f"{said_before} {each.phrase}") for each in times_in(text, reader)]
     readings = each_time_alone(text, found, as_written, reader)
     if len(readings) < 2 or re.search(r"[,;.] |\b(?:and|then)\b", text, re.I) or not tidy_task(text):
@@ -225,7 +225,7 @@ def _without_a_task(opening: re.Match[str], label: str, phrase: str, reader: Tim
 
 
 def alarm_times(phrase: str, reader: TimeReader) -> tuple[Choices, ...]:
-    """An alarm is not set by habit: an open hour, or none, becomes a question."""
+    """Reads the times of an alarm. No convention applies, so an open hour, or none, becomes a question."""
     times = reader.times(phrase)
     if len(times) != 1 or has_passed(times[0], reader.now):
         return times
@@ -240,7 +240,7 @@ def alarm_times(phrase: str, reader: TimeReader) -> tuple[Choices, ...]:
 
 
 def _nag(phrase: str, rest: str, reader: TimeReader) -> Item | None:
-    """ "Nag me every 15 min about the bins" starts after one interval, unless it names a time."""
+    """Reads "nag me every 15 min about the bins", which starts after one interval unless it names a time."""
     every = re.search(r"\bevery (?:[\w.]+ ){0,2}?(?:\d+ ?[mh]|min(?:ute)?s?|h(?:ou)?rs?)\b", f"{phrase} {rest}", re.I)
     interval = read_duration(every[0]) if every else USUAL_NAG
     if every:
@@ -258,6 +258,7 @@ def _nag(phrase: str, rest: str, reader: TimeReader) -> Item | None:
 
 
 def with_nagging(item: Item, every: timedelta | None, is_named: bool) -> Item | None:
+    """The item, ringing again until it is done. None if an interval was named and cannot be used."""
     if is_named and not (every and every >= SHORTEST_NAG):
         return None
     schedule = item.times[0][0].schedule
@@ -269,6 +270,7 @@ def with_nagging(item: Item, every: timedelta | None, is_named: bool) -> Item | 
 
 
 def with_leads(item: Item, leads: list[timedelta]) -> Item | None:
+    """The item with reminders before its time. None if there is no one moment to count back from."""
     is_one_moment = len(item.times) == 1 and not re.search("HOUR|MINUTE", item.times[0][0].schedule.rule or "")
     needs_an_hour = any(lead % timedelta(days=1) for lead in leads)
     return (

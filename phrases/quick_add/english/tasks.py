@@ -88,7 +88,7 @@ _NEEDS_THE_AGENT = re.compile(
 
 
 def names_a_time(text: str) -> bool:
-    """Short forms and slips included."""
+    """Whether the text holds a day or a time, short forms and slips included."""
     return bool(NAMES_A_TIME.search(respelled(text)))
 
 
@@ -106,7 +106,7 @@ def leading_time(text: str, reader: TimeReader) -> tuple[str, str]:
 
 
 def opening_time(text: str, reader: TimeReader) -> tuple[str, str]:
-    """Like leading_time, unless the words may be the task's own: "3 eggs", "May's birthday", "for lunch"."""
+    """Like `leading_time`, but takes no words that may be the task's own: "3 eggs", "May's birthday"."""
     phrase, rest = leading_time(text, reader)
     is_set_apart = not rest or opens_a_task(rest) or phrase.endswith((",", ":", "-"))
     if is_set_apart:
@@ -118,7 +118,7 @@ def opening_time(text: str, reader: TimeReader) -> tuple[str, str]:
 
 
 def trailing_time(text: str, reader: TimeReader) -> tuple[str, str]:
-    """The rest, and the longest time that the text closes with."""
+    """The text without the longest time that it closes with, and that time."""
     words = text.split()
     for start in range(max(1, len(words) - MAX_TIME_WORDS), len(words)):
         rest, phrase = " ".join(words[:start]), " ".join(words[start:])
@@ -136,7 +136,7 @@ def _opens_a_time(rest: str, phrase: str) -> bool:
 
 
 def inner_time(text: str, reader: TimeReader) -> tuple[str, str]:
-    """ "call Ana at 5 about the keys" gives "call Ana about the keys" and "at 5"."""
+    """Takes a time out of the middle: "call Ana at 5 about the keys" gives "call Ana about the keys" and "at 5"."""
     words = text.split()
     for end in range(len(words) - 1, 1, -1):
         if _AFTER_A_TIME.match(words[end]):

@@ -23,7 +23,10 @@ PROMISE = re.compile(
 
 
 def read_waiting(text: str, reader: TimeReader, *, is_sure: bool = False) -> Item | None:
-    """Without a day to chase it, "waiting for the bus" may be talk, unless `is_sure`."""
+    """Reads a to-do that waits for someone else.
+
+    Without a day to chase it, "waiting for the bus" may be talk, so it is read only with `is_sure`.
+    """
     match = _WAITING.fullmatch(text)
     if not match or _ASKS_FOR_MORE.search(match["what"]) or not (is_sure or match["time"] or match["colon"]):
         return None

@@ -35,6 +35,7 @@ _SPELLINGS: Rules = (
 
 
 def with_clocks(text: str, language: Language, place: Place) -> str:
+    """Rewrites each clock time in word-for-word English as one word, such as "at~17:30"."""
     introduced = f"(?:{_INTRODUCED.get(place, _AFTER_AT)}|(?=noon|midnight))"
     forms = (
         rf"(?P<minute>\d\d?)(?: min)? (?P<way>past|to) (?:at )?{_HOUR}(?: hour| oclock)?",

@@ -27,6 +27,7 @@ MAX_DEADLINE_MARKS = 3  # in one task
 
 
 def read_errand(text: str, language: Language, reader: TimeReader, place: Place = "task") -> Item | None:
+    """Reads a task with its time, its span or its deadline."""
     text, length = with_only_the_start(text, language)
     item = _with_deadline(text, language, reader, place) or _with_time(text, language, reader, place)
     if item and length:
@@ -79,7 +80,7 @@ def _joined(pieces: list[str]) -> str:
 
 
 def _with_deadline(text: str, language: Language, reader: TimeReader, place: Place) -> Item | None:
-    """ "Pay by Friday" rings on the day that it is due. "Tomorrow, to pay by Friday" names both times."""
+    """Reads a task with a deadline. "Pay by Friday" rings on that day; "tomorrow, to pay by Friday" names both."""
     if not (found := _deadline_in(text, language, reader)):
         return None
     rest, due = found

@@ -18,7 +18,10 @@ _BREAK = r"(?: ?[,.;:!]+ | ?[–—] ?| - | \()"
 
 
 def with_extras(text: str, language: Language, read: Read) -> Item | None:
-    """What `read` makes of the text without these words, with what they ask for. Failing that, of all of it."""
+    """Reads the text with `read`, and adds the nagging, importance and notice that it asks for.
+
+    If the text cannot be read without those words, it is read whole.
+    """
     rest = without_importance(text, language)
     is_important = rest != text
     if nagging := _nagging_in(rest, language):

@@ -11,7 +11,10 @@ Rules = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]  # patterns
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Language:
-    """Patterns ignore case and accents. In a table, "|" parts the spellings of one entry."""
+    """The words and patterns of one language.
+
+    Patterns ignore case and accents. In a table, "|" parts the spellings of one entry.
+    """
 
     common: str  # its commonest words, by which a text is known to be in it
 

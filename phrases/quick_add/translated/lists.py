@@ -23,7 +23,7 @@ def read_list_items(text: str, language: Language) -> list[Item] | None:
 
 
 def list_name(match: re.Match[str], text: str, language: Language) -> str | None:
-    """None for the to-do list itself."""
+    """The name of the list in a match. None for the to-do list itself."""
     name = match.groupdict().get("name")
     if not name or pattern(language.to_dos).fullmatch(name):
         return None

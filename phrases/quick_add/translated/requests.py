@@ -29,6 +29,7 @@ def without_courtesies(text: str, language: Language) -> str:
 
 
 def read_request(line: str, language: Language, reader: TimeReader) -> Item | None:
+    """Reads one line as a request for a reminder, an alarm or a timer."""
     text = without_courtesies(line, language)
     return with_extras(
         text, language, lambda rest: _request(without_courtesies(rest, language), line, language, reader)
@@ -36,11 +37,12 @@ def read_request(line: str, language: Language, reader: TimeReader) -> Item | No
 
 
 def read_timed_task(text: str, language: Language, reader: TimeReader) -> Item | None:
-    """A task and its time with no words that ask: "Friseur Donnerstag 15 Uhr"."""
+    """Reads a task and its time with no words that ask: "Friseur Donnerstag 15 Uhr"."""
     return with_extras(text, language, lambda rest: read_errand(without_must(rest, language), language, reader))
 
 
 def without_must(text: str, language: Language) -> str:
+    """The text without an opening such as "I have to"."""
     opening = pattern(rf"(?:{language.must})(?:(?<=')|:? )").match(fold(text))
     return text[opening.end() :] if opening else text
 
@@ -86,7 +88,7 @@ def _wake(body: str, language: Language, reader: TimeReader) -> Item | None:
 
 
 def _with_a_noun(text: str, language: Language, reader: TimeReader) -> Item | None:
-    """ "Set an alarm for 7", "a 5 minute pizza timer", "create a reminder to call Ana tomorrow"."""
+    """Reads a request by its noun: "set an alarm for 7", "a 5 minute pizza timer", "create a reminder to…"."""
     nouns = f"(?P<reminder>{language.reminder})|(?P<alarm>{language.alarm})|(?P<timer>{language.timer})"
     match = pattern(
         rf"(?:(?:(?P<first>.+?),? )??(?P<make>{language.make}) )?(?P<before>.*?)(?<![\w-])(?:{nouns})"
@@ -109,7 +111,7 @@ def _with_a_noun(text: str, language: Language, reader: TimeReader) -> Item | No
 
 
 def _may_exist(item: Item, before: str, after: str, language: Language) -> bool:
-    """ "Pon el recordatorio dentista a las 3" moves one, and "Erinnerung für morgen stornieren" ends one."""
+    """Whether the words may be about a stored reminder, as in "Erinnerung für morgen stornieren"."""
     if pattern(rf"(?<!\S)(?:{language.my}) ").search(fold(before)):
         return True
     is_called_so = pattern(rf"(?:{language.the}) ?").fullmatch(fold(before)) and after.startswith(item.task)

@@ -35,6 +35,7 @@ class Split:
 
 
 def split_off_times(text: str, language: Language, place: Place, reader: TimeReader) -> Split | None:
+    """Divides a text into its times and its other words. None if a word could belong to either."""
     words = text.split()
     if sum(_may_be_in_a_time(fold(word), language) for word in words) > MAX_SEARCHED:
         return None
@@ -135,13 +136,13 @@ def _is_the_tasks_own(pieces: list[str], english: str, language: Language, place
 
 
 def _may_count_things(own: list[str], english: str, language: Language) -> bool:
-    """ "Comprar as duas" is "buy both", and only an accent away from "buy at two"."""
+    """Whether an hour may be a count: "comprar as duas" is "buy both", and only an accent away from "buy at two"."""
     is_bare = re.match(r"at \d+\b(?! (?:hour|plus|minus|during|of|this|\d|[ap]m))", english)
     return bool(is_bare and re.fullmatch(language.also_a_count, " ".join(own[:2]).lower()))
 
 
 def _is_a_second_day(phrases: list[str], english: str) -> bool:
-    """After "morgen", the "Freitag" of "Frau Freitag" is a name."""
+    """Whether a weekday follows "today" or "tomorrow", and so may be a name: "morgen Frau Freitag anrufen"."""
     return bool(re.fullmatch(WEEKDAY, english) and re.search("today|morrow", " ".join(phrases)))
 
 
@@ -162,6 +163,7 @@ def _may_run_on(own: list[str], english: str, rest: str, language: Language, is_
 
 
 def without_linkers(text: str, language: Language) -> str:
+    """The text without the words, such as "to" or "about", that lead from a request to its task."""
     text = text.strip(MARKS)
     linker = pattern(rf"(?:{language.linkers})(?:(?<=')|[ ,:]+|$)")
     while match := linker.match(fold(text)):

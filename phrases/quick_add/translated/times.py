@@ -27,7 +27,7 @@ def _date(match: re.Match[str]) -> str:
 
 
 def _length(match: re.Match[str]) -> str:
-    """Joined by "~", so that no later rule takes its numbers for a date or a clock time."""
+    """Joins a length's words by "~", so that no later rule takes its numbers for a date or a clock time."""
     words = re.sub(r" (?:,|and|plus)(?= \d)", "", match["length"].replace("hour", "hr"))
     return match[0].replace(match["length"], words.replace(" ", "~"))
 
@@ -99,11 +99,12 @@ _IS_A_LENGTH = re.compile(r"(?:^|for |of |lasting )[\d.]+~\S+(?!\S| from| after)
 
 
 def english_time_phrase(folded: str, language: Language, place: Place, with_short_weekdays: bool = True) -> str | None:
+    """Puts folded words into the English phrase that `when` reads. None if they are no time."""
     return arranged(vocabulary_of(language).english(folded, with_short_weekdays), language, place)
 
 
 def arranged(words: str, language: Language, place: Place) -> str | None:
-    """The phrase that word-for-word English amounts to."""
+    """Turns word-for-word English into a phrase that `when` reads. None if a word has no role in it."""
     if UNKNOWN in words or (place in _MAY_BE_A_LENGTH and re.search(_MAY_BE_A_LENGTH[place], words)):
         return None
     if place == "timer":

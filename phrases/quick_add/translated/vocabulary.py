@@ -39,17 +39,18 @@ _SPLITTING = [
 
 @cache
 def codes() -> tuple[str, ...]:
+    """The codes of the languages that have a vocabulary."""
     return tuple(module.name for module in iter_modules(vocabularies.__path__))
 
 
 @cache
 def language_of(code: str) -> Language | None:
-    """None for English, and for a language that has no file."""
+    """A language's vocabulary. None for English, and for a language that has no file."""
     return import_module(f"{vocabularies.__name__}.{code}").LANGUAGE if code in codes() else None
 
 
 def rewritten(text: str, rules: Rules) -> str:
-    """Rules match whole words, and apply in order."""
+    """Applies rewriting rules to the text, in order. Each matches whole words."""
     for source, replacement in rules:
         text = pattern(rf"(?<!\S)(?:{source})(?!\S)").sub(replacement, text)
     return text
@@ -57,6 +58,8 @@ def rewritten(text: str, rules: Rules) -> str:
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """A language's words, indexed for looking up."""
+
     language: Language
     numbers: dict[str, int]
     entries: dict[str, str]  # folded words, and their English
@@ -64,7 +67,7 @@ class Vocabulary:
     short_months: dict[str, str]
 
     def english(self, folded: str, with_short_weekdays: bool = False) -> str:
-        """Word for word, with UNKNOWN for each that is no part of a time."""
+        """The text in English word for word, with UNKNOWN for each word that is no part of a time."""
         text = pattern(rf"(?<=\d)(?:{self.language.ordinal_ending})(?!\w)").sub("TH", folded)
         for splitter, replacement in _SPLITTING:
             text = splitter.sub(replacement, text)
