@@ -14,7 +14,7 @@ from actions.errors import Refused
 from phrases.folding import fold
 from phrases.intents import SetAlerts
 from phrases.quick_add.items import Item, has_passed
-from phrases.quick_add.read import read_note
+from phrases.quick_add.read import read_timed_note
 from phrases.reading import read
 from phrases.situation import Situation
 from phrases.table import table_of
@@ -61,7 +61,7 @@ def is_an_appointment(item: Item, now: datetime) -> bool:
 
 def appointments_in(text: str, now: datetime, day_first: bool | None) -> list[Item]:
     """The lines that each name something and its time."""
-    notes = (read_note(line.strip(" -–•*"), now, day_first) for line in text.splitlines()[:MAX_LINES])
+    notes = (read_timed_note(line.strip(" -–•*"), now, day_first) for line in text.splitlines()[:MAX_LINES])
     return [item for note in notes if note for item in note.items if is_an_appointment(item, now) and not item.asks]
 
 

@@ -11,7 +11,7 @@ from phrases.times import time_phrase
 from when import Reading, Unreadable, read
 
 
-def meant_by(answer: str, readings: Sequence[Reading], context: ActionContext) -> Reading | None:
+def reading_chosen_by(answer: str, readings: Sequence[Reading], context: ActionContext) -> Reading | None:
     """The one reading that a short answer picks out: "pm", "8pm", "the second one", "Friday"."""
     situation = Situation(context.said_at, context.preferences.day_first, Focus.CHOICE)
     if isinstance(choice := read_message(answer, context.locale.language, situation).intent, Choose):

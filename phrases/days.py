@@ -25,7 +25,7 @@ def month_named(phrase: str) -> int | None:
     return MONTHS.index(name) + 1 if name in MONTHS else None
 
 
-def seen_from_before(phrase: str, midnight: datetime) -> tuple[str, datetime]:
+def past_day_as_coming(phrase: str, midnight: datetime) -> tuple[str, datetime]:
     """Rewrites a past day as a phrase and the day to read it from, since the grammar reads only what lies ahead."""
     words = phrase.strip().lower()
     if "yesterday" in words:
@@ -58,7 +58,7 @@ def read_day(
             exact = datetime.fromisoformat(words)
             return exact.date(), exact.time() if ":" in words else None
     midnight = datetime.combine(now, time(), now.tzinfo)
-    words, since = seen_from_before(words.removeprefix("on "), midnight)
+    words, since = past_day_as_coming(words.removeprefix("on "), midnight)
     if weekday := _weekday_of(words):
         ahead = (weekday - now.isoweekday()) % 7
         since += DAY * (ahead - 7 if is_past and ahead else ahead)

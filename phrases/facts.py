@@ -15,7 +15,7 @@ from phrases.quick_add.english.tasks import names_a_time
 from phrases.quick_add.items import Add
 from phrases.quick_add.read import foreign_time
 from phrases.quick_add.translated.language import Language
-from phrases.quick_add.translated.vocabulary import codes, language_of
+from phrases.quick_add.translated.vocabulary import language_codes, language_of
 from phrases.reading import Understanding, read
 from phrases.situation import Situation
 from store.model_notes import for_people
@@ -74,7 +74,7 @@ class Facts:
     @cached_property
     def _languages(self) -> list[Language]:
         """The languages besides English that the message may be in."""
-        return list(filter(None, map(language_of, () if self.is_english else codes())))
+        return list(filter(None, map(language_of, () if self.is_english else language_codes())))
 
     def _clauses(self, text: str) -> list[str]:
         """The text from the start of each clause, with and without the courtesies that open it."""

@@ -13,7 +13,7 @@ from actions.todos.operations import TodoChange
 from actions.todos.times.reminder_changes import NewReminders
 from actions.todos.times.setting import leads_of
 from phrases.quick_add.items import Item, TimeReader
-from phrases.quick_add.read import with_choices
+from phrases.quick_add.read import with_other_meanings
 from store.kinds.todos import Todo
 from when import InThePast, Unreadable, read, read_duration, read_leads, read_several
 from when.changes import TimeChange, read_change
@@ -51,7 +51,7 @@ def read_fields(
         if not (stored or exact_iso) and isinstance(time := change["remind"], TimeChange) and time.readings:
             # The model copies "tomorrow at 7" as it was said, so it needs the same questions as quick add asks.
             reader = TimeReader(context.said_at, context.preferences.day_first)
-            [readings] = with_choices(Item(given.task, (tuple(time.readings),)), reader).times
+            [readings] = with_other_meanings(Item(given.task, (tuple(time.readings),)), reader).times
             if len(readings) > len(time.readings):
                 change["remind"] = NewReminders(time.phrase, times=(readings,))
     return change

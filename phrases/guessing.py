@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from phrases.quick_add.translated.vocabulary import codes, language_of
+from phrases.quick_add.translated.vocabulary import language_codes, language_of
 from wording.catalogue import ENGLISH
 
 MOST_WORDS = 60  # that are looked at
@@ -18,7 +18,7 @@ today tomorrow up ve was we what when will with would yes you your
 
 @cache
 def _common_words() -> dict[str, frozenset[str]]:
-    others = {code: language.common for code in codes() if (language := language_of(code))}
+    others = {code: language.common for code in language_codes() if (language := language_of(code))}
     return {code: frozenset(words.split()) for code, words in {ENGLISH: _ENGLISH, **others}.items()}
 
 

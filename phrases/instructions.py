@@ -19,7 +19,7 @@ _ENGLISH = re.compile(
 _ABOUT_MANNER = frozenset(terms("always never use keep answer reply respond speak talk write call"))
 
 
-def might_apply(instruction: str, message: str) -> bool:
+def instruction_might_apply(instruction: str, message: str) -> bool:
     """Whether a standing instruction might bear on this request. In doubt, it might."""
     if _ABOUT_TO_DOS.search(instruction) or not _ENGLISH.search(instruction):
         return True

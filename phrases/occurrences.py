@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from actions.context import ActionContext
 from actions.todos.occurrences.named import day_of_tick, occurrences_between
 from actions.todos.occurrences.timeline import pending
-from phrases.days import month_named, seen_from_before
+from phrases.days import month_named, past_day_as_coming
 from store.kinds.todos import Todo
 from when.changes import TimeChange, read_change
 from when.grammar.clocks import DAY_PARTS
@@ -33,7 +33,7 @@ async def times_named(context: ActionContext, todo: Todo, phrase: str, *, is_tic
         return await _times_in_month(context, todo, month, is_tick=is_tick)
     # Read from the day's start, so that "today at 9" is a time though it has passed.
     today = context.said_at.replace(hour=0, minute=0, second=0)
-    words, since = seen_from_before(phrase, today)
+    words, since = past_day_as_coming(phrase, today)
     change = read_change(words, since, context.preferences.day_first)
     if not ((parts := change.parts) and change.readings):
         return None

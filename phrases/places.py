@@ -17,10 +17,10 @@ def place_names(answer: str) -> list[str]:
     name = text[lead_in.end() :]
     if len(lead_in[0].strip()) <= LONGEST_PREPOSITION and not name[:1].isupper():
         return []  # "de nada" is not about Nada, in China
-    return plain_forms(name)
+    return place_name_forms(name)
 
 
-def plain_forms(name: str) -> list[str]:
+def place_name_forms(name: str) -> list[str]:
     """The name as typed, then what it may be without its ending: "Москве" is "Москва"."""
     endings = language.place_endings if (language := language_for(name)) else ()
     return list(dict.fromkeys([name, *(re.sub(ending, plain, name) for ending, plain in endings)]))

@@ -9,7 +9,7 @@ from phrases.quick_add.doubts import FoundTime
 from phrases.quick_add.english import tasks as english
 from phrases.quick_add.items import TimeReader
 from phrases.quick_add.translated import tasks as translated
-from phrases.quick_add.translated.vocabulary import codes, language_of
+from phrases.quick_add.translated.vocabulary import language_codes, language_of
 from when import Schedule
 from when.grammar.clocks import times_of_day
 from when.grammar.parts import Parts
@@ -50,7 +50,7 @@ def stated_times(text: str, now: datetime, day_first: bool | None = None) -> Sta
     words = re.sub(r"[*_`]|[.!?]+\W*$", "", text).split()
     reader, head, code = TimeReader(now, day_first), " ".join(words[:MOST_WORDS]), guess_language(text)
     english_times = [each for each in english.times_in(head, reader) if not _ONLY_A_NUMBER.fullmatch(each.phrase)]
-    languages = filter(None, map(language_of, [code] if code else codes()))
+    languages = filter(None, map(language_of, [code] if code else language_codes()))
     found = max(
         [english_times, *(translated.times_in(head, language, reader) for language in languages)], key=_words_in
     )

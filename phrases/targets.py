@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 
-from phrases.days import month_named, seen_from_before
+from phrases.days import month_named, past_day_as_coming
 from phrases.folding import fold
 from phrases.intents import Target
 from phrases.quick_add.english.tasks import names_a_time
@@ -107,7 +107,9 @@ def _without_time(text: str, language: str, situation: Situation) -> tuple[str, 
                 if not holds_a_time(said):
                     continue
                 phrase = time_phrase(said, language)
-                if month_named(phrase) or is_one_moment(*seen_from_before(phrase, situation.now), situation.day_first):
+                if month_named(phrase) or is_one_moment(
+                    *past_day_as_coming(phrase, situation.now), situation.day_first
+                ):
                     return " ".join(typed[:start] + typed[start + size :]), phrase, said
     return text, "", ""
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from configuration import machine_zone
 from phrases import Situation, read
 from phrases.quick_add.items import Add, Choices, Item, has_passed
-from phrases.quick_add.translated.vocabulary import codes
+from phrases.quick_add.translated.vocabulary import language_codes
 from phrases.times import time_phrase
 from when import Unreadable, find_zone, read_several, say_duration, say_repeat, say_time
 from wording.catalogue import ENGLISH, Locale, current_locale, speaking
@@ -82,8 +82,8 @@ def _question(line: bytes) -> dict[str, str]:
 
 
 def _locale(language: str) -> Locale:
-    if language not in (ENGLISH, *codes()):
-        raise ValueError(f"“{language}” is not one of the languages {', '.join((ENGLISH, *codes()))}.")
+    if language not in (ENGLISH, *language_codes()):
+        raise ValueError(f"“{language}” is not one of the languages {', '.join((ENGLISH, *language_codes()))}.")
     return Locale(language)
 
 

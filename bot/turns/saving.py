@@ -8,7 +8,7 @@ from memory_schemas import MAX_LINE
 from phrases.calendar import appointments_in
 from phrases.quick_add.english.waiting import PROMISE
 from phrases.quick_add.items import has_passed
-from phrases.quick_add.read import read_note
+from phrases.quick_add.read import read_timed_note
 from store.model_notes import for_people
 from store.queues.messages import Button
 from wording.catalogue import ngettext
@@ -26,7 +26,7 @@ def save_buttons(turn: Turn) -> list[Button]:
     if turn.origin.outside and (found := appointments_in(turn.event.text, turn.said_at, turn.preferences.day_first)):
         label = ngettext("📆 Add {count} appointment", "📆 Add {count} appointments", len(found))
         buttons.insert(0, button(label, "save-events", offer))
-    note = read_note(turn.own_text, turn.said_at, turn.preferences.day_first)
+    note = read_timed_note(turn.own_text, turn.said_at, turn.preferences.day_first)
     for choices in note.items[0].times[:1] if note else ():  # a doubtful one has none
         if not has_passed(choices, turn.said_at):
             buttons.insert(0, button(cards.remind_label(show_reading(choices[0], turn.now)), "save-timed", offer))

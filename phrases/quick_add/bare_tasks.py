@@ -8,13 +8,19 @@ from datetime import datetime
 from functools import partial
 
 from phrases.folding import fold, pattern
-from phrases.quick_add.doubts import FoundTime, all_words, doubted, each_time_alone, may_describe_a_thing
+from phrases.quick_add.doubts import (
+    FoundTime,
+    marked_doubtful,
+    may_describe_a_thing,
+    reading_for_each_time,
+    task_with_every_word,
+)
 from phrases.quick_add.english import parser as english
 from phrases.quick_add.english import tasks as english_tasks
 from phrases.quick_add.english.importance import without_importance
 from phrases.quick_add.english.marks import without_marks
 from phrases.quick_add.items import NO_TASK, Add, Doubt, Item, TimeReader
-from phrases.quick_add.read import hides_a_time, language_for, read_add, weighed
+from phrases.quick_add.read import checked_for_doubts, language_for, misreads_a_foreign_time, read_add
 from phrases.quick_add.translated import extras, requests, tasks
 from phrases.quick_add.translated.language import Language
 from phrases.quick_add.translated.times import english_time_phrase
@@ -56,14 +62,14 @@ def read_task(
     item = item or _untimed(text, language, reader, is_bare=is_bare)
     if language and is_a_request and not (item.times or item.doubt):
         item = replace(item, task=tasks.as_written(item.task, language) or line)
-    return weighed(marks.on(item), reader)
+    return checked_for_doubts(marks.on(item), reader)
 
 
 def _without_opening(text: str, language: Language | None, reader: TimeReader) -> tuple[str, bool]:
     """The words after "I need to" or "remind me", and whether they follow a request in the other language."""
     if language:
         text = requests.without_courtesies(text, language)
-        if body := requests.body_of(text, language.remind, language, reader):
+        if body := requests.without_request_words(text, language.remind, language, reader):
             return body, True
         text = requests.without_must(text, language)
     plain = english.bare(text) if not language or _OPENING.match(text) else text
@@ -88,7 +94,7 @@ def _timed(text: str, language: Language | None, reader: TimeReader) -> Item | N
     item = requests.read_timed_task(text, language, reader) if language else None
     if not item:
         item = english.read_timed_task(text, reader)
-        item = None if item and language and hides_a_time(Add((item,)), text, language) else item
+        item = None if item and language and misreads_a_foreign_time(Add((item,)), text, language) else item
     return item if item and item.task != NO_TASK else None
 
 
@@ -100,10 +106,14 @@ def _untimed(text: str, language: Language | None, reader: TimeReader, *, is_bar
     tidy = partial(tasks.as_written, language=language) if language and found else english_tasks.as_written
     found = found or english_tasks.times_in(task, reader)
     if _names_no_such_day(task, language, reader):
-        return doubted(item, "no such day", task)
-    readings = each_time_alone(task, found, tidy, reader)
+        return marked_doubtful(item, "no such day", task)
+    readings = reading_for_each_time(task, found, tidy, reader)
     doubt: Doubt = "two times" if len(readings) > 1 else "words left over"
-    return doubted(item, doubt, all_words(task, [] if is_bare else found, tidy), readings) if readings else item
+    return (
+        marked_doubtful(item, doubt, task_with_every_word(task, [] if is_bare else found, tidy), readings)
+        if readings
+        else item
+    )
 
 
 def _names_no_such_day(text: str, language: Language | None, reader: TimeReader) -> bool:

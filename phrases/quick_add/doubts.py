@@ -26,7 +26,7 @@ _FEAST = re.compile(rf"\b(?:{HOLIDAY}|{MOVABLE})\b")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Signs:
+class DoubtSigns:
     """The words of one language that cast doubt on a reading. Patterns ignore case and accents."""
 
     clause: str  # opens a statement within the task, whose time may be its own: "because", "that"
@@ -56,8 +56,8 @@ def names_a_clock(phrase: str) -> bool:
     return bool(_CLOCK.search(normalise(phrase)))
 
 
-def may_be_the_subjects(
-    phrase: str, words_before: str, signs: Signs, *, follows_a_time: bool, words_after: str = ""
+def may_be_the_subjects_time(
+    phrase: str, words_before: str, signs: DoubtSigns, *, follows_a_time: bool, words_after: str = ""
 ) -> bool:
     """Whether a time may say when the thing spoken of happens: "text Dan about the game on Saturday".
 
@@ -88,24 +88,24 @@ def may_describe_a_thing(phrase: str) -> bool:
     return bool(_HOW_OFTEN.fullmatch(phrase) or _FEAST.fullmatch(normalise(phrase)))
 
 
-def has_words_left_over(item: Item, signs: Signs) -> bool:
+def has_words_left_over(item: Item, signs: DoubtSigns) -> bool:
     """Whether the task holds words that ask for more than was read, such as nagging or the end of a repeat."""
     repeats = any(choices[0].schedule.repeats for choices in item.times)
     return _holds(signs.request, item.task) or (repeats and _holds(signs.bound, item.task))
 
 
-def each_time_alone(
+def reading_for_each_time(
     text: str, found: list[FoundTime], tidy: Callable[[str], str], reader: TimeReader
 ) -> tuple[Item, ...]:
     """One reading for each time in the text, with the other times left in its task."""
     words, readings = text.split(), []
     for number, time in enumerate(found):
         rest = " ".join([*words[: time.start], *words[time.end :]])
-        readings.append(Item(all_words(rest, found[:number], tidy), reader.times(time.phrase)))
+        readings.append(Item(task_with_every_word(rest, found[:number], tidy), reader.times(time.phrase)))
     return tuple(each for each in readings if each.task and each.times and not has_passed(each.times[0], reader.now))
 
 
-def all_words(text: str, found: list[FoundTime], tidy: Callable[[str], str]) -> str:
+def task_with_every_word(text: str, found: list[FoundTime], tidy: Callable[[str], str]) -> str:
     """The task of a doubtful item, with all of its words. An opening time goes to the end, so it reads as a to-do."""
     words = text.split()
     for time in found[:1]:
@@ -114,17 +114,17 @@ def all_words(text: str, found: list[FoundTime], tidy: Callable[[str], str]) -> 
     return tidy(text)
 
 
-def doubted(item: Item, doubt: Doubt, task: str, likelier: Iterable[Item] = ()) -> Item:
-    """Marks a reading as doubtful. It keeps its times, as the last of its readings, until it is `settled`."""
+def marked_doubtful(item: Item, doubt: Doubt, task: str, likelier: Iterable[Item] = ()) -> Item:
+    """Marks a reading as doubtful. It keeps its times, as the last of its readings, until it is `in_final_form`."""
     return replace(item, task=task, doubt=doubt, readings=(*likelier, item) if item.times else tuple(likelier))
 
 
-def settled(item: Item, signs: tuple[Signs, ...], reader: TimeReader) -> Item:
+def in_final_form(item: Item, signs: tuple[DoubtSigns, ...], reader: TimeReader) -> Item:
     """Gives an item its final form: a doubtful one loses its times, and an open hour gets its choices."""
     if item.doubt == "time of the subject" and item.leads:  # a deadline is the subject's time
         item = replace(item, task=item.readings[-1].task, doubt=None, readings=())
     if not item.doubt and item.times and any(has_words_left_over(item, each) for each in signs):
-        item = doubted(item, "words left over", item.task)
+        item = marked_doubtful(item, "words left over", item.task)
     if item.doubt:
         plain = replace(item, doubt=None, readings=())
         distinct = {each.times: each for each in reversed(item.readings)}
@@ -136,7 +136,7 @@ def settled(item: Item, signs: tuple[Signs, ...], reader: TimeReader) -> Item:
     return open_hours_as_choices(item, signs, reader)
 
 
-def open_hours_as_choices(item: Item, signs: tuple[Signs, ...], reader: TimeReader) -> Item:
+def open_hours_as_choices(item: Item, signs: tuple[DoubtSigns, ...], reader: TimeReader) -> Item:
     """Gives each time the other meanings that the task or the hour of the night suggests."""
     times = (_at_the_end(choices, reader) if item.leads else choices for choices in item.times)
     hours = [hours for each in signs for hours, words in each.hours.items() if _holds(words, item.task)]

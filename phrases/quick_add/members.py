@@ -9,7 +9,7 @@ from phrases.quick_add.english.parser import MAX_MESSAGE_LENGTH, bare
 from phrases.quick_add.english.reminders import read_errand
 from phrases.quick_add.english.tasks import opening_time
 from phrases.quick_add.items import NO_TASK, ForMember, TimeReader
-from phrases.quick_add.read import language_for, weighed
+from phrases.quick_add.read import checked_for_doubts, language_for
 from phrases.quick_add.translated import errands
 from phrases.quick_add.translated.language import Language
 from phrases.quick_add.translated.requests import without_courtesies
@@ -32,7 +32,7 @@ def read_for_member(message: str, now: datetime, day_first: bool | None = None) 
     found = (_translated(message, language, reader) if language else None) or _english(message, reader)
     if not found or found.item.task == NO_TASK or found.item.leads or found.item.due or len(found.item.times) != 1:
         return None
-    return ForMember(found.names, weighed(found.item, reader), found.told_by)
+    return ForMember(found.names, checked_for_doubts(found.item, reader), found.told_by)
 
 
 def name_forms(name: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from phrases.folding import fold, pattern
-from phrases.quick_add.doubts import Signs, open_hours_as_choices, settled
+from phrases.quick_add.doubts import DoubtSigns, in_final_form, open_hours_as_choices
 from phrases.quick_add.english import parser as english
 from phrases.quick_add.english.marks import Marks, without_marks
 from phrases.quick_add.english.signs import SIGNS
@@ -15,9 +15,14 @@ from phrases.quick_add.items import NO_TASK, Add, Item, TimeReader
 from phrases.quick_add.translated.language import Language
 from phrases.quick_add.translated.leftovers import NAMES_A_MOMENT, looks_like_a_time
 from phrases.quick_add.translated.lists import read_list_items
-from phrases.quick_add.translated.requests import body_of, read_request, read_timed_task, without_courtesies
+from phrases.quick_add.translated.requests import (
+    read_request,
+    read_timed_task,
+    without_courtesies,
+    without_request_words,
+)
 from phrases.quick_add.translated.tasks import split_off_times, tidy_task
-from phrases.quick_add.translated.vocabulary import codes, language_of, vocabulary_of
+from phrases.quick_add.translated.vocabulary import language_codes, language_of, vocabulary_of
 from wording.catalogue import current_locale
 
 LONGEST_FOREIGN_REQUEST = 200
@@ -54,37 +59,39 @@ def _request(message: str, reader: TimeReader, usernames: Collection[str], long_
         items = tuple(item for line in each_line for item in line)
         return Add(items) if len(items) <= english.MAX_ITEMS else None
     request = english_reading()
-    return None if request and hides_a_time(request, message, language) else request
+    return None if request and misreads_a_foreign_time(request, message, language) else request
 
 
-def read_note(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
+def read_timed_note(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
     """Reads a task and a time with no "remind me". That could be a question or an order, so it is a last resort."""
     reader, language = TimeReader(now, day_first), language_for(message)
     if language and "?" not in message and "\n" not in message.strip():
         item = read_timed_task(without_courtesies(message, language), language, reader)
         if item and item.task != NO_TASK:
             return _all_settled(Add((item,)), reader)
-    note = english.read_note(message, now, day_first)
-    return None if note and language and hides_a_time(note, message, language) else _all_settled(note, reader)
+    note = english.read_timed_note(message, now, day_first)
+    return (
+        None if note and language and misreads_a_foreign_time(note, message, language) else _all_settled(note, reader)
+    )
 
 
-def weighed(item: Item, reader: TimeReader) -> Item:
+def checked_for_doubts(item: Item, reader: TimeReader) -> Item:
     """The item once it has been checked against the signs of doubt in English and in the turn's language."""
-    return settled(item, _signs(), reader)
+    return in_final_form(item, _signs(), reader)
 
 
-def with_choices(item: Item, reader: TimeReader) -> Item:
+def with_other_meanings(item: Item, reader: TimeReader) -> Item:
     """Adds to an item that the model read any other meaning of its times, for the person to choose from."""
     return open_hours_as_choices(item, _signs(), reader)
 
 
-def _signs() -> tuple[Signs, ...]:
+def _signs() -> tuple[DoubtSigns, ...]:
     language = language_of(current_locale().language)
     return (SIGNS, language.signs) if language else (SIGNS,)
 
 
 def _all_settled(request: Add | None, reader: TimeReader) -> Add | None:
-    return request and replace(request, items=tuple(weighed(item, reader) for item in request.items))
+    return request and replace(request, items=tuple(checked_for_doubts(item, reader) for item in request.items))
 
 
 def foreign_time(message: str, now: datetime, code: str | None) -> str:
@@ -94,9 +101,9 @@ def foreign_time(message: str, now: datetime, code: str | None) -> str:
     "a las 17:00" alone would do for several languages, and for some unknown ones.
     """
     text, reader, found = unicodedata.normalize("NFC", message), TimeReader(now), set[str]()
-    for language in filter(None, map(language_of, codes())) if len(text) <= LONGEST_FOREIGN_REQUEST else ():
+    for language in filter(None, map(language_of, language_codes())) if len(text) <= LONGEST_FOREIGN_REQUEST else ():
         plain = without_courtesies(text, language)
-        before, body = "", body_of(plain, language.remind, language, reader)
+        before, body = "", without_request_words(plain, language.remind, language, reader)
         if not body and (asks := pattern(rf"(?<!\w)(?:{language.reminding})(?!\w)").search(fold(plain))):
             before, body = plain[: asks.start()], plain[asks.end() :]
             before, body = (before, body) if body.strip() else ("", before)  # "…, me lembra?"
@@ -137,7 +144,7 @@ def _items(line: str, marks: Marks, language: Language, reader: TimeReader) -> l
     return [item] if item and item.task != NO_TASK else []
 
 
-def hides_a_time(request: Add, message: str, language: Language) -> bool:
+def misreads_a_foreign_time(request: Add, message: str, language: Language) -> bool:
     """Whether an English reading took a word of the other language wrongly, as "morgen" in "Alarm 6:30 morgen"."""
     tasks = [item.task for item in request.items]
     if re.search(r"\d (?:est|ist) \w", message):  # a verb, and no zone

@@ -1,6 +1,6 @@
 import pytest
 
-from phrases.instructions import might_apply
+from phrases.instructions import instruction_might_apply
 from tests.doubles.model import calls, fails, says
 
 no_model = pytest.mark.settings(openai_api_key=None, openai_base_url=None)
@@ -152,7 +152,7 @@ async def test_an_instruction_that_might_apply_reaches_the_model(bot):
     ],
 )
 def test_only_instructions_about_manner_leave_quick_add_on(instruction, expected):
-    assert might_apply(instruction, "remind me to call Ana at 5pm") == expected
+    assert instruction_might_apply(instruction, "remind me to call Ana at 5pm") == expected
 
 
 async def test_with_the_provider_down_a_plain_request_is_saved_without_the_instructions(bot):

@@ -11,7 +11,7 @@ import pytest
 
 from phrases.quick_add.items import Add
 from phrases.quick_add.read import read_add
-from phrases.quick_add.translated.vocabulary import codes
+from phrases.quick_add.translated.vocabulary import language_codes
 from wording.catalogue import Locale, speaking
 
 NOW = datetime(2027, 1, 13, 10, 20, tzinfo=ZoneInfo("Europe/Berlin"))
@@ -218,4 +218,4 @@ def test_parse_takes_a_language_and_loads_no_other():
     *answers, loaded = printed.stdout.splitlines()
     italian, english, unknown = map(json.loads, answers)
     assert italian == {"times": ["2027-01-14T17:00:00"]} and english["times"] == [] and loaded == "['it']"
-    assert all(code in unknown["error"] for code in codes())
+    assert all(code in unknown["error"] for code in language_codes())

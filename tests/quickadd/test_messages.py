@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import when
-from phrases.quick_add.english.parser import read_note
+from phrases.quick_add.english.parser import read_timed_note
 from phrases.quick_add.items import Add, has_passed
 from phrases.quick_add.read import read_add
 
@@ -165,8 +165,10 @@ def test_a_past_time_is_not_cut_down_to_a_future_one():
 
 
 def test_a_note_needs_no_opening_words_but_is_never_a_question():
-    assert summary(read_note("Water the fern daily at 20:05", NOW)) == [("Water the fern", "every day at 20:05")]
-    assert [read_note(text, NOW) for text in ("is it raining tomorrow", "see you at 5", "buy stamps")] == [None] * 3
+    assert summary(read_timed_note("Water the fern daily at 20:05", NOW)) == [("Water the fern", "every day at 20:05")]
+    assert [read_timed_note(text, NOW) for text in ("is it raining tomorrow", "see you at 5", "buy stamps")] == [
+        None
+    ] * 3
 
 
 WORDS = (
@@ -177,7 +179,7 @@ WORDS = (
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.lists(st.sampled_from(WORDS.split("|")) | st.text(max_size=6), max_size=8).map(" ".join), st.booleans())
 def test_any_text_gives_whole_future_items_or_nothing(text, is_request):
-    for reader in (read_add, read_note):
+    for reader in (read_add, read_timed_note):
         request = reader(f"remind me to {text}" if is_request else text, NOW)
         for item in request.items if isinstance(request, Add) else ():
             assert item.task.strip()

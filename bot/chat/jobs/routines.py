@@ -12,7 +12,7 @@ from bot.turns.questions import question_card
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
-from phrases.choices import meant_by
+from phrases.choices import reading_chosen_by
 from store.changes import Edit
 from store.kinds.jobs import Routine, RoutineQuestion
 from store.words import gist
@@ -71,7 +71,7 @@ async def choose_time(turn: Turn, argument: str) -> None:
 async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
     """Takes a typed choice among the offered times. Any other message is handled as usual, and the buttons stay."""
     question = await turn.changes.get(RoutineQuestion, data["question"])
-    if question is None or not (reading := meant_by(turn.event.text, question.readings, turn)):
+    if question is None or not (reading := reading_chosen_by(turn.event.text, question.readings, turn)):
         return False
     turn.changes.remove(question)
     turn.say(cards.time_answered(question.errand, turn.event.text), mode="edit", card=question_card(question.id))

@@ -14,7 +14,7 @@ from bot.turns.turn import Turn
 from memory_schemas import MAX_LINE
 from phrases import Understanding
 from phrases.intents import AboutTodo, ChangeSeries, Done, Snooze
-from phrases.quick_add.read import read_note
+from phrases.quick_add.read import read_timed_note
 from store.kinds.memory import Origin
 from wording.text import clip
 
@@ -80,5 +80,5 @@ async def save_as_awaited(turn: Turn, offer: str) -> None:
 @routes.button("save-timed")
 async def save_with_its_time(turn: Turn, offer: str) -> None:
     text = await _offered_text(turn, offer)
-    if note := read_note(text or "", turn.said_at, turn.preferences.day_first):
+    if note := read_timed_note(text or "", turn.said_at, turn.preferences.day_first):
         await add_items(turn, note.items)

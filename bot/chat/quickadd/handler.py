@@ -12,7 +12,7 @@ from bot.turns.routes import Routes
 from bot.turns.saving import save_buttons
 from bot.turns.targets import STILL_TALKING, named_in
 from bot.turns.turn import Turn
-from phrases.instructions import might_apply
+from phrases.instructions import instruction_might_apply
 from phrases.intents import Jot, Remember, RunOutOf, SmallTalk
 from phrases.quick_add.english.waiting import POINTS_AT_A_MESSAGE
 from phrases.quick_add.items import NO_TASK, Add, Item
@@ -33,7 +33,7 @@ async def add(turn: Turn, request: Add) -> bool:
 
 async def _needs_the_model(turn: Turn, request: Add) -> bool:
     instructions = await listings.INSTRUCTIONS.page(turn.changes, MAX_INSTRUCTIONS)
-    if any(might_apply(instruction.text, turn.event.text) for instruction in instructions):
+    if any(instruction_might_apply(instruction.text, turn.event.text) for instruction in instructions):
         return True
     for item in request.items:
         if item.may_be_talk and not await list_called(turn.changes, item.list_name or ""):

@@ -13,7 +13,7 @@ from bot.turns.turn import Turn
 from memory_schemas import MAX_LINE
 from phrases.jots import lines_of
 from phrases.quick_add.items import Item
-from phrases.quick_add.read import read_note
+from phrases.quick_add.read import read_timed_note
 from wording.catalogue import _
 
 routes = Routes()
@@ -39,5 +39,5 @@ def _items(turn: Turn, task: str) -> list[Item]:
     if request := read_words(turn, task).add:
         return list(request.items)
     # A day at the start may be part of the name, as in "Sunday roast".
-    note = read_note(task, turn.said_at, turn.preferences.day_first)
+    note = read_timed_note(task, turn.said_at, turn.preferences.day_first)
     return list(note.items) if note and task.startswith(note.items[0].task) else [Item(task)]

@@ -20,7 +20,7 @@ from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from phrases.intents import Away, BackHome
-from phrases.places import plain_forms
+from phrases.places import place_name_forms
 from store.changes import Edit
 from store.kinds.preferences import Departure, Homecoming, Preferences, Trip
 from store.kinds.todos import Todo
@@ -77,7 +77,7 @@ async def _places(turn: Turn, intent: Away) -> list[NamedZone]:
     lasts_days = (
         trip_to(turn, name, turn.zone.key, intent.until, intent.since).until.astimezone(turn.zone).time() == END_OF_DAY
     )
-    for form in plain_forms(name) if lasts_days and not name.islower() else ():
+    for form in place_name_forms(name) if lasts_days and not name.islower() else ():
         if places := await asyncio.to_thread(zones_for, form):
             return places
     return []

@@ -20,7 +20,7 @@ from bot.turns.questions import MAX_OPEN, about_todo, close_question, open_quest
 from bot.turns.receipts import confirm, receipt_of, remember_shown
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
-from phrases.choices import meant_by
+from phrases.choices import reading_chosen_by
 from phrases.fields import read_deadline, read_new_reminders, read_reminders
 from phrases.times import time_phrase
 from store.kinds.conversation import Offer
@@ -121,7 +121,7 @@ async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
     rest = asked.but(open=asked.open[1:])
     text = time_phrase(turn.event.text)
     is_course = bool(asked.open[0].course)  # "8am" names one dose, and picks no set of them
-    if not is_course and (reading := meant_by(turn.event.text, asked.open[0].readings, turn)):
+    if not is_course and (reading := reading_chosen_by(turn.event.text, asked.open[0].readings, turn)):
         answered = settle(asked, reading, turn.said_at)
     else:
         answered = _with_answer(turn, rest, asked.open[0], text)

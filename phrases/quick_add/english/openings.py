@@ -35,7 +35,7 @@ _IS_NO_TASK = re.compile(
 _JOINS_A_TASK = re.compile(r"[:,]| (?:i|we|not|there) |(?<=forget) ", re.I)
 
 
-def joins_a_task(opening: re.Match[str], text: str) -> bool:
+def is_followed_by_a_task(opening: re.Match[str], text: str) -> bool:
     """Whether a task follows the opening. After a plain "remind me", the "to" may be left out."""
     is_plain = opening[0].lower() in ("remind me", "reminder") and not _IS_NO_TASK.match(text, opening.end())
     return is_plain or bool(_JOINS_A_TASK.match(text, opening.end()))

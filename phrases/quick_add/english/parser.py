@@ -72,7 +72,7 @@ def read_add(
     return Add(tuple(items)) if 0 < len(items) <= MAX_ITEMS else None
 
 
-def read_note(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
+def read_timed_note(message: str, now: datetime, day_first: bool | None = None) -> Add | None:
     """Reads "dentist tomorrow at 3", with no "remind me".
 
     It could be a question or an order, so it is a last resort.

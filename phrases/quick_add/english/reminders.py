@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from phrases.quick_add.doubts import doubted, each_time_alone, may_be_the_subjects, names_a_clock
+from phrases.quick_add.doubts import marked_doubtful, may_be_the_subjects_time, names_a_clock, reading_for_each_time
 from phrases.quick_add.english.leftovers import holds_part_of_a_time
-from phrases.quick_add.english.openings import OPENING, is_about_an_existing_one, joins_a_task
+from phrases.quick_add.english.openings import OPENING, is_about_an_existing_one, is_followed_by_a_task
 from phrases.quick_add.english.signs import SIGNS
 from phrases.quick_add.english.tasks import (
     as_written,
@@ -138,11 +138,11 @@ def _errand(text: str, reader: TimeReader, first: str, takes_for: bool) -> Item 
     if last and (verb := re.search(r" (?:is|are)$", rest)):  # which a task drops: "tell Bo dinner is at 7"
         words_before += verb[0]
     follows_a_time = bool(first and last) and not times[0][0].schedule.repeats
-    if not may_be_the_subjects(last or first, words_before, SIGNS, follows_a_time=follows_a_time):
+    if not may_be_the_subjects_time(last or first, words_before, SIGNS, follows_a_time=follows_a_time):
         return item
     without_the_last = f"{rest} {last}" if first and last else ""
     likelier = [Item(as_written(without_the_last), reader.times(first))] if without_the_last else []
-    return doubted(
+    return marked_doubtful(
         item, "time of the subject", _all_words(text, said_before), [each for each in likelier if each.times]
     )
 
@@ -154,10 +154,10 @@ def _all_words(text: str, said_before: str) -> str:
 def _with_two_times(text: str, said_before: str, reader: TimeReader) -> Item | None:
     """Reads "leave at 2 for the dentist at 3" as doubtful. None with "and" between, which may make two requests."""
     found = [replace(each, phrase=f"{said_before} {each.phrase}") for each in times_in(text, reader)]
-    readings = each_time_alone(text, found, as_written, reader)
+    readings = reading_for_each_time(text, found, as_written, reader)
     if len(readings) < 2 or re.search(r"[,;.] |\b(?:and|then)\b", text, re.I) or not tidy_task(text):
         return None
-    return doubted(readings[-1], "two times", _all_words(text, said_before), readings[:-1])
+    return marked_doubtful(readings[-1], "two times", _all_words(text, said_before), readings[:-1])
 
 
 def _time_first(text: str, reader: TimeReader) -> Item | None:
@@ -208,7 +208,7 @@ def _opened(text: str, said_before: str, reader: TimeReader) -> Item | None:
         )
     elif _FOR_SOMEONE_ELSE.match(rest) or _WANTS_NEWS.match(f"{opening[0]} {rest}"):
         return None
-    elif phrase or opens_a_task(rest) or _LEADS_FIRST.match(rest) or joins_a_task(opening, text):
+    elif phrase or opens_a_task(rest) or _LEADS_FIRST.match(rest) or is_followed_by_a_task(opening, text):
         item = read_errand(rest, reader, phrase, takes_for=bool(opening["noun"]))
     else:
         return None

@@ -1,10 +1,10 @@
 """The English words that cast doubt on a reading."""
 
-from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, Signs
+from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, DoubtSigns
 
 _REPORTS = "tell|text|message|e-?mail|write|say|warn|inform|ask|confirm|check|let \\w+ know"
 
-SIGNS = Signs(
+SIGNS = DoubtSigns(
     clause=r"\S+ (?:because|since|whether|what|where|which|who|how|(?<!and )(?:i|we|he|she|they)(?:'\w+)? \w+)"
     rf"|(?:{_REPORTS}) (?:\S+ )+?(?:that \S+ \S+|is|are|will|starts?|arrives?|leaves?|(?:it|he|she)'s|\w+'(?:m|re|ll))",
     topic=r"about|regarding|re|concerning",

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from phrases.quick_add.translated.language import Language, Rules
-from phrases.quick_add.translated.vocabulary import MONTH, PART, UNIT, Place, rewritten
+from phrases.quick_add.translated.vocabulary import MONTH, PART, UNIT, TimePosition, apply_rules
 
 # With no other sign, this hour is as often the morning as the evening where the 24-hour clock is used.
 OPEN_HOUR = "6"
@@ -17,7 +17,7 @@ _MARK = r"(?P<mark> hour| oclock)"
 _MINUTES = rf"(?: (?P<way>plus|minus))? (?P<minute>\d\d?)(?<! 1)(?: min|(?! (?:of )?(?:{MONTH}|{UNIT})\b| oclock))"
 _HALF_OF_THE_DAY = rf" (?:[ap]m|(?:of |during )(?:the |this )?(?:early |late )?{PART})\b"
 # What must come before a number with no other sign of being an hour.
-_INTRODUCED: dict[Place, str] = {"alone": "", "alarm": r"(?<=\bat )|(?<=for )"}
+_INTRODUCED: dict[TimePosition, str] = {"alone": "", "alarm": r"(?<=\bat )|(?<=for )"}
 
 _AFTER_AT = r"(?<=\bat )"
 
@@ -34,7 +34,7 @@ _SPELLINGS: Rules = (
 )
 
 
-def with_clocks(text: str, language: Language, place: Place) -> str:
+def with_clocks(text: str, language: Language, place: TimePosition) -> str:
     """Rewrites each clock time in word-for-word English as one word, such as "at~17:30"."""
     introduced = f"(?:{_INTRODUCED.get(place, _AFTER_AT)}|(?=noon|midnight))"
     forms = (
@@ -49,7 +49,7 @@ def with_clocks(text: str, language: Language, place: Place) -> str:
         rf"{_HOUR}(?={_HALF_OF_THE_DAY})",
     )
     clock = partial(_clock, language=language, names_a_half=bool(re.search(rf"\b(?:[ap]m|{PART}|lunchtime)\b", text)))
-    return rewritten(text, (*_SPELLINGS, *((_BEFORE + form, clock) for form in forms)))
+    return apply_rules(text, (*_SPELLINGS, *((_BEFORE + form, clock) for form in forms)))
 
 
 def _clock(match: re.Match[str], language: Language, names_a_half: bool) -> str:

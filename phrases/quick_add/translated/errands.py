@@ -5,7 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from phrases.folding import fold, pattern
-from phrases.quick_add.doubts import all_words, doubted, each_time_alone, may_be_the_subjects, names_a_clock
+from phrases.quick_add.doubts import (
+    marked_doubtful,
+    may_be_the_subjects_time,
+    names_a_clock,
+    reading_for_each_time,
+    task_with_every_word,
+)
 from phrases.quick_add.english.deadlines import ON_THE_DAY, can_be_due
 from phrases.quick_add.items import NO_TASK, Choices, Doubt, Item, TimeReader, has_passed
 from phrases.quick_add.translated.language import Language
@@ -13,7 +19,7 @@ from phrases.quick_add.translated.spans import with_only_the_start
 from phrases.quick_add.translated.tasks import (
     MARKS,
     MAX_TIME_WORDS,
-    Split,
+    TimesAndWords,
     as_written,
     opening_time,
     split_off_times,
@@ -21,12 +27,12 @@ from phrases.quick_add.translated.tasks import (
     times_in,
     without_linkers,
 )
-from phrases.quick_add.translated.vocabulary import Place
+from phrases.quick_add.translated.vocabulary import TimePosition
 
 MAX_DEADLINE_MARKS = 3  # in one task
 
 
-def read_errand(text: str, language: Language, reader: TimeReader, place: Place = "task") -> Item | None:
+def read_errand(text: str, language: Language, reader: TimeReader, place: TimePosition = "task") -> Item | None:
     """Reads a task with its time, its span or its deadline."""
     text, length = with_only_the_start(text, language)
     item = _with_deadline(text, language, reader, place) or _with_time(text, language, reader, place)
@@ -35,12 +41,12 @@ def read_errand(text: str, language: Language, reader: TimeReader, place: Place 
     return item
 
 
-def are_of_a_kind(times: tuple[Choices, ...]) -> bool:
+def all_or_none_repeat(times: tuple[Choices, ...]) -> bool:
     """Whether all of the times repeat, or none. A mixture is one repeat that was cut in the wrong place."""
     return len({choices[0].schedule.repeats for choices in times}) == 1
 
 
-def asks_again(task: str, language: Language) -> bool:
+def holds_a_second_request(task: str, language: Language) -> bool:
     """Whether the words hold a second request for a reminder."""
     asking = rf"(?<!\w)(?:{language.reminding}|{language.reminder}|{language.alarm})s?(?!\w)"
     return bool(pattern(asking).search(fold(task)))
@@ -48,29 +54,29 @@ def asks_again(task: str, language: Language) -> bool:
 
 def _words_and_readings(text: str, language: Language, reader: TimeReader) -> tuple[str, tuple[Item, ...]]:
     found, tidy = times_in(text, language, reader), partial(as_written, language=language)
-    return all_words(text, found, tidy), each_time_alone(text, found, tidy, reader)
+    return task_with_every_word(text, found, tidy), reading_for_each_time(text, found, tidy, reader)
 
 
-def _with_time(text: str, language: Language, reader: TimeReader, place: Place) -> Item | None:
+def _with_time(text: str, language: Language, reader: TimeReader, place: TimePosition) -> Item | None:
     if not (split := split_off_times(text, language, place, reader)) or not split.phrase:
         return None
     task, times = tidy_task(_joined(split.pieces), language), reader.times(split.phrase)
-    if task is None or not are_of_a_kind(times) or asks_again(task, language):
+    if task is None or not all_or_none_repeat(times) or holds_a_second_request(task, language):
         return None
     item = Item(task or NO_TASK, times)
     if not (doubt := _doubt(split, language)):
         return item
     words, readings = _words_and_readings(text, language, reader)
-    return doubted(item, doubt, words, readings[:1] if len(split.each) > 1 else ())
+    return marked_doubtful(item, doubt, words, readings[:1] if len(split.each) > 1 else ())
 
 
-def _doubt(split: Split, language: Language) -> Doubt | None:
+def _doubt(split: TimesAndWords, language: Language) -> Doubt | None:
     if sum(map(names_a_clock, split.each)) > 1:
         return "two times"
     for number, phrase in enumerate(split.each):
         words_before = without_linkers(" ".join(filter(None, split.pieces[: number + 1])), language)
         after = " ".join(split.pieces[number + 1 :])
-        if may_be_the_subjects(phrase, words_before, language.signs, follows_a_time=number > 0, words_after=after):
+        if may_be_the_subjects_time(phrase, words_before, language.signs, follows_a_time=number > 0, words_after=after):
             return "time of the subject"
     return None
 
@@ -79,12 +85,12 @@ def _joined(pieces: list[str]) -> str:
     return " ".join(piece.strip(MARKS) for piece in pieces)
 
 
-def _with_deadline(text: str, language: Language, reader: TimeReader, place: Place) -> Item | None:
+def _with_deadline(text: str, language: Language, reader: TimeReader, place: TimePosition) -> Item | None:
     """Reads a task with a deadline. "Pay by Friday" rings on that day; "tomorrow, to pay by Friday" names both."""
     if not (found := _deadline_in(text, language, reader)):
         return None
     rest, due = found
-    if (task := tidy_task(rest, language)) and not asks_again(task, language):
+    if (task := tidy_task(rest, language)) and not holds_a_second_request(task, language):
         return Item(task, (due,), leads=ON_THE_DAY)
     item = _with_time(rest, language, reader, place)
     if not item or item.task == NO_TASK or len(item.times) > 1:
@@ -99,7 +105,7 @@ def _with_deadline(text: str, language: Language, reader: TimeReader, place: Pla
     return (
         replace(item, due=due)
         if is_later
-        else doubted(item, "two times", _words_and_readings(text, language, reader)[0])
+        else marked_doubtful(item, "two times", _words_and_readings(text, language, reader)[0])
     )
 
 

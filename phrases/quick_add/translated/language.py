@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from phrases.quick_add.doubts import Signs
+from phrases.quick_add.doubts import DoubtSigns
 
 Rules = tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]  # patterns and their replacements
 
@@ -73,7 +73,7 @@ class Language:
     # Tasks
     must: str  # "I have to", before a task with no request
     there_is: str  # after the time that a note opens with: the "is" of "tomorrow is bin day"
-    signs: Signs
+    signs: DoubtSigns
     linkers: str  # that lead from the request to its task
     this: str  # in place of a task, for the message that is replied to
     starts_a_task: str  # other words, such as an infinitive, that cannot carry on a time

@@ -6,11 +6,11 @@ from dataclasses import replace
 from phrases.folding import fold, pattern
 from phrases.quick_add.english.reminders import alarm_times, with_nagging
 from phrases.quick_add.items import Item, TimeReader
-from phrases.quick_add.translated.errands import are_of_a_kind, asks_again, read_errand
+from phrases.quick_add.translated.errands import all_or_none_repeat, holds_a_second_request, read_errand
 from phrases.quick_add.translated.extras import with_extras
 from phrases.quick_add.translated.language import Language
 from phrases.quick_add.translated.tasks import MARKS, split_off_times, tidy_task, without_linkers
-from phrases.quick_add.translated.vocabulary import Place
+from phrases.quick_add.translated.vocabulary import TimePosition
 
 MAX_LABEL_WORDS = 2
 
@@ -49,14 +49,14 @@ def without_must(text: str, language: Language) -> str:
 
 def _request(text: str, line: str, language: Language, reader: TimeReader) -> Item | None:
     if nag := pattern(rf"(?:{language.nag}) (?!{language.until})").match(fold(text)):
-        item = body_of(text, language.remind, language, reader) is None and read_errand(
+        item = without_request_words(text, language.remind, language, reader) is None and read_errand(
             text[nag.end() :], language, reader
         )
         if item:
             return with_nagging(item, None, is_named=False)
-    if (body := body_of(text, language.wake, language, reader)) is not None:
+    if (body := without_request_words(text, language.wake, language, reader)) is not None:
         return _wake(body, language, replace(reader, waking=True))
-    if (body := body_of(text, language.remind, language, reader)) is not None:
+    if (body := without_request_words(text, language.remind, language, reader)) is not None:
         item, emoji = read_errand(body, language, reader), _EMOJI.search(line)
         # After a time an emoji is decoration. After a task it may be the task: "comprar 🥛".
         is_the_tasks = item and emoji and line[: emoji.start()].endswith(item.task.rpartition(" ")[2])
@@ -65,7 +65,7 @@ def _request(text: str, line: str, language: Language, reader: TimeReader) -> It
     return None if asks_whether else _with_a_noun(text, language, reader)
 
 
-def body_of(text: str, frames: tuple[str, ...], language: Language, reader: TimeReader) -> str | None:
+def without_request_words(text: str, frames: tuple[str, ...], language: Language, reader: TimeReader) -> str | None:
     """The text without the words that ask. Only a time may stand before those."""
     for frame in frames:
         source = frame.replace(" …", r"(?:(?<=')|[ ,:]+|$)(.*?)")
@@ -98,7 +98,7 @@ def _with_a_noun(text: str, language: Language, reader: TimeReader) -> Item | No
         return None
     first, before, after = (text[slice(*match.span(name))] for name in ("first", "before", "after"))
     kind = next(name for name in ("reminder", "alarm", "timer") if match[name])
-    place: Place = "timer" if kind == "timer" else "alarm"
+    place: TimePosition = "timer" if kind == "timer" else "alarm"
     opening = _before_the_noun(before, bool(match["make"] or match["last"]), language, place, reader)
     if not opening or (first and not _is_a_time(first, language, reader)):
         return None
@@ -120,7 +120,7 @@ def _may_exist(item: Item, before: str, after: str, language: Language) -> bool:
 
 
 def _before_the_noun(
-    text: str, is_made: bool, language: Language, place: Place, reader: TimeReader
+    text: str, is_made: bool, language: Language, place: TimePosition, reader: TimeReader
 ) -> tuple[str, str] | None:
     """The time and the label in "a 5 minute pizza". None where the words point at one that exists."""
     article = pattern(rf"(?<!\S)(?:(?P<a>{language.a})|{language.the})(?:(?<=')| )").search(fold(text))
@@ -135,7 +135,9 @@ def _before_the_noun(
     return f"{earlier} {rest.strip().removesuffix(label)}".strip(), label
 
 
-def _alarm(noun: str, label: str, body: str, language: Language, place: Place, reader: TimeReader) -> Item | None:
+def _alarm(
+    noun: str, label: str, body: str, language: Language, place: TimePosition, reader: TimeReader
+) -> Item | None:
     if not (split := split_off_times(body, language, place, reader)) or not split.phrase:
         return None
     names = [label]
@@ -149,7 +151,12 @@ def _alarm(noun: str, label: str, body: str, language: Language, place: Place, r
     purpose = tidy_task(" ".join(names), language)
     reader = replace(reader, waking=bool(_SURELY_MORNING.search(split.phrase)))
     times = reader.times(split.phrase) if place == "timer" else alarm_times(split.phrase, reader)
-    if purpose is None or purpose.isdigit() or not are_of_a_kind(times) or asks_again(purpose, language):
+    if (
+        purpose is None
+        or purpose.isdigit()
+        or not all_or_none_repeat(times)
+        or holds_a_second_request(purpose, language)
+    ):
         return None
     if pattern(rf"(?<!\w)(?:{language.changes})(?!\w)").search(fold(purpose)):
         return None

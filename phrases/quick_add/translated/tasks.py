@@ -9,8 +9,8 @@ from phrases.quick_add.doubts import FoundTime
 from phrases.quick_add.items import TimeReader
 from phrases.quick_add.translated.language import Language
 from phrases.quick_add.translated.leftovers import looks_like_a_time
-from phrases.quick_add.translated.times import arranged
-from phrases.quick_add.translated.vocabulary import MONTH, PART, UNKNOWN, WEEKDAY, Place, vocabulary_of
+from phrases.quick_add.translated.times import phrase_from_word_for_word
+from phrases.quick_add.translated.vocabulary import MONTH, PART, UNKNOWN, WEEKDAY, TimePosition, vocabulary_of
 
 MAX_TIME_WORDS = 16
 MAX_SEARCHED = 32  # words of a request that could belong to a time; the search grows with their square
@@ -28,13 +28,13 @@ _CARRIES_ON = re.compile(r"(?:(?:plus|and|to) )?(?:(?!1\b)\d|half|quarter|minus|
 
 
 @dataclass(frozen=True)
-class Split:
+class TimesAndWords:
     pieces: list[str]  # the person's own words before, between and after the times
     phrase: str  # all the times in English; empty if there is none
     each: list[str]  # the same one by one
 
 
-def split_off_times(text: str, language: Language, place: Place, reader: TimeReader) -> Split | None:
+def split_off_times(text: str, language: Language, place: TimePosition, reader: TimeReader) -> TimesAndWords | None:
     """Divides a text into its times and its other words. None if a word could belong to either."""
     words = text.split()
     if sum(_may_be_in_a_time(fold(word), language) for word in words) > MAX_SEARCHED:
@@ -61,11 +61,13 @@ def split_off_times(text: str, language: Language, place: Place, reader: TimeRea
             return None
         phrases.append(english)
         pieces.append("")
-    phrase = arranged(" , ".join(phrases), language, place) if phrases else ""
+    phrase = phrase_from_word_for_word(" , ".join(phrases), language, place) if phrases else ""
     if len(phrases) > 1 and phrase:
         phrase = phrase.replace(" , ", " ")
     return (
-        None if phrase is None else Split(pieces, phrase, [arranged(each, language, place) or "" for each in phrases])
+        None
+        if phrase is None
+        else TimesAndWords(pieces, phrase, [phrase_from_word_for_word(each, language, place) or "" for each in phrases])
     )
 
 
@@ -82,11 +84,11 @@ def opening_time(words: list[str], language: Language, reader: TimeReader) -> tu
     """How many of the first words are a time, and its phrase in English."""
     words = [word.strip("¿¡!?()") if re.search(r"\d\.$", word) else word.strip("¿¡!?().") for word in words]
     found = _longest_time(words, language, "task", reader, is_first=False)
-    return (found[0], arranged(found[1], language, "task") or "") if found else None
+    return (found[0], phrase_from_word_for_word(found[1], language, "task") or "") if found else None
 
 
 def _longest_time(
-    words: list[str], language: Language, place: Place, reader: TimeReader, is_first: bool
+    words: list[str], language: Language, place: TimePosition, reader: TimeReader, is_first: bool
 ) -> tuple[int, str] | None:
     """How many of the first words are a time, and their English word for word."""
     vocabulary, known = vocabulary_of(language), list[str]()
@@ -100,7 +102,7 @@ def _longest_time(
         is_whole = _ENDS_A_TIME.search(english) and not re.fullmatch(rf"(?:the |of )?{MONTH}|(?:of )?\d+th", english)
         if re.fullmatch(r"the \d+th", english) and not re.search(r"\d", folded):
             continue  # "the first", of anything
-        if is_whole and (phrase := arranged(english, language, place)) and reader.times(phrase):
+        if is_whole and (phrase := phrase_from_word_for_word(english, language, place)) and reader.times(phrase):
             return size, english
     return None
 
@@ -120,7 +122,7 @@ def _time_words(language: Language) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W\d]+", " ".join(known)))
 
 
-def _is_the_tasks_own(pieces: list[str], english: str, language: Language, place: Place) -> bool:
+def _is_the_tasks_own(pieces: list[str], english: str, language: Language, place: TimePosition) -> bool:
     before = fold(pieces[-1])
     if len(pieces) > 1 and re.search(r"\b(?:and|plus)\b", vocabulary_of(language).english(before)):
         return True  # two tasks, each with a part of a time

@@ -14,7 +14,16 @@ import re
 
 from phrases.quick_add.translated.clocks import with_clocks
 from phrases.quick_add.translated.language import Language, Rules
-from phrases.quick_add.translated.vocabulary import MONTH, PART, UNIT, UNKNOWN, WEEKDAY, Place, rewritten, vocabulary_of
+from phrases.quick_add.translated.vocabulary import (
+    MONTH,
+    PART,
+    UNIT,
+    UNKNOWN,
+    WEEKDAY,
+    TimePosition,
+    apply_rules,
+    vocabulary_of,
+)
 from when.grammar.words import MONTHS
 
 _TERM = rf"[\d.]+ {UNIT}(?: and a half)?"
@@ -98,21 +107,23 @@ _IS_AFTER_MIDNIGHT = re.compile(rf"(?=.*(?:morrow|{WEEKDAY}\b|\dth))(?=.*\bnight
 _IS_A_LENGTH = re.compile(r"(?:^|for |of |lasting )[\d.]+~\S+(?!\S| from| after)")
 
 
-def english_time_phrase(folded: str, language: Language, place: Place, with_short_weekdays: bool = True) -> str | None:
+def english_time_phrase(
+    folded: str, language: Language, place: TimePosition, with_short_weekdays: bool = True
+) -> str | None:
     """Puts folded words into the English phrase that `when` reads. None if they are no time."""
-    return arranged(vocabulary_of(language).english(folded, with_short_weekdays), language, place)
+    return phrase_from_word_for_word(vocabulary_of(language).english(folded, with_short_weekdays), language, place)
 
 
-def arranged(words: str, language: Language, place: Place) -> str | None:
+def phrase_from_word_for_word(words: str, language: Language, place: TimePosition) -> str | None:
     """Turns word-for-word English into a phrase that `when` reads. None if a word has no role in it."""
     if UNKNOWN in words or (place in _MAY_BE_A_LENGTH and re.search(_MAY_BE_A_LENGTH[place], words)):
         return None
     if place == "timer":
         words = re.sub(r"^(?:(?:for|of|at|in|on|lasting) )*(?=[\d.,/]+ (?!oclock)|half|quarter)", "in ", words)
-    text = rewritten(rewritten(words, _LENGTHS), _DATES)
+    text = apply_rules(apply_rules(words, _LENGTHS), _DATES)
     if place == "alone":
-        text = rewritten(text, ((rf"(\d+th {MONTH}) ([1-6]\d)$", r"\1 y20\2"),)).replace("usually ", "")
-    text = rewritten(with_clocks(text, language, place), ((rf"(?P<length>{_LENGTH})", _length), *_ORDER))
+        text = apply_rules(text, ((rf"(\d+th {MONTH}) ([1-6]\d)$", r"\1 y20\2"),)).replace("usually ", "")
+    text = apply_rules(with_clocks(text, language, place), ((rf"(?P<length>{_LENGTH})", _length), *_ORDER))
     repeats = bool(re.search(r"every|(?<!min)~to~|weekends|workdays", text))
     if _HAS_NO_ROLE.search(text) or _IS_AFTER_MIDNIGHT.match(text):
         return None

@@ -13,7 +13,7 @@ from phrases.quick_add.translated.language import Language, Rules
 from when.grammar.words import MONTHS, WEEKDAYS
 
 # Where a time stands: alone, beside a task, or after a noun such as "alarm" or "timer".
-Place = Literal["alone", "task", "alarm", "timer"]
+TimePosition = Literal["alone", "task", "alarm", "timer"]
 
 WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 MONTH = f"(?:{'|'.join(MONTHS)})"
@@ -38,7 +38,7 @@ _SPLITTING = [
 
 
 @cache
-def codes() -> tuple[str, ...]:
+def language_codes() -> tuple[str, ...]:
     """The codes of the languages that have a vocabulary."""
     return tuple(module.name for module in iter_modules(vocabularies.__path__))
 
@@ -46,10 +46,10 @@ def codes() -> tuple[str, ...]:
 @cache
 def language_of(code: str) -> Language | None:
     """A language's vocabulary. None for English, and for a language that has no file."""
-    return import_module(f"{vocabularies.__name__}.{code}").LANGUAGE if code in codes() else None
+    return import_module(f"{vocabularies.__name__}.{code}").LANGUAGE if code in language_codes() else None
 
 
-def rewritten(text: str, rules: Rules) -> str:
+def apply_rules(text: str, rules: Rules) -> str:
     """Applies rewriting rules to the text, in order. Each matches whole words."""
     for source, replacement in rules:
         text = pattern(rf"(?<!\S)(?:{source})(?!\S)").sub(replacement, text)
@@ -71,7 +71,7 @@ class Vocabulary:
         text = pattern(rf"(?<=\d)(?:{self.language.ordinal_ending})(?!\w)").sub("TH", folded)
         for splitter, replacement in _SPLITTING:
             text = splitter.sub(replacement, text)
-        text = rewritten(" ".join(self._with_digits(text.split())), self.language.rules)
+        text = apply_rules(" ".join(self._with_digits(text.split())), self.language.rules)
         words, result = text.split(), list[str]()
         while words:
             size = next((n for n in range(LONGEST_ENTRY, 1, -1) if " ".join(words[:n]) in self.entries), 1)

@@ -1,6 +1,6 @@
 """German."""
 
-from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, Signs
+from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, DoubtSigns
 from phrases.quick_add.translated.language import Language
 
 _UNITS = ("ein", "zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun")
@@ -152,7 +152,7 @@ LANGUAGE = Language(
     tell_me="(?:sag|gib) mir bescheid,? (?:wenn|falls) (?:er|sie|es|das)(?: es| das)? nicht(?: [a-z]+){0,2}",
     must="(?:ich muss|muss|wir müssen|ich sollte)(?: noch| unbedingt)*|aufgabe|todo",
     there_is="ist|sind|habe? ich|haben wir",
-    signs=Signs(
+    signs=DoubtSigns(
         clause=r"\S+ (?:dass|weil|wann|wo|wie|was|wer|warum|damit)|\S+, (?:d(?:er|ie|as|e[nm])|er|sie|es|wir|ich)",
         topic="wegen|über|bezüglich",
         inviting="ein(?:zu)?laden",

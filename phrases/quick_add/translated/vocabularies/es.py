@@ -1,6 +1,6 @@
 """Spanish."""
 
-from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, Signs
+from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, DoubtSigns
 from phrases.quick_add.translated.language import Language
 
 _DAYS = "lunes|martes|miércoles|jueves|viernes|sábados|domingos"
@@ -124,7 +124,7 @@ LANGUAGE = Language(
     tell_me="(?:avísame|dime) si no (?:lo hace|lo ha hecho|está hecho)",
     must="(?:yo )?(?:tengo|tenemos|hay) (?:que|q)|debo|necesito|tarea",
     there_is="es|son|hay|tengo(?! que)|tenemos(?! que)",
-    signs=Signs(
+    signs=DoubtSigns(
         clause=r"\S+(?<!tengo)(?<!hay) (?:que|porque|dónde|cómo|quién)",
         topic="sobre|acerca del?|lo del?|por (?:el|la)",
         inviting="invitar",

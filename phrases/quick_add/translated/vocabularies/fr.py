@@ -1,6 +1,6 @@
 """French."""
 
-from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, Signs
+from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, DoubtSigns
 from phrases.quick_add.translated.language import Language
 
 _DAYS = "lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche"
@@ -115,7 +115,7 @@ LANGUAGE = Language(
     "|s(?:i elle|'il) ne (?:le fait pas|l'a pas fait))",
     must="(?:il )?faut(?: que je| que j'| que)?|je dois|on doit|à faire|tâche",
     there_is="c'est|il y a|j'ai|on a",
-    signs=Signs(
+    signs=DoubtSigns(
         clause=r"\S+(?<!faut) (?:que|qu'|qui|car|comment|pourquoi)",
         topic="au sujet d[eu]|à propos d[eu]|concernant|parler (?:.* )?d[eu]",
         inviting="inviter",

@@ -1,6 +1,6 @@
 """Italian."""
 
-from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, Signs
+from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, DoubtSigns
 from phrases.quick_add.translated.language import Language
 
 _DAYS = "lunedì|martedì|mercoledì|giovedì|venerdì|sabato|domenica"
@@ -112,7 +112,7 @@ LANGUAGE = Language(
     tell_me="(?:avvisami|dimmi|fammi sapere) se non (?:lo fa|l'ha fatto|è fatto)",
     must="(?:io )?devo|dobbiamo|bisogna|da fare",
     there_is="è|c'è|ho|abbiamo",
-    signs=Signs(
+    signs=DoubtSigns(
         clause=r"\S+ (?:che|perché|dove|come|chi)",
         topic=r"riguardo(?: a\w*)?|a proposito d\w+|sull?[ao]?|parlare (?:.* )?del\w*",
         inviting="invitare",

@@ -1,6 +1,6 @@
 """Portuguese, of Brazil and of Portugal."""
 
-from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, Signs
+from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, DoubtSigns
 from phrases.quick_add.translated.language import Language
 
 _DAYS = "segunda|terça|quarta|quinta|sexta|sábado|domingo"
@@ -101,7 +101,7 @@ LANGUAGE = Language(
     tell_me="(?:me avis[ae]|avisa-me) se (?:el[ea] )?não (?:fizer|for feito|estiver feito)",
     must="(?:eu )?(?:preciso(?: de)?|tenho (?:que|q|de)|devo)|temos (?:que|de)|tarefa",
     there_is="é|tem(?! que)|tenho(?! que| de)",
-    signs=Signs(
+    signs=DoubtSigns(
         clause=r"\S+(?<!tenho) (?:que|porque|onde|como|quem|se (?:el[ea]s?|você|vai|tem))",
         topic="sobre|a respeito d[eoa]|falar (?:.* )?d[oa]",
         inviting="convidar",

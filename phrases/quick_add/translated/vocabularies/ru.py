@@ -3,7 +3,7 @@
 import re
 
 from phrases.folding import fold
-from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, Signs
+from phrases.quick_add.doubts import EVENING, MIDDAY, MORNING, NIGHT, DoubtSigns
 from phrases.quick_add.translated.language import Language
 
 _STEMS = (
@@ -148,7 +148,7 @@ LANGUAGE = Language(
     tell_me="(?:скажи|сообщи|напиши)(?: мне)?,? если (?:она? )?не (?:сделает|будет сделано)",
     must="(?:мне |нам )?(?:надо|нужно|необходимо)(?: бы)?|я долж(?:ен|на)|задача",
     there_is="у меня|у нас|будет",
-    signs=Signs(
+    signs=DoubtSigns(
         clause=r"\S+ (?:что|чтобы|потому|ли|котор\w+|где|как|кто|во сколько)",
         topic="про|об?|насчёт|по поводу",
         inviting="пригласить|позвать",
