@@ -87,10 +87,9 @@ async def wake_deadlines(context: ActionContext, woken: DeadlineRing | Todo, mos
     """Rings `most` of the deadlines that are due for this person and chat, and counts the rest."""
     changes = context.changes
     found = await changes.find(DeadlineRing, "at", MAX_AT_ONCE, high=context.now.timestamp())
-    reminders = await changes.find(Todo, "reminders", MAX_AT_ONCE, high=context.now.timestamp())
-    own = [each for each in [woken, *found, *reminders] if each.address == woken.address]
+    own = [each for each in [woken, *found, *await _due_notices(context, woken, most)] if each.address == woken.address]
     group = {each.id: each for each in own if isinstance(each, DeadlineRing)}
-    noticed = {each.id: each for each in own if isinstance(each, Todo) and rings_for_its_day(each, context.now)}
+    noticed = {each.id: each for each in own if isinstance(each, Todo)}
     todos = {todo.id: todo for todo in await changes.get_many(Todo, group)}
     due = list[tuple[Todo, datetime]]()
     for ring in group.values():
@@ -108,6 +107,17 @@ async def wake_deadlines(context: ActionContext, woken: DeadlineRing | Todo, mos
     ringing += list(noticed.values())[: most - len(ringing)]  # the others stay due, and come in the next message
     rings = [await wake_todo(context, changes.put(todo)) for todo in ringing]
     return DueTogether(list(filter(None, rings)), len(due[most:]))
+
+
+async def _due_notices(context: ActionContext, woken: DeadlineRing | Todo, most: int) -> list[Todo]:
+    """Reads due reminders only until `most` of them are notices for that chat, since each message reads them anew."""
+    count = most
+    while True:
+        due = await context.changes.find(Todo, "reminders", count, high=context.now.timestamp())
+        notices = [todo for todo in due if todo.address == woken.address and rings_for_its_day(todo, context.now)]
+        if len(notices) >= most or len(due) < count or count >= MAX_AT_ONCE:
+            return notices
+        count = min(4 * count, MAX_AT_ONCE)
 
 
 def _is_overslept(context: ActionContext, ring: DeadlineRing) -> bool:
