@@ -73,6 +73,12 @@ def undoable_edits(context: ActionContext) -> list[Edit[Record]]:
     return [edit for edit in context.changes.edits() if edit.record.undoable]
 
 
+async def settled_edits(context: ActionContext) -> list[Edit[Record]]:
+    """Returns the undoable edits with all that they mean for subtasks and parents, for a door to show."""
+    await settle_subtasks(context)
+    return undoable_edits(context)
+
+
 def edits_of(context: ActionContext, kind: type[R]) -> list[Edit[R]]:
     return [cast(Edit[R], edit) for edit in context.changes.edits(kind)]
 

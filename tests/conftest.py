@@ -9,6 +9,7 @@ import pytest
 import redis
 from hypothesis import settings as hypothesis_settings
 
+from actions.todos.save import save_todo
 from store.changes import Changes
 from store.kinds.calendar import Booking
 from store.kinds.household import Favour
@@ -93,7 +94,10 @@ def only_actions_write(monkeypatch):
     stage, offenders = Changes._stage, []
 
     def checked(changes, record, outcome):
-        writer = sys._getframe(2).f_globals["__name__"]
+        frame = sys._getframe(1)
+        while frame.f_globals["__name__"] == "store.changes" or frame.f_code is save_todo.__code__:
+            frame = frame.f_back  # these store whatever they are handed
+        writer = frame.f_globals["__name__"]
         is_expiry = writer == "bot.turns.dispatcher" and outcome is None and isinstance(record, Expiring | Token)
         if (
             writer.startswith(("bot.", "agents."))

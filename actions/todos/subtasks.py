@@ -1,6 +1,6 @@
 """What a change to a to-do means for its list, its subtasks and its parent.
 
-Every receipt and every commit calls `settle_subtasks` first, so no door can forget it.
+Every commit calls `settle_subtasks`, and so do the reads that a door shows its outcome from. No door calls it.
 """
 
 from actions.context import ActionContext, Agency
@@ -36,6 +36,12 @@ async def settle_subtasks(context: ActionContext) -> None:
             await _settle(context, edits)
         await keep_names_apart(changes)
     settled |= {edit.record.id: edit.after for edit in changes.joined_edits(TodoList)}
+
+
+async def as_it_stands(context: ActionContext, todo: Todo) -> Todo | None:
+    """Returns the to-do as the changes so far leave it: it may have been finished or deleted along with its parent."""
+    await settle_subtasks(context)
+    return await context.changes.get(Todo, todo.id)
 
 
 async def file_todos(context: ActionContext, edits: list[Edit[Todo]]) -> None:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from actions.commit import edits_of, undoable_edits
+from actions.commit import edits_of, settled_edits
 from actions.context import Agency
 from actions.todos.default_rings import new_ring
 from actions.todos.stranded_reminders import left_behind
-from actions.todos.subtasks import settle_subtasks
 from actions.undo import Undone
 from agents.memory.documents import SCHEMA_OF
 from bot.cards import deadlines, escalation, import_summaries, list_changes, todos
@@ -142,8 +141,7 @@ async def receipt_of(turn: Turn) -> Receipt | None:
 
     Its button names the Undo that the commit will write.
     """
-    await settle_subtasks(turn)
-    edits = undoable_edits(turn)
+    edits = await settled_edits(turn)
     if not edits:
         return None
     turn.has_receipt = True

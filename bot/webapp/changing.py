@@ -10,10 +10,9 @@ from markupsafe import Markup
 from pydantic import BaseModel, ConfigDict
 
 from actions.api_clients.idempotency import KEY_LASTS, earlier_answer, keep_answer
-from actions.commit import undoable_edits
+from actions.commit import settled_edits
 from actions.consent.holding import hold_if_risky
 from actions.context import Agency
-from actions.todos.subtasks import settle_subtasks
 from bot.cards.approvals import card
 from bot.turns.approvals import describe_approval
 from bot.turns.receipts import receipt_lines, receipt_of, remember_shown
@@ -127,7 +126,6 @@ class Changer:
     async def _finish(self, turn: Turn, outcome: Outcome) -> Answer:
         if outcome.is_open:
             return Answer(saved=False, preview=outcome.reading or "")
-        await settle_subtasks(turn)
         if self.is_preview:
             return Answer(saved=False, preview=(outcome.reading or Markup()) + await _proposal(turn))
         # An Undo says by itself what it took back, and cannot be undone in turn.
@@ -151,7 +149,7 @@ class Changer:
 
 
 async def _proposal(turn: Turn) -> Markup:
-    described = receipt_lines(turn, undoable_edits(turn), briefly=True)
+    described = receipt_lines(turn, await settled_edits(turn), briefly=True)
     return await render("proposal.html", described=[(line.subject, details_of(line)) for line in described])
 
 

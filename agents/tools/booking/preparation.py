@@ -12,7 +12,8 @@ from actions.calendar.entries import DAY
 from actions.calendar.operations import add_event
 from actions.calendar.phrases import read_window
 from actions.errors import Refused
-from actions.todos.save import new_todo, save_todo
+from actions.todos.operations import add_todo
+from actions.todos.postponing import to_moment
 from agents.context import Context
 from agents.tools.base import Risk, Tool
 from agents.tools.booking import calcom
@@ -117,7 +118,7 @@ class HoldAppointment(BookingTool):
         start = event.schedule.first
         await add_event(context, event.but(notes=self.contact))
         task = _("Book {provider} yourself", provider=self.provider) + (f": {self.contact}" if self.contact else "")
-        await save_todo(context, (await new_todo(context, task)).but(deadline=start))
+        await add_todo(context, task, {"deadline": to_moment(context, start)})
         return (
             f"NOT booked. {say_when(event, context.now)} is held in the calendar, and there is a to-do to book it. "
             "Tell the user that they must book it themselves."

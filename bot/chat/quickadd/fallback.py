@@ -1,13 +1,13 @@
 """Offering to save a message when there is no model, or it does not answer, so that nothing written is lost."""
 
-from actions.todos.save import new_todo, save_todo
+from actions.todos.operations import add_todo
+from actions.todos.save import new_todo
 from actions.todos.times.drafts import Draft, OpenTime
 from bot.cards import quickadd as cards
 from bot.cards.reminders import NOTHING_RANG
 from bot.chat.quickadd.save_items import add_items
-from bot.chat.todos.time_questions import ask_about_time
+from bot.chat.todos.time_questions import ask_about_time, report_outcome
 from bot.turns.reading import read_message
-from bot.turns.receipts import confirm
 from bot.turns.routes import Routes, Stage
 from bot.turns.saving import save_buttons
 from bot.turns.turn import Turn
@@ -65,8 +65,8 @@ async def _offered_text(turn: Turn, offer: str) -> str | None:
 async def save_as_it_is(turn: Turn, offer: str) -> None:
     if text := await _offered_text(turn, offer):
         is_long = len(text) > MAX_LINE
-        todo = await new_todo(turn, clip(text, LONGEST_TITLE) if is_long else text)
-        await confirm(turn, [await save_todo(turn, todo.but(notes=text) if is_long else todo)])
+        task = clip(text, LONGEST_TITLE) if is_long else text
+        await report_outcome(turn, await add_todo(turn, task, {"notes": text} if is_long else {}))
 
 
 @routes.button("save-waiting")

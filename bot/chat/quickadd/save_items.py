@@ -6,7 +6,7 @@ from datetime import datetime
 from actions.errors import Refused
 from actions.todos.operations import change_todo, delete_todo
 from actions.todos.postponing import to_moment
-from actions.todos.save import save_draft, save_todo
+from actions.todos.save import save_draft
 from actions.todos.times.drafts import Draft, OpenTime
 from bot.cards import quickadd as cards
 from bot.cards.buttons import button
@@ -35,7 +35,7 @@ MAX_READINGS = 4
 async def add_items(turn: Turn, items: Sequence[Item], *, parent: str | None = None, asks_when: bool = False) -> None:
     """Stores every item. Then one receipt for all that is clear, and a question for each item that is not."""
     drafts = [await _asking(turn, item, parent, asks_when=asks_when) for item in items]
-    saved = {at: await save_todo(turn, draft.todo) for at, draft in enumerate(drafts) if not draft.open}
+    saved = {at: await save_draft(turn, draft) for at, draft in enumerate(drafts) if not draft.open}
     doubtful = {at: todo for at, todo in saved.items() if items[at].readings and todo.id == drafts[at].todo.id}
     if has_receipt := len(saved) > len(doubtful):
         await confirm(turn, list(saved.values()), also=_other_time(turn, items[0], saved[0]) if len(items) == 1 else ())

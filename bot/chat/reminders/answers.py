@@ -11,7 +11,7 @@ from actions.todos.occurrences.answers import Verb
 from actions.todos.occurrences.lifecycle import SNOOZE
 from actions.todos.occurrences.named import tick_occurrence
 from actions.todos.postponing import move_occurrence, to_moment
-from actions.todos.subtasks import settle_subtasks
+from actions.todos.subtasks import as_it_stands
 from bot.cards import reminders as cards
 from bot.cards import unchanged
 from bot.cards.buttons import button
@@ -198,7 +198,7 @@ async def _end_each(turn: Turn, meant: Sequence[Meant], *, skips: bool) -> bool:
     try:
         with turn.changes.trial():
             for each in meant:
-                todo = await turn.changes.get(Todo, each.todo.id)
+                todo = await as_it_stands(turn, each.todo)
                 if todo is None or (todo != each.todo and not todo.is_done_in_parts):
                     continue  # it went along with its parent
                 if skips:
@@ -207,7 +207,6 @@ async def _end_each(turn: Turn, meant: Sequence[Meant], *, skips: bool) -> bool:
                     tick_occurrence(turn, todo, occurrence)
                 else:
                     await tick_off(turn, each.ref or todo.id)
-                await settle_subtasks(turn)
     except Refused as refusal:
         turn.show(unchanged.nothing_changed(str(refusal)))
     else:

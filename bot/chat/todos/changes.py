@@ -9,7 +9,7 @@ from actions.errors import Refused
 from actions.todos.occurrences.answers import answer_reminder
 from actions.todos.operations import TodoChange, change_todo, delete_todo
 from actions.todos.postponing import move_occurrence
-from actions.todos.subtasks import settle_subtasks
+from actions.todos.subtasks import as_it_stands
 from actions.todos.times.reminder_changes import NewReminders
 from bot.cards import memory
 from bot.cards import unchanged as cards
@@ -87,11 +87,10 @@ async def _delete(turn: Turn, intent: Delete, found: Found) -> None:
     """
     is_a_ring = not intent.target.is_named and (await topic_of(turn)).focus is Focus.RING
     for meant in found.meant:
-        if not (todo := await turn.changes.get(Todo, meant.todo.id)):
+        if not (todo := await as_it_stands(turn, meant.todo)):
             continue  # it went along with its parent
         has_more = todo.notes or todo.list_name or (todo.deadline and not todo.deadline_series)
         if await skip_named(turn, meant, todo):
-            await settle_subtasks(turn)
             continue
         if is_a_ring and todo.repeats:
             answer_reminder(turn, todo, "skip", rang=True)
@@ -99,7 +98,6 @@ async def _delete(turn: Turn, intent: Delete, found: Found) -> None:
             await change_todo(turn, todo, remind=None)
         else:
             delete_todo(turn, todo)
-        await settle_subtasks(turn)
     await confirm(turn, found.todos)
 
 

@@ -6,8 +6,8 @@ from pydantic import Field
 from actions.day.ticks import occurrence_of, set_ticked, todo_of
 from actions.errors import Refused
 from actions.todos.occurrences.named import skip_occurrence
+from actions.todos.operations import change_todo
 from actions.todos.order import put_at, siblings_of
-from actions.todos.save import save_todo
 from bot.turns.turn import Turn
 from bot.webapp.changing import Answer, Change, Form
 from wording.catalogue import _
@@ -50,7 +50,8 @@ async def put_in_place(change: Change, given: Placing) -> Answer:
     async def decide(turn: Turn) -> None:
         todo = await todo_of(turn, given.id)
         if not todo.parent and todo.section != given.section:
-            todo = await save_todo(turn, todo.but(section=given.section))
+            await change_todo(turn, todo, section=given.section)
+            todo = await todo_of(turn, given.id)
         others = [each.id for each in await siblings_of(turn.changes, todo) if each.id != todo.id]
         above = given.order[: given.order.index(todo.id)] if todo.id in given.order else []
         await put_at(turn, todo, next((others.index(each) + 1 for each in reversed(above) if each in others), 0))
