@@ -1,166 +1,111 @@
 """Each action, through every door that offers it, leaves the same record, Undo and history."""
 
 import asyncio
+import re
+from collections import Counter
 from datetime import datetime
+from fnmatch import fnmatchcase
+from pathlib import Path
 
 import pytest
+from fastapi.routing import iter_route_contexts
 
 from actions.todos.occurrences.history import history
+from agents.tools.catalogue import TOOLS
+from bot.api.server import build
 from bot.cli.main import main
+from bot.mcp.tools import TOOLS as MCP_TOOLS
 from bot.turns.requests import turn_for
+from bot.webapp.mount import mount
+from store.connection import together
+from store.kinds.day_orders import DayOrder
+from store.kinds.occurrences import EndedOccurrence
 from store.kinds.todos import Todo
-from store.kinds.undo import Undo
-from store.record import Address
-from tests.api.conftest import bearer, token_for
-from tests.changes.conftest import ask_agent, only, open_card, type_after_edit
-from tests.doubles.model import calls, says
+from store.record import KINDS, Address
+from tests.changes.conftest import only
+from tests.changes.door_table import AREAS, LEFT_OUT, ROWS
+from tests.changes.doors import OTHER, USER, api_settings, opened, say
 from tests.harness import OWNER, PARTNER
 
-REQUEST = "remind me friday at 5pm to water the ferns"
-SERIES = "remind me every friday at 5pm to water the ferns"
-FIELDS = {"task": "water the ferns", "remind": "friday at 5pm"}
+FEW = 3
+COMPARED = [DayOrder, EndedOccurrence, *(kind for kind in KINDS.values() if kind.undoable)]
 
 
-class Doors:
-    def __init__(self, bot, api, user):
-        self.bot, self.client, self.user, self.sent = bot, api, user, None
-
-    async def say(self, text, *answers):
-        self.bot.model.script += answers
-        since = len(self.bot.telegram.shown)
-        self.sent = self.bot.telegram.say(text, user=self.user)
-        return await self.bot.settle(since)
-
-    async def tap(self, card, *labels):
-        card = await card
-        for label in labels:
-            card = await self.bot.tap(card, label, user=self.user)
-
-    async def id(self):
-        return (await only(self.bot, self.user)).id
-
-    async def patch(self, **fields):
-        await ask_agent(self.bot, self.user, **fields)
-
-    async def call(self, tool, key="id", **arguments):
-        await self.say(
-            "See to it.", calls((tool, {key: await self.id(), **arguments})), *[says("Fine.")] * (key == "id")
-        )
-
-    async def api(self, method, **fields):
-        path = "/todos" if method == "POST" else f"/todos/{await self.id()}"
-        (await self.client.request(method, path, json=fields or None)).raise_for_status()
-
-    async def edit(self, text):
-        await type_after_edit(self.bot, text, self.user)
-
-    async def edit_message(self, text):
-        await self.bot.after(self.bot.telegram.edit, self.sent, text)
-
-    async def card(self):
-        return await open_card(self.bot, self.user)
+async def state(doors):
+    """A line for each field of both members' records, and each to-do's history. Ids are replaced by names."""
+    records, told = {}, set()
+    for user in (USER, OTHER):
+        turn = await doors.turn(user)
+        found = [each for some in await together(*map(turn.changes.all, COMPARED)) for each in some]
+        records |= {(each.space, each.kind, each.id): each for each in found}
+        told |= {f"history of {each.task}: {await history(turn, each, 20)}" for each in found if isinstance(each, Todo)}
+    names = {each.id: name for each in records.values() if (name := name_of(each))}
+    fields = Counter(
+        f"{each.kind} {names.get(each.id, each.id)}: {field} = {names.get(str(value), value)}"
+        for each in records.values()
+        for field, value in each.model_dump(mode="json", exclude={"id", "uid", "origin", "origins"}).items()
+    )
+    return {f"{line} ({count}×)" for line, count in fields.items()}, told
 
 
-# By action: what is said first, and then each door's way to do it.
-ACTIONS = {
-    "add": ([], {
-        "quick add": lambda d: d.say(REQUEST),
-        "agent": lambda d: d.say("The ferns look dry.", calls(("ToDo", FIELDS))),
-        "api": lambda d: d.api("POST", **FIELDS),
-    }),
-    "complete": ([REQUEST], {
-        "quick add": lambda d: d.say("mark ferns as done"),
-        "list": lambda d: d.tap(d.say("/list"), "✓1"),
-        "card": lambda d: d.tap(d.card(), "Done"),
-        "edit": lambda d: d.edit("done"),
-        "agent": lambda d: d.patch(status="done"),
-        "api": lambda d: d.api("PATCH", status="done"),
-    }),
-    "complete one of a series": ([SERIES], {
-        "quick add": lambda d: d.say("mark ferns as done"),
-        "list": lambda d: d.tap(d.say("/list"), "✓1"),
-        "agent": lambda d: d.patch(status="done"),
-        "api": lambda d: d.api("PATCH", status="done"),
-    }),
-    "end a series": ([SERIES], {
-        "quick add": lambda d: d.say("done with the ferns for good"),
-        "question": lambda d: d.tap(d.say("the ferns are finished"), "End the repeat"),
-        "agent": lambda d: d.patch(done="all"),
-        "api": lambda d: d.api("PATCH", done="all"),
-    }),
-    "reschedule": ([REQUEST], {
-        "edit": lambda d: d.edit("6pm"),
-        "edited message": lambda d: d.edit_message(REQUEST.replace("5pm", "6pm")),
-        "agent": lambda d: d.patch(remind="6pm"),
-        "api": lambda d: d.api("PATCH", remind="+1h"),
-    }),
-    "rename": ([REQUEST], {
-        "edit": lambda d: d.edit("water the palms"),
-        "edited message": lambda d: d.edit_message(REQUEST.replace("ferns", "palms")),
-        "agent": lambda d: d.patch(task="water the palms"),
-        "api": lambda d: d.api("PATCH", task="water the palms"),
-    }),
-    "prioritise": ([REQUEST], {
-        "edit": lambda d: d.edit("high priority"),
-        "agent": lambda d: d.patch(priority="high"),
-        "api": lambda d: d.api("PATCH", priority="high"),
-    }),
-    "reopen": ([REQUEST, "mark ferns as done"], {
-        "find": lambda d: d.tap(d.say("/find ferns"), "1", "Reopen"),
-        "agent": lambda d: d.patch(status="not started"),
-        "api": lambda d: d.api("PATCH", status="not started"),
-    }),
-    "delete": ([REQUEST], {
-        "card": lambda d: d.tap(d.card(), "Delete"),
-        "reminders": lambda d: d.tap(d.say("/reminders"), "1", "Delete"),
-        "edit": lambda d: d.edit("delete it"),
-        "agent": lambda d: d.call("RemoveDoc", key="json_doc_id"),
-        "api": lambda d: d.api("DELETE"),
-    }),
-    **{
-        verb: ([SERIES, *before], {
-            "quick add": lambda d, verb=verb: d.say(f"{verb} ferns"),
-            "reminders": lambda d, verb=verb: d.tap(d.say("/reminders"), "1", verb.capitalize()),
-            "edit": lambda d, verb=verb: d.edit(verb),
-            "agent": lambda d, verb=verb: d.call("change_reminder", action=verb),
-        })
-        for verb, before in (("skip", []), ("pause", []), ("resume", ["pause ferns"]))
-    },
-}  # fmt: skip
+def name_of(record):
+    return next(filter(None, (getattr(record, name, None) for name in ("task", "name", "title", "text"))), None)
 
 
-async def state(bot, user):
-    """The records and their histories, without what tells one try from another."""
-    turn = await turn_for(bot.app, Address(user=user, chat=user))
-    todos = await turn.changes.all(Todo)
-    return [(todo.model_dump(exclude={"id", "origin"}), await history(turn, todo, 20)) for todo in todos]
+async def outcome_of(doors, row, door, before):
+    doors.checkpoints.back_to_mark()
+    earlier = await doors.latest_undo()
+    await doors.take(row.steps(door))
+    if row.shows is not None:
+        assert doors.answer and row.shows in doors.answer, doors.answer
+        assert await doors.latest_undo() == earlier, "A view changed something"
+        return set()
+    after = await state(doors)
+    assert after != before, f"Nothing changed: {doors.answer}"
+    if not row.has_undo:
+        return set.union(*after)
+    await say("/undo").take(doors)
+    undone = await state(doors)
+    assert undone[0] == before[0], f"Undo left {sorted(undone[0] ^ before[0])}"
+    assert await doors.latest_undo() == earlier, "It left more than one Undo"
+    return set.union(*after) | {f"after Undo, {line}" for line in undone[1]}
 
 
-async def undos(bot, user):
-    return len(await (await bot.changes(user)).all(Undo))
+@pytest.mark.parametrize("area", AREAS)
+async def test_every_door_gives_the_same_record_undo_and_history(bot, area, subtests):
+    await bot.restart(**api_settings())
+    async with opened(bot) as doors:
+        for action, row in AREAS[area].items():
+            with subtests.test(action):
+                await doors.prepare(row, FEW)
+                before, outcomes = await state(doors), []
+                for door in row.ways:
+                    with subtests.test(f"{action}: {door}"):
+                        outcomes.append(await outcome_of(doors, row, door, before))
+                        assert outcomes[-1] == outcomes[0], f"Only one door left {sorted(outcomes[-1] ^ outcomes[0])}"
 
 
-@pytest.mark.parametrize("user", [OWNER, PARTNER])
-@pytest.mark.parametrize("action", ACTIONS)
-async def test_every_door_gives_the_same_record_undo_and_history(bot, api, action, user):
-    api.headers.update(bearer(await token_for(bot, user=user)))
-    (first, ways), doors, outcomes = ACTIONS[action], Doors(bot, api, user), {}
-    for door, act in ways.items():
-        for text in first:
-            await doors.say(text)
-        before, undos_before = await state(bot, user), await undos(bot, user)
-        await act(doors)
-        await bot.settle()
-        after, new_undos = await state(bot, user), await undos(bot, user) - undos_before
-        await bot.say("/undo", user=user)
-        undone = await state(bot, user)
-        assert after != before and new_undos == 1, door
-        assert [record for record, _ in undone] == [record for record, _ in before], door
-        outcomes[door] = after, undone
-        if undone:
-            await doors.api("DELETE")
-    assert all(outcome == next(iter(outcomes.values())) for outcome in outcomes.values()), outcomes
-    assert not await state(bot, OWNER + PARTNER - user)
+async def test_the_table_reaches_every_route_tool_and_command_or_says_why_not(bot):
+    reached = {each.reaches.partition("?")[0] for row in ROWS.values() for door in row.ways for each in row.steps(door)}
+    routes = iter_route_contexts(build(bot.app, [mount]).routes)
+    offered = {f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}}
+    offered |= {f"mcp {name}" for name in MCP_TOOLS} | {f"tool {tool.name}" for tool in TOOLS}
+    offered |= {f"/{name}" for name in bot.app.routes.commands}
+    missing = {
+        each for each in offered if not any(re.fullmatch(re.sub(r"\{.*?\}", "[^/]+", each), way) for way in reached)
+    }
+    excused = {
+        pattern: {each for each in missing if fnmatchcase(each, pattern)}
+        for some in LEFT_OUT.values()
+        for pattern in some
+    }
+    assert sorted(missing.difference(*excused.values())) == [], "Add a row to door_table.py, or a reason to LEFT_OUT"
+    assert [pattern for pattern, found in excused.items() if not found] == [], "LEFT_OUT no longer needs these"
+
+
+def test_no_door_or_tool_saves_or_settles_a_todo_by_itself():
+    sources = (path for folder in ("bot", "agents") for path in (Path(__file__).parents[2] / folder).rglob("*.py"))
+    assert [path for path in sources if re.search(r"\b(save_todo|settle_subtasks)\b", path.read_text())] == []
 
 
 async def test_an_import_gives_the_same_history_and_undo_in_the_chat_and_on_the_command_line(
@@ -179,10 +124,11 @@ async def test_an_import_gives_the_same_history_and_undo_in_the_chat_and_on_the_
         await asyncio.to_thread(main, ["import", "tasks.csv", "--user", str(PARTNER), "--zone", "Europe/Berlin"]) == 0
     )
     for user in (OWNER, PARTNER):
-        [(_, told)] = await state(bot, user)
+        turn = await turn_for(bot.app, Address(user=user, chat=user))
+        told = await history(turn, await only(bot, user), 20)
         assert told[0].endswith("Set (for Thu 15 Jan 2099, 17:00)")
         await bot.say("/undo", user=user)
-        assert not await state(bot, user)
+        assert not await bot.todos(user=user)
 
 
 async def test_putting_a_shared_item_back_can_be_undone(bot):
