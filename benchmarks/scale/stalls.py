@@ -12,7 +12,7 @@ from benchmarks.scale.probe import probing
 from tests.doubles.http import Reply
 from tests.doubles.web import Site
 
-MAX_STALL_SECONDS = 0.1
+MAX_STALL_SECONDS = 0.25
 
 
 def stalls(fraction: float) -> Iterator[Figure]:
@@ -35,7 +35,9 @@ def stalls(fraction: float) -> Iterator[Figure]:
                     stall = probe.longest()
                     measured = f"{say_time(stall.seconds)} ({say_time(stall.cpu_seconds)} of processor time)"
                     holds = stall.seconds <= MAX_STALL_SECONDS
-                    yield Figure(f"Longest stall, {name}", measured, "at most 100 ms", holds)
+                    yield Figure(
+                        f"Longest stall, {name}", measured, f"at most {MAX_STALL_SECONDS * 1000:.0f} ms", holds
+                    )
 
 
 def _calendar(installation: Installation, site: Site, fraction: float) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Timing every action through every door, on stores of several sizes."""
