@@ -38,6 +38,7 @@ from store.kinds.people import Member
 from store.kinds.preferences import Preferences
 from store.kinds.todos import Todo
 from store.kinds.triggers import Place
+from store.pacing import pause_after
 from store.record import Record, new_id
 from store.search.vectors import EMBEDDING_TOPIC
 from store.view import R, key_of
@@ -76,7 +77,9 @@ def undoable_edits(context: ActionContext) -> list[Edit[Record]]:
 async def settled_edits(context: ActionContext) -> list[Edit[Record]]:
     """Returns the undoable edits with all that they mean for subtasks and parents, for a door to show."""
     await settle_subtasks(context)
-    return undoable_edits(context)
+    edits = undoable_edits(context)
+    await pause_after(len(edits))
+    return edits
 
 
 def edits_of(context: ActionContext, kind: type[R]) -> list[Edit[R]]:
@@ -95,10 +98,12 @@ async def stage_consequences(context: ActionContext) -> None:
     edits = [edit for edit in undoable_edits(context) if key_of(edit.record) in asked_for]
     if context.agency is Agency.PERSON and (edits := edits + context.changes.edits(EndedOccurrence)):
         undo.remember(context.changes, edits, context.address.user, context.now, context.undo_id)
+        await pause_after(len(edits))
     context.undo_id = new_id()
     for kind, follow in _FOLLOWERS:
         if followed := edits_of(context, kind):
             await follow(context, followed)
+            await pause_after(len(followed))
 
 
 async def announce(context: ActionContext, edits: list[Edit[Record]]) -> None:

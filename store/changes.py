@@ -4,14 +4,15 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, TypeVar, cast
 
 from store.connection import Command, Store, again_if_lost
 from store.errors import AlreadyHandled, Conflict, OutOfScope, StoreDown
-from store.indexes import digest, records_key, reindex
+from store.indexes import Reindexing, digest, records_key
 from store.layout import FORMAT, FORMAT_KEY, PREFIX
 from store.pacing import paced
-from store.record import Record, Scope
+from store.record import KINDS, Record, Scope
 from store.view import Key, R, View, key_of
 
 T = TypeVar("T")
@@ -67,6 +68,11 @@ def with_moves_joined(edits: Iterable[Edit[R]]) -> list[Edit[R]]:
         other = joined.get(key := (edit.record.kind, edit.record.id), edit)
         joined[key] = Edit(edit.before or other.before, edit.after or other.after)
     return list(joined.values())
+
+
+@cache
+def _is_of(name: str, kind: type[Record]) -> bool:
+    return issubclass(KINDS[name], kind)
 
 
 class Changes(View):
@@ -125,8 +131,8 @@ class Changes(View):
 
     def edits(self, kind: type[Record] = Record) -> list[Edit[Record]]:
         """The staged changes to records of a kind, without those that change nothing."""
-        edits = (self._edit_of(key, after) for key, after in self._staged.items())
-        return [edit for edit in edits if edit and isinstance(edit.after or edit.before, kind)]
+        edits = (self._edit_of(key, after) for key, after in self._staged.items() if _is_of(key[1], kind))
+        return [edit for edit in edits if edit]
 
     def _edit_of(self, key: Key, after: Record | None) -> Edit[Record] | None:
         """None when nothing changes. Comparing thousands of records is slow, so each pair is compared once."""
@@ -152,7 +158,7 @@ class Changes(View):
     async def commit(self) -> None:
         """Writes all that is staged, or nothing. Raises `Conflict` if a record that it relies on has changed."""
         guards, writes = list(self._guards), list[Command]()
-        edits = self.edits()
+        edits, reindexing = self.edits(), Reindexing()
         async for edit in paced(edits):
             space, kind, id_ = key = key_of(edit.record)
             records = records_key(space, kind)
@@ -160,7 +166,8 @@ class Changes(View):
             writes.append(
                 ("HSET", records, id_, edit.after.model_dump_json()) if edit.after else ("HDEL", records, id_)
             )
-            writes += reindex(edit.before, edit.after)
+            reindexing.add(edit.before, edit.after)
+        writes += reindexing.commands()
         if moments := [moment for edit in edits if edit.after and (moment := edit.after.wakes_at())]:
             writes.append(("PUBLISH", self.store.channel("due"), min(moment.timestamp() for moment in moments)))
         spaces = {edit.record.space for edit in edits}

@@ -14,6 +14,7 @@ TWINS = "#twins"
 # Hashes by record id, which store/search/vectors.py fills in the background.
 SIGNS = "#signs"
 VECTORS = "#vectors"
+MAX_VALUES = 2000  # of one command, since Lua unpacks at most 8,000; even, since a score goes with its member
 
 
 def records_key(space: str, kind: str) -> str:
@@ -57,24 +58,42 @@ def _entries(record: Record | None) -> dict[tuple[str, str], float]:
     return entries
 
 
+class Reindexing:
+    """Gathers the commands that bring indexes, embeddings and pieces in line with changes to distinct records."""
+
+    def __init__(self) -> None:
+        self._removed: dict[str, list[str]] = {}
+        self._added: dict[str, list[float | str]] = {}
+        self._others: list[Command] = []
+
+    def add(self, before: Record | None, after: Record | None) -> None:
+        old, new = _entries(before), _entries(after)
+        for key, member in old.keys() - new.keys():
+            self._removed.setdefault(key, []).append(member)
+        for (key, member), score in new.items():
+            if old.get((key, member)) != score:
+                self._added.setdefault(key, []).extend((score, member))
+        kept_for = pieces.UNCLAIMED_SECONDS if before and before.undoable else pieces.READING_SECONDS
+        self._others += _stale_embedding(before, after)
+        self._others += pieces.releasing(getattr(before, "pieces", None), kept_for)
+        self._others += pieces.claiming(getattr(after, "pieces", None))
+
+    def commands(self) -> list[Command]:
+        """Records that stand in one index share its commands."""
+        shared: list[Command] = [
+            (name, key, *values[start : start + MAX_VALUES])
+            for name, by_key in (("ZREM", self._removed), ("ZADD", self._added))
+            for key, values in by_key.items()
+            for start in range(0, len(values), MAX_VALUES)
+        ]
+        return shared + self._others
+
+
 def reindex(before: Record | None, after: Record | None) -> list[Command]:
     """The commands that bring indexes, embeddings and pieces in line with one record's change."""
-    old, new = _entries(before), _entries(after)
-    added: dict[str, list[float | str]] = {}
-    removed: dict[str, list[str]] = {}
-    for key, member in old.keys() - new.keys():
-        removed.setdefault(key, []).append(member)
-    for (key, member), score in new.items():
-        if old.get((key, member)) != score:
-            added.setdefault(key, []).extend((score, member))
-    kept_for = pieces.UNCLAIMED_SECONDS if before and before.undoable else pieces.READING_SECONDS
-    return [
-        *(("ZREM", key, *members) for key, members in removed.items()),
-        *(("ZADD", key, *pairs) for key, pairs in added.items()),
-        *_stale_embedding(before, after),
-        *pieces.releasing(getattr(before, "pieces", None), kept_for),
-        *pieces.claiming(getattr(after, "pieces", None)),
-    ]
+    reindexing = Reindexing()
+    reindexing.add(before, after)
+    return reindexing.commands()
 
 
 def _stale_embedding(before: Record | None, after: Record | None) -> list[Command]:

@@ -15,3 +15,9 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
         if number % STRETCH == 0:
             await asyncio.sleep(0)
         yield item
+
+
+async def pause_after(count: int) -> None:
+    """Lets other tasks run after a pass over that many items, if they were many."""
+    if count >= STRETCH:
+        await asyncio.sleep(0)

@@ -69,7 +69,7 @@ class Value(BaseModel):
         """A validated copy with some fields changed."""
         if unknown := fields.keys() - type(self).model_fields.keys():
             raise ValueError(f"{type(self).__name__} has no field {min(unknown)}")
-        return self.model_validate({**dict(self), **fields})
+        return self.model_validate(vars(self) | (self.model_extra or {}) | fields)
 
     def known_only(self) -> Self:
         """A copy without the fields, at any depth, that this release does not know."""

@@ -51,7 +51,7 @@ def are_readable(swaps: tuple[Swap, ...]) -> bool:
 
 
 async def set_aside_if_damaged(changes: Changes, kept: Undo) -> bool:
-    if are_readable(kept.swaps):
+    if all([are_readable((swap,)) async for swap in paced(kept.swaps)]):
         return False
     if text := await changes.store.one("HGET", records_key(kept.space, kept.kind), kept.id):
         await set_aside.record(changes.store, kept.space, kept.kind, kept.id, text)
@@ -79,7 +79,7 @@ async def _renamed(changes: Changes, record: Record | None) -> Record | None:
 
 async def apply(changes: Changes, swaps: tuple[Swap, ...]) -> list[Edit[Record]] | None:
     """Stage every swap and return the edits, or stage none and return None when a record has changed since."""
-    if not are_readable(swaps):
+    if not all([are_readable((swap,)) async for swap in paced(swaps)]):
         return None
     current = {
         (record.kind, record.space, record.id): record

@@ -107,6 +107,7 @@ class View:
         highest_first: bool = False,
     ) -> list[R]:
         """A page of one of the kind's `indexes`, by score."""
+        await self._staged.catch_up(kind.kind)
         spaces, replaced = self.scope.spaces(kind), len(self._staged.superseded(kind.kind, index))
         bounds = (high, low, "BYSCORE", "REV") if highest_first else (low, high, "BYSCORE")
         limit = ("LIMIT", 0, skip + count + replaced, "WITHSCORES")
@@ -140,6 +141,7 @@ class View:
     async def count_each(
         self, kind: type[Record], indexes: Iterable[str], *, low: float = -math.inf, high: float = math.inf
     ) -> dict[str, int]:
+        await self._staged.catch_up(kind.kind)
         totals, spaces = dict.fromkeys(indexes, 0), self.scope.spaces(kind)
         wanted = [(index, ("ZCOUNT", index_key(s, kind.kind, index), low, high)) for index in totals for s in spaces]
         counts = await self.store.repeatable([command for _, command in wanted]) if wanted else []
@@ -154,6 +156,7 @@ class View:
 
     async def members(self, kind: type[R], indexes: Sequence[str]) -> list[list[R]]:
         """Every record of each index, by score. Only for indexes whose size is bounded."""
+        await self._staged.catch_up(kind.kind)
         spaces = self.scope.spaces(kind)
         wanted = [(index, space, index_key(space, kind.kind, index)) for index in indexes for space in spaces]
         replies = await self.store.repeatable([("ZRANGE", key, 0, -1, "WITHSCORES") for *_, key in wanted])
@@ -230,7 +233,7 @@ class View:
         return await self._load(kind, list(texts))
 
     async def _take_in(self, kind: type[Record], texts: dict[Key, str | None]) -> None:
-        for key, text in texts.items():
+        async for key, text in paced(texts.items()):
             if key in self._read or key in self._staged:  # a read that ran beside this one may have got there first
                 continue
             record = None if text is None else set_aside.readable(kind, key[0], key[2], text)

@@ -61,7 +61,9 @@ def _named(group: Sequence[DescribedEdit]) -> str:
 
 def _changed(edit: Edit[Todo]) -> set[str]:
     before, after = edit.before, edit.after
-    return {name for name, value in after if getattr(before, name, None) != value} if before and after else set()
+    if not (before and after):
+        return set()
+    return {name for name, value in vars(after).items() if getattr(before, name) != value}
 
 
 def _with_subtasks_folded(told: Sequence[DescribedEdit]) -> list[DescribedEdit]:
@@ -76,6 +78,8 @@ def _with_subtasks_folded(told: Sequence[DescribedEdit]) -> list[DescribedEdit]:
         under.setdefault(head.edit.record.id, []).extend([] if head is each else [each])
     return [
         replace(head, line=replace(head.line, details=[*head.line.details, *_about_subtasks(head, steps)]))
+        if steps
+        else head
         for id_, steps in under.items()
         for head in [by_id[id_]]
     ]

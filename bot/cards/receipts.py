@@ -1,10 +1,11 @@
 """Receipts, written from the records that changed and from nothing else."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from markupsafe import Markup
 
@@ -70,6 +71,23 @@ class ReceiptLine:
     details: Sequence[str] = ()
 
 
+class LazyDetails(Sequence[str]):
+    """Details that are worded when first read. A receipt for thousands of to-dos shows those of only a few."""
+
+    def __init__(self, word: Callable[[], list[str]]) -> None:
+        self._word = word
+
+    @cached_property
+    def _worded(self) -> list[str]:
+        return self._word()
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._worded[at]
+
+    def __len__(self) -> int:
+        return len(self._worded)
+
+
 def verb_name(verb: Verb) -> str:
     return _VERBS[verb][0]()
 
@@ -106,32 +124,37 @@ def already_stored(subjects: list[str]) -> Markup:
     return lines(_("Nothing changed: I have this already."), *subjects[:MAX_LINES])
 
 
-def todo_line(edit: Edit[Todo], now: datetime, *, is_undo: bool = False) -> ReceiptLine:
+def todo_verb(edit: Edit[Todo], *, is_undo: bool) -> Verb:
     before, after = edit.before, edit.after
-    ended = _ended_repeats(before, now) if not (after and after.is_open) else []
     if after is None:
-        return ReceiptLine("delete", edit.record.task, ended)
+        return "delete"
     if after.status == "archived" and (not before or before.status != "archived"):
-        return ReceiptLine("archive", after.task, ended)
+        return "archive"
     is_back = is_undo and before is None and after.is_open  # a repeat's last tick is no news then
     if after.done_at and not (is_back or (before and before.done_at and before.done_at >= after.done_at)):
+        return "finish"
+    if before is None:
+        return "wait" if after.waiting else "remind" if after.next_reminder or after.awaited else "add"
+    return "reopen" if after.is_open and not before.is_open else "change"
+
+
+def todo_details(edit: Edit[Todo], now: datetime, *, is_undo: bool) -> list[str]:
+    before, after, verb = edit.before, edit.after, todo_verb(edit, is_undo=is_undo)
+    ended = _ended_repeats(before, now) if not (after and after.is_open) else []
+    if after is None or verb == "archive":
+        return ended
+    if verb == "finish":
         # What was changed along with it, apart from the reminders that being done moves on.
         others = changed_fields(before.but(alarms=(), snoozed_until=None), after.but(alarms=()), now) if before else []
-        return ReceiptLine("finish", after.task, [*(todos.reminders(after, now) if after.is_open else ended), *others])
-    if before is None and after.waiting:
-        return ReceiptLine("wait", after.task, todos.details(after.but(waiting=False), now))
-    if before is None:
-        return ReceiptLine(
-            "remind" if after.next_reminder or after.awaited else "add", after.task, todos.details(after, now)
-        )
-    if after.is_open and not before.is_open:
-        return ReceiptLine("reopen", after.task, todos.details(after, now))
+        return [*(todos.reminders(after, now) if after.is_open else ended), *others]
+    if before is None or verb == "reopen":
+        return list(todos.details(after.but(waiting=False) if verb == "wait" else after, now))
     notes = [DONE_TAKEN_BACK()] if before.done_at and before.done_at != after.done_at else []
     if not is_undo and (left := left_behind(before, after, now)):
         notes.append(left_behind_note(left, now))
     if not is_undo and after.deadline and after.deadline > now and rings_too_late(before, after):
         notes.append(TOO_LATE())
-    return ReceiptLine("change", after.task, [*changed_fields(before, after, now), *notes])
+    return [*changed_fields(before, after, now), *notes]
 
 
 def _ended_repeats(todo: Todo | None, now: datetime) -> list[str]:

@@ -24,7 +24,11 @@ HOME_ZONE, TRIP = "home zone", "trip"
 
 def about_todo(todo: Todo) -> str:
     """The key by which a question names its to-do: the id, or the words of one that is not stored yet."""
-    return f"todo:{todo.id}" if todo.space else f"task:{gist(todo.task)}"
+    return f"todo:{todo.id}" if todo.space else _about_task(todo)
+
+
+def _about_task(todo: Todo) -> str:
+    return f"task:{gist(todo.task)}"
 
 
 def about_errand(errand: Errand) -> str:
@@ -74,7 +78,7 @@ async def close_settled(turn: Turn, edits: list[Edit[Record]]) -> None:
 def _matters(edit: Edit[Record]) -> list[str]:
     match edit.record:
         case Todo() as todo:
-            return [about_todo(todo), *([about_todo(todo.but(space=""))] if edit.after else [])]
+            return [about_todo(todo), *([_about_task(todo)] if edit.after else [])]
         case Errand() as errand if edit.after:
             return [about_errand(errand)]
         case Preferences():

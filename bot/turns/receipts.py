@@ -48,26 +48,32 @@ routes.receipt(File)(lambda _turn, edit: cards.file_line(edit))
 
 @routes.receipt(Todo)
 def describe_todo(turn: Turn, edit: Edit[Todo]) -> ReceiptLine:
-    line = cards.todo_line(edit, turn.now, is_undo=turn.agency is Agency.UNDO)
-    if edit.after and edit.after.parent != (edit.before and edit.before.parent):
-        line = replace(line, details=[todos.place_in_tree(edit.after, _parent_of(turn, edit.after)), *line.details])
-    if turn.agency is Agency.UNDO and _is_unskipped(edit) and edit.after:
+    verb = cards.todo_verb(edit, is_undo=turn.agency is Agency.UNDO)
+    return ReceiptLine(verb, edit.record.task, cards.LazyDetails(lambda: _todo_details(turn, edit, verb)))
+
+
+def _todo_details(turn: Turn, edit: Edit[Todo], verb: cards.Verb) -> list[str]:
+    before, after, is_undo = edit.before, edit.after, turn.agency is Agency.UNDO
+    details = cards.todo_details(edit, turn.now, is_undo=is_undo)
+    if after is None:
+        return details
+    if after.parent != (before and before.parent):
+        details = [todos.place_in_tree(after, _parent_of(turn, after)), *details]
+    if is_undo and _is_unskipped(edit):
         gone = (each.before for each in edits_of(turn, EndedOccurrence) if each.before and not each.after)
-        outcomes = [each.outcome for each in gone if each.todo == edit.after.id and each.space == edit.after.space]
-        line = replace(line, details=[*taken_back(outcomes, edit.after, turn.now), *line.details])
-    is_said = bool(edit.before and edit.before.alarms and edit.after and not edit.after.alarms)  # “No reminder now”
-    if edit.after and not is_said and deadlines.falls_silent(edit.before, edit.after, turn.now):
-        line = replace(line, details=[*line.details, deadlines.silence_note(edit.after)])
-    if edit.after and (at := new_ring(turn, edit.before, edit.after)):
-        line = replace(line, details=[*line.details, deadlines.default_ring(at, turn.now)])
-    if edit.after is None or line.verb == "finish":
-        return line
-    if edit.before and _ringing(edit.before) == _ringing(edit.after):
-        return line
-    notes = [*escalation.ladder(turn, edit.after), *todos.quiet_note(edit.after, turn.preferences, turn.now)]
-    if edit.after.space == turn.seat.scope.own or edit.after.address.user == turn.address.user:
-        notes += todos.hush_and_trip_notes(edit.after, turn.preferences, turn.now)
-    return replace(line, details=[*line.details, *notes])
+        outcomes = [each.outcome for each in gone if each.todo == after.id and each.space == after.space]
+        details = [*taken_back(outcomes, after, turn.now), *details]
+    is_said = bool(before and before.alarms and not after.alarms)  # “No reminder now”
+    if not is_said and deadlines.falls_silent(before, after, turn.now):
+        details.append(deadlines.silence_note(after))
+    if at := new_ring(turn, before, after):
+        details.append(deadlines.default_ring(at, turn.now))
+    if verb == "finish" or (before and _ringing(before) == _ringing(after)):
+        return details
+    details += [*escalation.ladder(turn, after), *todos.quiet_note(after, turn.preferences, turn.now)]
+    if after.space == turn.seat.scope.own or after.address.user == turn.address.user:
+        details += todos.hush_and_trip_notes(after, turn.preferences, turn.now)
+    return details
 
 
 def _is_unskipped(edit: Edit[Todo]) -> bool:

@@ -20,6 +20,7 @@ from store.kinds.conversation import Exchange, ExpectedAnswer, Offer
 from store.kinds.incoming import TrackedMessage
 from store.kinds.memory import MAX_QUOTE, Origin
 from store.kinds.preferences import PREFERENCES_ID, Preferences
+from store.pacing import pause_after
 from store.people import access_at
 from store.queues import outbox
 from store.queues.inbox import Inbox
@@ -145,6 +146,7 @@ class Turn(Context):
             for kind, watch in self.app.routes.watchers:
                 if edits := edits_of(self, kind):
                     await watch(self, edits)
+                    await pause_after(len(edits))
             await announce(self, self.changes.edits())
 
     async def commit(self) -> None:

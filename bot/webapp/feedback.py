@@ -65,9 +65,8 @@ def what_changed(turn: Turn, note: str | None) -> Feedback | None:
     subject = first.subject
     if len(described) > 1 and len(todos) >= len(described):
         subject = ngettext("{count} to-do", "{count} to-dos", len(about_todos or todos))
-    details = (
-        details_of(first) if len(described) == 1 else [dotted([each.subject, *details_of(each)]) for each in described]
-    )
+    shown = described[:MAX_DETAILS]
+    details = details_of(first) if len(shown) == 1 else [dotted([each.subject, *details_of(each)]) for each in shown]
     is_of_todos = len(todos) >= len(described) and first.verb in ("add", "remind", "change")
     if is_of_todos and len(heads) == 1 and (head := heads.pop()):
         said = Feedback(head, subject, details)
