@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import os
+import signal
 import sys
 import time
 from contextlib import AsyncExitStack
@@ -80,6 +81,7 @@ def main() -> int:
     if sys.platform != "linux":
         parser.error("this needs Linux, since it reads the processor time of another process")
 
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # so that no Redis is left running
     rows = {action: ROWS[action] for name in arguments.rows or ROWS for action in AREAS.get(name, [name])}
     shapes = [shape for name, shape in stores.items() if name in (arguments.store or stores)]
     began, load = time.monotonic(), os.getloadavg()[0]

@@ -10,6 +10,7 @@ from benchmarks.sweep.timing import Timing
 from tests.changes.doors import Row
 
 MAX_SECONDS = 2.0
+SECONDS_A_RECORD = 0.001  # of an import or an export: the same pace as 2 s for the longest list
 NOISE_SECONDS = 0.02  # a difference this small is no growth
 STEPS = ((SMALL, TENFOLD), (TENFOLD, LIMIT), (TENFOLD, YEARS))
 SHARE_OF_LIMIT = {SMALL: 100, TENFOLD: 10, LIMIT: 1, YEARS: 10}
@@ -54,6 +55,10 @@ class Result:
     def hold(self) -> float:
         return max((timing.hold for timing in self.timings.values()), default=0)
 
+    def _most_seconds(self, shape: Shape) -> float:
+        records = items_for(self.row, shape) if self.row.limit else shape.todos
+        return max(MAX_SECONDS, records * SECONDS_A_RECORD if self.row.is_a_transfer else 0)
+
     def breaches(self) -> list[tuple[Shape, str]]:
         found = [
             (large, "growth")
@@ -61,7 +66,9 @@ class Result:
             for allowed in [self.timings[small].seconds * self.job_growth(small, large) * MAX_GROWTH]
             if self.timings[large].seconds > allowed + NOISE_SECONDS
         ]
-        found += [(shape, "time") for shape, timing in self.timings.items() if timing.seconds > MAX_SECONDS]
+        found += [
+            (shape, "time") for shape, timing in self.timings.items() if timing.seconds > self._most_seconds(shape)
+        ]
         return found + [(shape, "hold") for shape, timing in self.timings.items() if timing.hold > MAX_STALL_SECONDS]
 
     @property
@@ -72,7 +79,17 @@ class Result:
     def cells(self) -> list[str]:
         times = [say_time(self.timings[shape].seconds) if shape in self.timings else "" for shape in SHAPES]
         items = f"{self.row.limit:,}" if self.row.limit else ""
-        return [self.action, self.door, items, *times, f"{self.growth:.2f}×", say_time(self.hold), self.fault]
+        holds = map(say_time, (self.hold, max((timing.own_hold for timing in self.timings.values()), default=0)))
+        return [self.action, self.door, items, *times, f"{self.growth:.2f}×", *holds, self.fault]
 
 
-HEADING = ["Action", "Door", "Items", *(shape.name.capitalize() for shape in SHAPES), "Growth", "Hold", "Breaks"]
+HEADING = [
+    "Action",
+    "Door",
+    "Items",
+    *(shape.name.capitalize() for shape in SHAPES),
+    "Growth",
+    "Hold",
+    "Collector aside",
+    "Breaks",
+]

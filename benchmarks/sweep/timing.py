@@ -1,13 +1,14 @@
 """A bot on one store, and the processor time that a row of the table takes there."""
 
 import asyncio
+import gc
 import resource
 import shutil
 import subprocess
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,16 +20,42 @@ from tests.doubles.telegram import Telegram
 from tests.harness import Bot
 
 BEAT_SECONDS = 0.005
-UNDO = "Undo"  # stands for a door: taking back what the row's first door did
+UNDO = "Undo"  # stands for a door: taking back what the row did
 
 
 @dataclass(frozen=True)
 class Timing:
     seconds: float
     hold: float  # the longest time in which the event loop ran nothing else
+    own_hold: float  # the same, leaving out the passes of Python's collector
 
     def or_less(self, other: "Timing") -> "Timing":
-        return Timing(min(self.seconds, other.seconds), min(self.hold, other.hold))
+        return Timing(min(self.seconds, other.seconds), min(self.hold, other.hold), min(self.own_hold, other.own_hold))
+
+
+class Heartbeat:
+    """Finds the longest processor time between two beats of a timer on the running loop."""
+
+    def __init__(self) -> None:
+        self.hold = self.own_hold = self._collected = 0.0
+        self._wait()
+        gc.callbacks.append(self._note_collection)
+
+    def close(self) -> None:
+        self._timer.cancel()
+        gc.callbacks.remove(self._note_collection)
+
+    def _wait(self) -> None:
+        since = time.monotonic(), time.process_time(), self._collected
+        self._timer = asyncio.get_running_loop().call_later(BEAT_SECONDS, self._beat, *since)
+
+    def _beat(self, wall: float, used: float, collected: float) -> None:
+        held = min(time.monotonic() - wall, time.process_time() - used)
+        self.hold, self.own_hold = max(self.hold, held), max(self.own_hold, held - (self._collected - collected))
+        self._wait()
+
+    def _note_collection(self, phase: str, _facts: dict[str, int]) -> None:
+        self._collected += time.thread_time() * (1 if phase == "stop" else -1)
 
 
 @dataclass
@@ -36,18 +63,23 @@ class Bench:
     shape: Shape
     doors: Doors
     redis_pid: int
+    _last_done: Row | None = None
 
     async def time(self, row: Row, door: str) -> Timing:
         """The row must have been prepared."""
         doors, bot = self.doors, self.doors.bot
-        doors.checkpoints.back_to_mark()
         del bot.model.requests[:], bot.telegram.requests[:]
-        earlier = await doors.latest_undo()
-        way = row.steps(next(iter(row.ways)) if door == UNDO else door)
-        timing = await self._timed(doors.take(way))
+        if door == UNDO:
+            if self._last_done is not row:
+                await self.time(row, next(iter(row.ways)))
+            self._last_done = None
+            return await self._timed(doors.take([steps.say("/undo")]))
+        doors.checkpoints.back_to_mark()
+        earlier, self._last_done = await doors.latest_undo(), row
+        timing = await self._timed(doors.take(row.steps(door)))
         is_done = row.shows in doors.answer if row.shows is not None else await doors.latest_undo() != earlier
         assert is_done or not row.has_undo, f"It did not do its job: {doors.answer[:300]}"
-        return await self._timed(doors.take([steps.say("/undo")])) if door == UNDO else timing
+        return timing
 
     def _used(self) -> float:
         """By this process, the children that it has waited for, and Redis."""
@@ -56,23 +88,12 @@ class Bench:
         return time.process_time() + children.ru_utime + children.ru_stime + of_redis
 
     async def _timed(self, work: Awaitable[object]) -> Timing:
-        loop, longest = asyncio.get_running_loop(), 0.0
-        timer: asyncio.TimerHandle
-
-        def beat(wall: float, used: float) -> None:
-            nonlocal longest, timer
-            now = time.monotonic(), time.process_time()
-            longest = max(longest, min(now[0] - wall, now[1] - used))
-            timer = loop.call_later(BEAT_SECONDS, beat, *now)
-
-        timer, began = loop.call_later(BEAT_SECONDS, beat, time.monotonic(), time.process_time()), self._used()
-        try:
+        with closing(Heartbeat()) as heartbeat:
+            began = self._used()
             await work
             seconds = self._used() - began
             await asyncio.sleep(BEAT_SECONDS)  # for the beat that ends the last hold
-        finally:
-            timer.cancel()
-        return Timing(seconds, longest)
+        return Timing(seconds, heartbeat.hold, heartbeat.own_hold)
 
 
 @asynccontextmanager

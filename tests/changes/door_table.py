@@ -465,7 +465,7 @@ BULK = {
     "clear a list": Row(MANY, {
         **bulk("delete everything in Plants", "delete"), "app": app("/todos/several", ids="{ids}", do="delete"),
     }, limit=MAX_BULK),
-    "import": Row([], {"file": upload("tasks.csv", table_of_tasks, "Import")}, limit=MAX_IMPORT),
+    "import": Row([], {"file": upload("tasks.csv", table_of_tasks, "Import")}, limit=MAX_IMPORT, is_a_transfer=True),
 }  # fmt: skip
 
 DAY = {
@@ -496,10 +496,10 @@ DAY = {
         "api": api("POST /habits", task="swim", times_a_week=3),
         "app": app("/habits/goal", task="swim", times=3),
     }),
-    "ring": Row([*PLANTS, ferns(rings_in_minutes=1)], {"clock": wait(minutes=1)}, limit=200, has_undo=False),
+    "ring": Row([*PLANTS, ferns(rings_in_minutes=1)], {"clock": wait(minutes=1)}, limit=100, has_undo=False),
     "ring the day's notices": Row([*PLANTS, ferns(due_in_days=0, rings_in_minutes=1, all_day=True)], {
         "clock": wait(minutes=1),
-    }, limit=MAX_DUE_TOGETHER, has_undo=False),
+    }, limit=MAX_BULK, has_undo=False),
     "ring deadlines": Row([*PLANTS, ferns(due_in_days=0), rings_brought_forward()], {
         "clock": wait(minutes=1),
     }, limit=MAX_DUE_TOGETHER, has_undo=False),
@@ -688,10 +688,8 @@ def gets(door, *paths):
 
 
 VIEWS = {
-    "see the day": views(
-        ONCE, "ferns", say("/today"), say("/week"), say("/reminders"), *gets(app, "/today", "/upcoming"),
-    ),
-    "see a month": views(ONCE, "ferns", app("GET /upcoming?month=true")),
+    "see the day": views(ONCE, "ferns", say("/today"), say("/week"), say("/reminders"), app("GET /today")),
+    "see the weeks ahead": views(ONCE, "ferns", *gets(app, "/upcoming", "/upcoming?month=true"), reads_all=True),
     "see tomorrow": views(SERIES, "", say("/tomorrow")),
     "see all to-dos": views(ONCE, "", say("/list"), mcp("list_todos"), app("GET /list"), api("GET /todos")),
     "see a list": views(
@@ -712,7 +710,9 @@ VIEWS = {
     "see what is awaited": views([add(waiting=True)], "ferns", say("/waiting"), app("GET /waiting")),
     "see what is done": views(DONE, "ferns", say("/done"), app("GET /done")),
     "review the week": views(ONCE, "", say("/review")),
-    "see the habits": views(SERIES, "", say("/habits"), tool("habits"), api("GET /habits"), app("GET /habits")),
+    "see the habits": views(
+        SERIES, "", say("/habits"), tool("habits"), api("GET /habits"), app("GET /habits"), reads_all=True,
+    ),
     "see a plan": views(
         [*LATE, *UNDATED], "", say("/plan"), say("/now"), tool("plan_day"),
         *gets(api, "/day/plan", "/day/next", "/day/spread"), *gets(app, "/plan", "/plan/spread"),
@@ -749,7 +749,7 @@ VIEWS = {
     ),
     "export": views(
         ONCE, "", say("/export"), app("GET /settings/export?format=csv"), app("/settings/export", format="ics"),
-        reads_all=True,
+        reads_all=True, is_a_transfer=True,
     ),
 }  # fmt: skip
 

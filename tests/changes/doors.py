@@ -38,7 +38,8 @@ class Row:
     limit: int = 0  # the most items that it takes, if it takes many: `Doors.size` says how many
     shows: str | None = None  # what each answer holds, where the row changes none of the person's own records
     has_undo: bool = True
-    reads_all: bool = False  # its job is all that the person has of some kind
+    reads_all: bool = False  # its job grows with the store
+    is_a_transfer: bool = False  # an import or an export, which has longer
 
     def steps(self, door):
         way = self.ways[door]
