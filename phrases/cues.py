@@ -93,6 +93,7 @@ A_RULE = re.compile(
     r"|\b(?:no more|stop|never|always)\b.* (?:in|of|from) your (?:messages|answers|replies)"
 )
 A_PREFERENCE = re.compile(r"\b(?:prefer\w*|i(?:'d| would) rather|(?:always|only|please|never) use|from now on)\b|^use ")
+ABOUT_ONESELF = re.compile(r"\b(?:i (?:live|work|moved)|i(?:'?m| am) (?:from|based|called)|my (?:name|job)|call me)\b")
 A_PERSON = re.compile(
     r"\b(?:wife|husband|partner|spouse|\w*friends?|fianc\w+|\w*(?:son|daughter|mother|father|parent|child)s?|children"
     r"|kids?|baby|twins?|mum|mom|dad|gran\w*|brothers?|sisters?|siblings?|cousins?|aunt|uncle|niece|nephew|in-laws?"

@@ -17,7 +17,7 @@ from phrases.quick_add.read import foreign_time
 from phrases.quick_add.translated.language import Language
 from phrases.quick_add.translated.vocabulary import language_codes, language_of
 from phrases.reading import Understanding, read
-from phrases.situation import Situation
+from phrases.situation import Focus, Situation
 from store.model_notes import for_people
 from wording.catalogue import ENGLISH, current_locale
 
@@ -207,6 +207,11 @@ class Facts:
         return self._holds(cues.A_PREFERENCE)
 
     @property
+    def tells_of_oneself(self) -> bool:
+        """Whether it gives the speaker's name, home or work."""
+        return self._holds(cues.ABOUT_ONESELF) and not self.is_question
+
+    @property
     def may_name_a_person(self) -> bool:
         """Whether the message may mention a person. Outside English it always may, as no such words are listed."""
         return not self.is_english or self._holds(cues.A_PERSON) or bool(re.search(r"[a-z,] [A-Z][a-z]", self.typed))
@@ -232,6 +237,13 @@ class Facts:
     @property
     def only_reads(self) -> bool:
         return self._holds(cues.READING) and not (self._holds(cues.WRITING) or self.may_want_keeping)
+
+    @cached_property
+    def new_time(self) -> str:
+        """The time to which its last sentence moves something, as in "It is shut then. Make it Friday". Or empty."""
+        situation, language = Situation(self.now, self.day_first, Focus.REPLY), self.language or ENGLISH
+        intents = read(re.split(r"[.!?;]+ |, so |\n", self.typed.strip())[-1], language, situation).intents
+        return min((intent.to for intent in intents if isinstance(intent, Move)), key=len, default="")
 
     @cached_property
     def foreign_time(self) -> str:

@@ -10,6 +10,7 @@ from agents.small_models.flat_tools import IN_ENGLISH, PROFILE_FIELDS, Json, onl
 from agents.small_models.shown import Shown
 from agents.small_models.times import own_words, time_said
 from phrases.facts import Facts
+from phrases.stated_times import stated_times
 from store.kinds.todos import Todo
 from store.model_notes import for_people
 from store.record import Record, new_id
@@ -17,6 +18,7 @@ from store.words import gist, terms, words
 from wording.text import clip
 
 LEAST_SAID = 0.4
+LEAST_SAID_OF_A_RULE = 0.7  # a rule steers every later answer, so it may drift less from the words that were used
 LONGEST_KEPT_WHOLE = 200
 SAME_WORD_LETTERS = 3  # "vet" may come back as "veterinarian"
 
@@ -41,8 +43,12 @@ def call_for(run: Run, shown: Shown, earlier: str, name: str, given: Json) -> To
             run.progress.calls and Facts(text("task") or text("text"), run.facts.now).only_asks
         ):
             return None  # having found the answer, it files the question
-        case "save_instruction" | "save_fact":
-            return _call("Fact" if name == "save_fact" else "Instruction", text=wording("text"))
+        case "add_task" | "save_fact" if _only_recalls(run, shown, text("task") or text("text")):
+            return None
+        case "save_fact":
+            return _call("Fact", text=wording("text"))
+        case "save_instruction":
+            return _call("Instruction", text=_as_said(run, text("text"), earlier, LEAST_SAID_OF_A_RULE))
         case "save_profile":
             return _profile(run, text("field"), text("value"))
         case "add_task" | "add_reminder":
@@ -70,6 +76,12 @@ def call_for(run: Run, shown: Shown, earlier: str, name: str, given: Json) -> To
     if name.endswith("_file") and text("path").startswith("/"):  # a home folder of its own invention
         given["path"] = text("path").rpartition("/")[2]
     return ToolCall(id=f"call_{new_id()}", name=name, args=given)
+
+
+def _only_recalls(run: Run, shown: Shown, text: str) -> bool:
+    """Whether it would save a stored item that the message does not name. That is its way of answering."""
+    typed = run.facts.typed
+    return bool(_named(shown, text)) and not (_share_said(text, typed) or stated_times(typed, run.facts.now))
 
 
 def _time_field(run: Run, *, rings: bool) -> str:
@@ -106,7 +118,7 @@ def _profile(run: Run, label: str, value: str) -> ToolCall | None:
     return _call("Profile", **{field: [each for each in value.split(", ") if each] if is_list else value})
 
 
-def _as_said(run: Run, text: str, earlier: str) -> str:
+def _as_said(run: Run, text: str, earlier: str, least: float = LEAST_SAID) -> str:
     """Wording that is mostly invented, or has a number that nobody gave, gives way to the user's own."""
     message = for_people(run.progress.request)
     if run.progress.calls or run.progress.notes.images or len(message) > LONGEST_KEPT_WHOLE:
@@ -115,7 +127,7 @@ def _as_said(run: Run, text: str, earlier: str) -> str:
     said = f"{message} {earlier}"
     numbers = set(re.findall(r"\d+", said))
     is_garbled = numbers and not numbers >= set(re.findall(r"\d+", text))
-    return message if is_garbled or (run.facts.is_english and _share_said(text, said) < LEAST_SAID) else text
+    return message if is_garbled or (run.facts.is_english and _share_said(text, said) < least) else text
 
 
 def _share_said(value: str, message: str) -> float:

@@ -38,12 +38,14 @@ ADDING = ("save_fact", "save_profile", "save_instruction", *_NEW.split())
 def kinds_for(facts: Facts) -> list[str]:
     """The kinds that the wording leaves open. Left free, the model takes "where is the key?" for a fact."""
     if facts.only_asks:
-        return [SMALL_TALK, *ASKS_FOR_WORDS]
+        return [QUESTION] if facts.names_a_file else [SMALL_TALK, *ASKS_FOR_WORDS]
     if facts.writes_a_file:
         return ["files"]
     ruled_out = set() if facts.may_want_an_event else {"calendar"}
     if facts.states_a_rule:
         ruled_out |= {SMALL_TALK, QUESTION}
+    if facts.tells_of_oneself:
+        ruled_out |= {SMALL_TALK}
     if facts.names_a_file and not facts.asks_to_keep:
         ruled_out |= {SMALL_TALK, "about_user", "fact"}
     return [kind for kind in KINDS if kind not in ruled_out]
@@ -53,10 +55,12 @@ def allowed_for(kind: str, flat_tools: list[FlatTool], facts: Facts) -> list[Fla
     """Small talk has no tools, and a question has none that changes anything. A chore stays a to-do."""
     barred = [] if kind in ("", COMMAND) or facts.names_a_job else ["start_job"]
     barred += [] if not kind or facts.may_want_an_event else ["create_event"]
+    barred += ["remove"] if facts.names_a_deadline and facts.change_wanted not in ("delete", "finish") else []
     possible = (each for each in flat_tools if each.is_possible and kind != SMALL_TALK and each.name not in barred)
     return [ANSWER, *(each for each in possible if not (kind in ASKS_FOR_WORDS and each.changes))]
 
 
-def openings_for(kind: str, allowed: list[FlatTool]) -> list[FlatTool]:
-    names = _OPENINGS.get(kind, "").split()
+def openings_for(kind: str, allowed: list[FlatTool], facts: Facts) -> list[FlatTool]:
+    """The tools that may be called first. A question about a file is not answered before the file is read."""
+    names = ["read_file"] if kind == QUESTION and facts.names_a_file else _OPENINGS.get(kind, "").split()
     return [each for each in allowed if each.name in names or (each.is_loaded and "more_tools" in names)] or allowed

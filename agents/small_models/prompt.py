@@ -5,12 +5,13 @@ import re
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
 
+from agents.claims.verify import records_named
 from agents.context import Run
 from agents.model.failures import ModelError
 from agents.prompt import Briefing
 from agents.small_models.flat_tools import ANSWER, FlatTool
 from agents.small_models.kinds import KINDS, QUESTION, SMALL_TALK
-from agents.small_models.shown import Shown, size
+from agents.small_models.shown import TASK_LINE, Shown, size
 from store.kinds.todos import Todo
 from wording.text import clip
 
@@ -31,6 +32,7 @@ _FORMS = """Write compact JSON on a single line, in the form that is asked for:
 {"reply":"..."}"""
 WITH_TOOLS = f"{_WHO}\nOnly a tool call stores or does anything. Small talk needs no tool.\n{_RULES}"
 _GO_ON = "Now answer the user from this. Act again only if something is still missing."
+_JUST_NOW = "Just now:"
 _CARD = re.compile(r"(?:\A|\n)\[(.*)\]\Z", re.DOTALL)
 _OUTSIDE = re.compile(r"(<outside>.*?</outside>)", re.DOTALL)
 
@@ -52,10 +54,13 @@ def which_kind(run: Run, briefing: Briefing, room: int) -> str:
 
 
 def request_text(run: Run, briefing: Briefing, shown: Shown, steps: list[BaseMessage], kind: str, room: int) -> str:
-    lines = [*shown.lines, *_left_out(briefing, shown), *_notes(briefing)]
+    lines = [*shown.lines, *_left_out(briefing, shown), *_notes(briefing), *earlier(briefing)]
+    if kind == SMALL_TALK and not (steps or run.facts.is_question or records_named(run)):
+        # Shown a to-do or its receipt, it answers "great!" by announcing that it has just added it.
+        lines = [line for line in lines if not line.startswith((TASK_LINE, _JUST_NOW))]
     # Shown the date, it works out times where it should copy them.
     clock = [f"Now: {run.context.now:%A %d %B %Y, %H:%M}"] if kind in ("", QUESTION) or steps else []
-    parts = [("\n".join(["<memory>", *lines, *earlier(briefing), *clock, "</memory>", 'Message: "']), False)]
+    parts = [("\n".join(["<memory>", *lines, *clock, "</memory>", 'Message: "']), False)]
     parts += [(part, part.startswith("<outside>")) for part in _OUTSIDE.split(run.progress.request + '"')]
     wanted = "Reply to the user." if kind == SMALL_TALK else f"Kind: {kind}. Which actions?" if kind else ""
     return _fitted([*parts, *(_done_so_far(steps) or [(f"\n{wanted}", False)])], room)
@@ -105,7 +110,7 @@ def earlier(briefing: Briefing) -> list[str]:
             own = said.partition("<outside>")[0]
             lines.append(f"Earlier, user: {clip(own, LONGEST_RECALLED)} | you: {clip(answer, LONGEST_RECALLED)}")
         elif 2 * place == len(texts):
-            lines.append(f"Just now: {clip(card[1].partition(chr(10))[0], LONGEST_RECALLED)}")
+            lines.append(f"{_JUST_NOW} {clip(card[1].partition(chr(10))[0], LONGEST_RECALLED)}")
     return [line.replace("<", "‹") for line in lines]
 
 

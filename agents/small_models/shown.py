@@ -14,6 +14,7 @@ MEMORY_BYTES = 1500
 MAX_ITEMS = 15
 LONGEST_NAME = 48
 LONGEST_DETAIL = 200
+TASK_LINE = "Task:"
 _DETAILS = {"remind": "reminder", "deadline": "due", "list": "list", "priority": "priority", "notes": "notes"}
 _LABELS: dict[type[Record], str] = {Todo: "Task", FactRecord: "Fact", InstructionRecord: "Instruction"}
 
@@ -73,4 +74,4 @@ def _line(record: Record, text: str, now: datetime) -> str:
         details = [record.status]
     elif record.alarms and not record.next_reminder:
         details.append("paused" if record.paused else "has rung")
-    return f"Task: {clip(text, LONGEST_DETAIL)}" + (f" ({'; '.join(details)})" if details else "")
+    return f"{TASK_LINE} {clip(text, LONGEST_DETAIL)}" + (f" ({'; '.join(details)})" if details else "")

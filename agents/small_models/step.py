@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 # A card says what came of these, so the model need not.
 _SPEAK_FOR_THEMSELVES = ("write_file", "delete_file", "send_file", "create_event", "start_job")
 _STEERING = ("save_instruction", "save_profile")
+_CHANGING = ("change_time", "rename", "correct")
 KIND_TOKENS = 50
 
 
@@ -61,7 +62,10 @@ class SmallModel:
     def _as_answer(self, decided: Decided, shown: Shown, steps: list[BaseMessage]) -> AIMessage:
         made = [_key(call) for step in steps if isinstance(step, AIMessage) for call in step.tool_calls]
         words, calls, earlier = [], [], " ".join(prompt.earlier(self.briefing))
+        changed = [given.get("item") for name, given in decided if name in _CHANGING]
         for name, given in decided:
+            if name == "remove" and given.get("item") in changed:
+                continue  # it means "replace", and the change alone does that
             if name == ANSWER.name:
                 words.append(str(given.get("text") or ""))
             elif (call := call_for(self.run, shown, earlier, name, given)) and _key(call) not in made:
@@ -106,7 +110,9 @@ class SmallModel:
         answer = await self._send(
             system,
             prompt.request_text(run, self.briefing, shown, steps, self.kind, room),
-            response_format=decision.calls_format(allowed, None if steps else openings_for(self.kind, allowed)),
+            response_format=decision.calls_format(
+                allowed, None if steps else openings_for(self.kind, allowed, run.facts)
+            ),
             on_text=show and (lambda text: show(decision.words_so_far(text))),
         )
         return decision.read_calls(answer.text, allowed)

@@ -44,7 +44,7 @@ def time_said(run: Run, phrase: str, translation: str) -> str:
     found = _times_in(run, message)
     if not found and len(message.split()) <= LONGEST_SEARCHED:
         return ""
-    return joined if _is_a_time(run, joined := " ".join(found)) else own_words(run)
+    return joined if _is_a_time(run, joined := " ".join(found)) else run.facts.new_time or own_words(run)
 
 
 def _days(run: Run, text: str) -> set[object]:

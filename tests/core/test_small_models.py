@@ -336,3 +336,58 @@ def test_a_draft_is_always_a_start_of_the_reply_and_never_json():
         for whole in (json.dumps({"reply": text}), json.dumps({"actions": [do("answer", text=text)]})):
             assert words_so_far(whole) == text
             assert all(text.startswith(words_so_far(whole[:end])) for end in range(len(whole)))
+
+
+async def test_who_someone_is_cannot_be_taken_for_small_talk(bot):
+    await bot.say(
+        "Hi there, I live in Ghent", kind("about_user"), acts(do("save_profile", field="location", value="Ghent"))
+    )
+    assert "small_talk" not in fields(bot.model.requests[0])["kind"]["enum"]
+
+
+async def test_a_question_about_a_file_begins_by_reading_it(bot):
+    await bot.say(
+        "what does gate.txt say about oil?", kind("question"), acts(do("read_file", path="gate.txt")), reply("No.")
+    )
+    assert fields(bot.model.requests[0])["kind"]["enum"] == ["question"]
+    assert list(allowed(bot.model.requests[1], "first")) == ["read_file"]
+
+
+async def test_a_rule_that_drifts_from_its_words_is_kept_as_it_was_said(bot):
+    rule = "When you list trains, put the quickest first"
+    await bot.say(rule, kind("instruction"), acts(do("save_instruction", text="List trains by lowest travel duration")))
+    assert rule in str((await bot.export())["instructions"])
+
+
+async def test_an_answer_is_not_saved_as_a_fact(bot):
+    await bot.say("add rope to the boat list")
+    replies = await bot.say(
+        "I wanted something for the boat and it slipped my mind",
+        kind("fact"),
+        acts(do("save_fact", text="rope")),
+        reply("It was rope."),
+    )
+    assert "It was rope" in replies.text and not (await bot.export())["facts"]
+
+
+async def test_of_two_times_the_one_that_corrects_is_used(bot):
+    await bot.say("remind me on Monday at 2pm to oil the gate")
+    moving = do("change_time", item="oil the gate", when="2024-05-07 17:00")
+    await bot.say("The shop is closed on Mondays. Make it Thursday 5pm", kind("update"), acts(moving))
+    assert (await bot.todos())[0]["next_reminder"][:16] == "2027-01-14T17:00"
+
+
+async def test_a_new_time_removes_nothing(bot):
+    await bot.say("todo: oil the gate")
+    moving = do("change_time", item="oil the gate", what="deadline", when="20 March")
+    await bot.say("Turns out the gate must be ready by 20 March", kind("update"), acts(moving))
+    assert "remove" not in allowed(bot.model.requests[1])
+    removing = do("remove", item="oil the gate")
+    await bot.say("The gate slips to 22 March, sadly", kind("update"), acts(removing, moving | {"when": "22 March"}))
+    assert (await bot.todos())[0]["deadline"][:10] == "2027-03-22"
+
+
+async def test_small_talk_is_shown_no_to_do_that_it_does_not_name(bot):
+    await bot.say("remind me on Monday at 2pm to oil the gate")
+    await bot.say("lovely, such a relief", kind("small_talk"), reply("Glad to hear it."))
+    assert "gate" not in bot.model.requests[-1].last

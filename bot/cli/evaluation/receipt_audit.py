@@ -17,6 +17,15 @@ _RINGS = re.compile(r"⏰ .*?(\d{1,2} \w{3})(?: \d{4})?, (\d\d:\d\d)")
 def false_receipts(before: StoredState, shown: list[Outgoing], after: StoredState) -> list[str]:
     """A receipt with no change, a change with no receipt, and a receipt that names what the store does not hold."""
     receipts = [each.html for each in shown if any("Undo" in button.label for row in each.buttons for button in row)]
+    # A to-do is saved before its time is asked for, and that question names it.
+    questions = [each.html for each in shown if any(b.data.startswith("time:") for row in each.buttons for b in row)]
+    new = [record for record in after.records if record not in before.records]
+    if (
+        not receipts
+        and new
+        and all(isinstance(each, Todo) and each.task in html.unescape("".join(questions)) for each in new)
+    ):
+        return []
     if bool(receipts) != (before.records != after.records):
         return receipts or ["a change had no receipt"]
     stored = str([record.model_dump() for record in after.records])

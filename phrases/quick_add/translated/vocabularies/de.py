@@ -21,7 +21,8 @@ _ARTICLE = "(?:d(?:ie|er|e[nms]|as)|(?:mein|unser|ein)e?[mnrs]?)"
 _ONTO = "(?:auf|zu|in|zur|zum)"
 
 LANGUAGE = Language(
-    common="der die das den dem ein eine einen und ist sind ich du dich mich mir dir es sie wir nicht zu an auf "
+    common="muss soll kann wird dann aber oder auch schon vom zum zur beim nach morgen heute "
+    "der die das den dem ein eine einen und ist sind ich du dich mich mir dir es sie wir nicht zu an auf "
     "mit für von um am im ja nein habe hast was wann wie bitte dass noch uhr danke",
     numbers="null ein|eins|eine|einer|einem|einen|ner zwei|zwo drei vier fünf sechs sieben acht neun zehn elf zwölf "
     "dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig "

@@ -9,7 +9,8 @@ _ADD = "(?:añad(?:e|a|ir|í)|agreg(?:a|ar|ue)|pon(?:er|ga|é)?|apunt(?:a|ar|e)|
 _MINE = "(?:(?:la|mi|nuestra|mis|las) )?"
 
 LANGUAGE = Language(
-    common="el la los las un una y es está de del que qué en a al con para por no sí me te lo se mi tu he has "
+    common="debo puedo hace pero también entonces después "
+    "el la los las un una y es está de del que qué en a al con para por no sí me te lo se mi tu he has "
     "tengo hay cómo cuándo más muy gracias hoy mañana",
     numbers="cero|zero un|uno|una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince "
     "dieciséis diecisiete dieciocho diecinueve veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa",

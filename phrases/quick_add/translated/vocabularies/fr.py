@@ -8,7 +8,8 @@ _ADD = "(?:r?ajout(?:e|er|ez)|met(?:s|tre|tez)?|not(?:e|er|ez)|inscris)(?:[ -]mo
 _MINE = "(?:(?:la|ma|notre|mes|les) )?"
 
 LANGUAGE = Language(
-    common="le la les l un une et est c de d du des que qu en à au avec pour pas ne je j tu te t me m moi ton ta"
+    common="faut dois peux fait mais aussi alors après "
+    "le la les l un une et est c de d du des que qu en à au avec pour pas ne je j tu te t me m moi ton ta"
     " mon ma il on oui non ai as ce dans sur merci demain",
     numbers="zéro un|une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize dixsept "
     "dixhuit dixneuf vingt trente quarante cinquante soixante septante huitante nonante",

@@ -11,7 +11,8 @@ _INTO = "(?:a|alla|alle|in|nella|nelle|su|sulla)"
 _MINE = "(?:la |le )?(?:mia |mie |nostra )?"
 
 LANGUAGE = Language(
-    common="il lo la l gli le un una e è di del della che in a al alle con per non sì mi ti ho hai sono c come "
+    common="devo posso fare anche poi allora dopo "
+    "il lo la l gli le un una e è di del della che in a al alle con per non sì mi ti ho hai sono c come "
     "quando mio tuo più molto grazie oggi domani",
     numbers="zero un|uno"
     "|una due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici quindici "

@@ -8,7 +8,8 @@ _ADD = "(?:(?:adicion|acrescent|junt|bot|anot)(?:a|e|ar)|colo(?:ca|que|car)|põe
 _MINE = "(?:(?:a |as )?(?:minhas? |nossa )?)"
 
 LANGUAGE = Language(
-    common="o a os as um uma e é de do da que em no na ao à às com para pra por não sim me te eu você meu minha "
+    common="preciso posso fazer também então depois "
+    "o a os as um uma e é de do da que em no na ao à às com para pra por não sim me te eu você meu minha "
     "vou tenho está como quando mais muito hoje amanhã",
     numbers="zero um|uma dois|duas três quatro cinco seis sete oito nove dez onze doze treze catorze|quatorze quinze "
     "dezesseis|dezasseis dezessete|dezassete dezoito dezenove|dezanove vinte trinta quarenta cinquenta sessenta "
