@@ -14,7 +14,6 @@ from actions.todos.times.travel import on_same_date
 from actions.todos.tree import branch_of
 from store.changes import Edit
 from store.indexes import digest
-from store.kinds.calendar import REMINDER_ID
 from store.kinds.household import FAVOUR_PREFIX, Handover
 from store.kinds.memory import Origin
 from store.kinds.people import Member
@@ -34,10 +33,12 @@ def refuse_unless_transferable(context: ActionContext, todo: Todo) -> None:
     if context.seat.in_group:
         raise Refused(_("Ask me that in our private chat."))
     refuse_unless_open(todo)
-    if REMINDER_ID.fullmatch(todo.id):
+    if todo.is_of_an_event:
         raise Refused(_("“{task}” belongs to an event in your calendar, so it stays with you.", task=todo.task))
     if todo.id.startswith(FAVOUR_PREFIX):
         raise Refused(_("Someone asked you for “{task}”, so you can only do it or delete it.", task=todo.task))
+    if todo.trigger and not todo.trigger.ended and todo.space != HOUSEHOLD:
+        raise Refused(_("“{task}” waits for something besides a time, so it stays with you.", task=todo.task))
 
 
 async def hand_over(context: ActionContext, todo: Todo, member: Member) -> Handover:
@@ -147,6 +148,13 @@ def receive(context: ActionContext, news: HandedOver) -> Todo | None:
 
 
 async def _packed(context: ActionContext, todo: Todo) -> tuple[Todo, ...]:
-    """A to-do and its subtasks, fit to send: without the messages that they came from or how the giver files them."""
+    """A to-do and its subtasks, fit to send.
+
+    Left behind are the messages that they came from, how the giver files them, and triggers, which name the giver's
+    own places, chats and addresses.
+    """
     todos = [todo.but(position=None), *(await branch_of(context.changes, todo)).descendants()]
-    return tuple(each.but(origin=Origin(at=each.origin.at), list_name=None, section=None, tags=()) for each in todos)
+    return tuple(
+        each.but(origin=Origin(at=each.origin.at), list_name=None, section=None, tags=(), trigger=None)
+        for each in todos
+    )

@@ -1,4 +1,5 @@
 from store.kinds.todos import Todo
+from store.kinds.triggers import PlaceTrigger
 from tests.doubles.model import calls, says
 from tests.harness import OWNER, PARTNER
 from tests.household.conftest import to
@@ -99,3 +100,15 @@ async def test_the_agent_hands_over_a_shared_item_which_stays_on_its_list(home):
     await home.tap(await home.say("Could Alex do that?", calls(call), says("Asked.")), "Accept", user=PARTNER)
     assert await home.tasks() == await home.tasks(user=PARTNER) == ["bins"]
     assert [shown.chat for shown in rings(await home.advance(at(13, 19)))] == [PARTNER]
+
+
+async def test_a_trigger_stays_with_the_giver(home):
+    await home.say(BINS)
+    offered, changes = await home.say("give the bins to Alex"), await home.changes()
+    [bins] = await changes.all(Todo)
+    changes.put(bins.but(trigger=PlaceTrigger(place="clinic", since=home.now)))
+    await changes.commit()
+    assert "stays with you" in (await home.say("give the bins to Alex")).text
+
+    assert "clinic" not in (await home.tap(offered, "Accept", user=PARTNER)).text
+    assert [todo["trigger"] for todo in await home.todos(user=PARTNER)] == [None]
