@@ -48,7 +48,7 @@ def let_in_again(changes: Changes, member: Member) -> None:
 
 def note_sharing(changes: Changes, list_id: str, ended_by: int | None) -> None:
     """Notes who made a shared list private, or with None that it is shared again."""
-    changes.also(("HSET", UNSHARED_KEY, list_id, ended_by) if ended_by else ("HDEL", UNSHARED_KEY, list_id))
+    changes.also(("HDEL", UNSHARED_KEY, list_id) if ended_by is None else ("HSET", UNSHARED_KEY, list_id, ended_by))
 
 
 def note_move(changes: Changes, todo: Todo, user: int) -> None:

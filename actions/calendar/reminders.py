@@ -11,7 +11,7 @@ from actions.context import ActionContext
 from actions.errors import Refused
 from store.event_spans import events_near
 from store.kinds.alarms import Alarm
-from store.kinds.calendar import REMINDER_ID, CalendarEvent, reminder_id
+from store.kinds.calendar import CalendarEvent, reminder_id
 from store.kinds.todos import Todo
 from when import Schedule
 from when.moving_series import earlier_by
@@ -52,7 +52,7 @@ async def update_reminder(before: CalendarEvent, after: CalendarEvent | None, co
 
 async def event_of(context: ActionContext, todo: Todo) -> CalendarEvent | None:
     """The event that a to-do reminds of. None for one on the CalDAV server."""
-    if not REMINDER_ID.fullmatch(todo.id):
+    if not todo.is_of_an_event:
         return None
     around = (todo.deadline or context.now).timestamp()
     margin = 2 * DAY.total_seconds()

@@ -13,7 +13,7 @@ from actions.calendar import ics
 from actions.context import ActionContext
 from actions.todos.occurrences.deadlines import later_deadlines
 from store.batches import in_batches
-from store.kinds.calendar import REMINDER_ID, CalendarEvent
+from store.kinds.calendar import CalendarEvent
 from store.kinds.todos import UNDATED, Todo
 from store.view import View
 from when.due_dates import local_due
@@ -33,7 +33,7 @@ async def write_feed(context: ActionContext) -> bytes:
         parts.extend(file.part(ics.components(event, now)) for event in events)
 
     def write_todos(todos: list[Todo]) -> None:
-        parts.extend(_events(todo, now) for todo in todos if not REMINDER_ID.fullmatch(todo.id))
+        parts.extend(_events(todo, now) for todo in todos if not todo.is_of_an_event)
 
     async for events in in_batches(view, CalendarEvent):
         await asyncio.to_thread(write_events, events)

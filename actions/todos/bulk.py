@@ -20,7 +20,6 @@ from actions.todos.subtasks import settle_subtasks
 from actions.todos.times.drafts import Draft
 from actions.todos.tree import ancestors_of, in_list_order
 from memory_schemas import Priority
-from store.kinds.calendar import REMINDER_ID
 from store.kinds.lists import TodoList
 from store.kinds.todos import Todo
 from store.pacing import paced
@@ -117,7 +116,7 @@ async def change_many(
 
 def keeps_its_time(todo: Todo) -> bool:
     """Whether a new date for many to-dos leaves this one alone: it repeats, or is an event's reminder."""
-    return todo.repeats or bool(REMINDER_ID.fullmatch(todo.id))
+    return todo.repeats or todo.is_of_an_event
 
 
 async def _without_followers(context: ActionContext, todos: Sequence[Todo], change: BulkChange) -> list[Todo]:

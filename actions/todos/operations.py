@@ -19,7 +19,7 @@ from actions.todos.times.reminder_changes import NewReminders
 from actions.todos.times.setting import leads_of
 from actions.todos.times.unchanged import unchanged_times
 from memory_schemas import Priority
-from store.kinds.calendar import REMINDER_ID, CalendarEvent
+from store.kinds.calendar import CalendarEvent
 from store.kinds.todos import Todo
 from store.kinds.triggers import Trigger
 from when.changes import TimeChange
@@ -58,7 +58,7 @@ async def change_todo(context: ActionContext, todo: Todo, /, **change: Unpack[To
     change = cast(TodoChange, {name: value for name, value in change.items() if name not in same})
     if change.keys() & {"task", "deadline", "remind"} and (event := await event_of(context, todo)):
         todo, change = await _through_event(context, event, todo, change)
-    elif "deadline" in change and REMINDER_ID.fullmatch(todo.id) and dav.in_use(context):
+    elif "deadline" in change and todo.is_of_an_event and dav.in_use(context):
         raise Refused(
             _(
                 "“{task}” is due when its event in your CalDAV calendar takes place. Ask me to move the event.",

@@ -6,7 +6,7 @@ import platform
 import sys
 import time
 
-from benchmarks.scale import crowds, peaks, phone, screens, sizes, stalls, triggers, trips, views
+from benchmarks.scale import crowds, ordinary_day, peaks, phone, screens, sizes, stalls, triggers, trips, views
 from benchmarks.scale.figures import Figure
 from benchmarks.tables import markdown, positive
 
@@ -22,6 +22,7 @@ PARTS = {
     "trips": trips.trips,
     "triggers": triggers.triggers,
     "peaks": peaks.peaks,
+    "day": ordinary_day.ordinary_day,
 }
 
 

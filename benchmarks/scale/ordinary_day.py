@@ -28,22 +28,39 @@ DAY = (
     Message("10:05", "remind me every day at 9pm to take my tablet", "every day at 21:00"),
     Message("10:06", "remind me at 11:30 to ring the garage", "11:30"),
     Message("10:07", "add oat milk, eggs and washing up liquid to the shopping list", "washing up liquid"),
-    Message("10:15", "dentist next tuesday 8:40am", "08:40", (calls(("ToDo", {"task": "dentist", "remind": "next tuesday 8:40am"})),)),
+    Message(
+        "10:15",
+        "dentist next tuesday 8:40am",
+        "08:40",
+        (calls(("ToDo", {"task": "dentist", "remind": "next tuesday 8:40am"})),),
+    ),
     Message("10:20", "what's on today?", "ring the garage"),
     Message("10:40", "remind me to send the invoice by friday", "invoice"),
     Message("10:55", "remember that the bike lock code is 4172", "4172"),
-    Message("11:10", "the tap in the bathroom has started dripping again", "tap", (calls(("ToDo", {"task": "Fix the bathroom tap"})),)),
+    Message(
+        "11:10",
+        "the tap in the bathroom has started dripping again",
+        "tap",
+        (calls(("ToDo", {"task": "Fix the bathroom tap"})),),
+    ),
     Message("11:31", "in 20", "11:51"),
     Message("11:52", "done", "Done"),
     Message("12:00", "remind me to pick up the car at 4", "16:00"),
     Message("12:01", "actually make it 4:30", "16:30"),
     Message("12:20", "timer 12 minutes", "12:32"),
     Message("12:33", "👍", "Done"),
-    Message("12:50", "What can I cook tonight with eggs, spinach and half a tin of tomatoes?", "", (says("Shakshuka: simmer the tomatoes, wilt the spinach in them, and poach the eggs on top."),)),
+    Message(
+        "12:50",
+        "What can I cook tonight with eggs, spinach and half a tin of tomatoes?",
+        "",
+        (says("Shakshuka: simmer the tomatoes, wilt the spinach in them, and poach the eggs on top."),),
+    ),
     Message("12:55", "add feta to shopping", "feta"),
     Message("13:30", "remind me tomorrow morning to put the bins out", "bins"),
     Message("13:45", "move the dentist to wednesday", "Wed"),
-    Message("14:10", "what is 18% of 1,340?", "241", (calls(("calculator", {"expression": "1340*0.18"})), says("241.20"))),
+    Message(
+        "14:10", "what is 18% of 1,340?", "241", (calls(("calculator", {"expression": "1340*0.18"})), says("241.20"))
+    ),
     Message("14:30", "sent the invoice", "Done"),
     Message("14:45", "/list", "bins"),
     Message("15:00", "todo: renew the parking permit", "parking permit"),
@@ -58,14 +75,19 @@ DAY = (
     Message("18:10", "remind me in 45 min to take the laundry out", "18:55"),
     Message("18:56", "snooze 15", "19:11"),
     Message("19:12", "did it", "Done"),
-    Message("19:40", "Draft a short, friendly message asking my landlord to look at the tap", "", (says("Hello, the bathroom tap has begun to drip again. Could someone look at it this week? Thank you!"),)),
+    Message(
+        "19:40",
+        "Draft a short, friendly message asking my landlord to look at the tap",
+        "",
+        (says("Hello, the bathroom tap has begun to drip again. Could someone look at it this week? Thank you!"),),
+    ),
     Message("20:00", "cancel the bins reminder", "bins"),
     Message("20:01", "undo", "Undone"),
     Message("20:30", "remind me saturday at 10 to call my sister", "10:00"),
     Message("21:02", "took it", "Done"),
     Message("21:30", "what do I have tomorrow", "bins"),
     Message("21:31", "thanks, good night", "", (says("Good night!"),)),
-)  # fmt: skip
+)
 
 
 def ordinary_day(_fraction: float) -> Iterator[Figure]:
@@ -74,7 +96,12 @@ def ordinary_day(_fraction: float) -> Iterator[Figure]:
             asked, wrong = asyncio.run(_live(Bot(telegram, model, redis_url, Path(folder), {})))
         sent = sum(each.size for each in model.requests)
         count = f"{len(asked)} of {len(DAY)}"
-        yield Figure("An ordinary day: messages that need the model", count, f"at most {MOST_FOR_THE_MODEL}", len(asked) <= MOST_FOR_THE_MODEL)
+        yield Figure(
+            "An ordinary day: messages that need the model",
+            count,
+            f"at most {MOST_FOR_THE_MODEL}",
+            len(asked) <= MOST_FOR_THE_MODEL,
+        )
         yield Figure("An ordinary day: those messages", "; ".join(asked))
         yield Figure("An ordinary day: model calls, bytes sent", f"{len(model.requests)}, {sent:,}")
         yield Figure("An ordinary day: wrong answers by code", "; ".join(wrong) or "none", "none", not wrong)

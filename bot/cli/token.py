@@ -41,8 +41,9 @@ def run(arguments: argparse.Namespace) -> int:
 async def _list(person: CommandContext, _arguments: argparse.Namespace) -> None:
     tokens = await tokens_of(person)
     width = max((len(token.name) for token in tokens), default=0)
+    grant_width = max((len(GRANTS[token.grant]()) for token in tokens), default=0)
     for token in tokens:
-        print(f"{token.name:{width}}  {GRANTS[token.grant]():13}  {last_use(token, person.now)}")
+        print(f"{token.name:{width}}  {GRANTS[token.grant]():{grant_width}}  {last_use(token, person.now)}")
     if not tokens:
         print("There are no tokens. `keepword token new NAME` makes one.", file=sys.stderr)
 

@@ -57,7 +57,7 @@ def _ahead_by(
 
 
 def _alarm(schedule: Schedule, now: datetime, lead: timedelta | None = None) -> Alarm:
-    # A notice follows its deadline. With a fixed zone, it would pass for an event's (`Todo.is_of_an_event`).
+    # A notice follows its deadline, and so has no zone of its own.
     fixed_zone = lead is None and schedule.zone != str(now.tzinfo)
     return Alarm(schedule=schedule, next_at=schedule.after(now), lead=lead, fixed_zone=fixed_zone)
 

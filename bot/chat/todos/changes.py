@@ -28,7 +28,6 @@ from phrases.fields import read_deadline, read_reminders
 from phrases.intents import Change, Clear, Delete, Leave, Move, Set
 from phrases.targets import may_name_another_record
 from phrases.times import in_the_same_unit
-from store.kinds.calendar import REMINDER_ID
 from store.kinds.todos import Todo
 from when import read_duration
 from when.changes import read_change
@@ -160,7 +159,7 @@ def _times(turn: Turn, intent: Move, todo: Todo) -> TodoChange:
     deadline = read_deadline(turn, intent.to)
     # An event's reminders count back from it too, though a repeating one has no deadline.
     hangs_on_deadline = bool(todo.deadline or todo.alarms) and all(alarm.lead is not None for alarm in todo.alarms)
-    hangs_on_deadline |= bool(REMINDER_ID.fullmatch(todo.id) and deadline.parts and deadline.parts.names_day)
+    hangs_on_deadline |= bool(todo.is_of_an_event and deadline.parts and deadline.parts.names_day)
     is_lead = isinstance(remind, NewReminders) and not read_change(intent.to, turn.said_at).shift
     field = intent.field or ("remind" if intent.target.is_reminder and todo.alarms else None)
     if field == "deadline" or (field is None and hangs_on_deadline and not is_lead):

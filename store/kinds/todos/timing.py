@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Self
 
+from store.kinds.calendar import REMINDER_ID
 from store.kinds.todos.fields import TodoFields
 from store.kinds.triggers import Check, Trigger
 
@@ -106,7 +107,8 @@ class TodoTiming(TodoFields):
 
     @property
     def is_of_an_event(self) -> bool:
-        return any(alarm.fixed_zone and alarm.lead is not None for alarm in self.alarms)
+        """Whether it is a calendar event's reminder."""
+        return bool(REMINDER_ID.fullmatch(self.id))
 
     @property
     def overdue_since(self) -> datetime | None:
