@@ -209,7 +209,7 @@ class Facts:
     @property
     def tells_of_oneself(self) -> bool:
         """Whether it gives the speaker's name, home or work."""
-        return self._holds(cues.ABOUT_ONESELF) and not self.is_question
+        return self._holds(cues.ABOUT_ONESELF) and "?" not in self._text
 
     @property
     def may_name_a_person(self) -> bool:

@@ -375,10 +375,11 @@ class Remember(Writes):
 @dataclass(frozen=True)
 class SmallTalk:
     kind: Literal["greeting", "thanks"]
+    is_grateful: bool = False  # it opens with thanks, where "ok" or "no" could be an answer
 
 
 Change = Move | Set | Clear | Delete
-LastResort = Jot | RunOutOf | Remember | SmallTalk | AskWhen | Find
+LastResort = Jot | RunOutOf | Remember | Find
 Intent = (
     Add
     | ForMember
@@ -420,5 +421,7 @@ Intent = (
     | BackHome
     | Research
     | ScheduleJob
+    | SmallTalk
+    | AskWhen
     | LastResort
 )

@@ -44,8 +44,10 @@ def small_talk(text: str, language: str) -> SmallTalk | None:
     if len(plain.split()) > MAX_WORDS // 2:
         return None
     for table in _tables(language):
-        if table.says(r"(?>(?:<greeting>|<thanks>|<filler>|keepword|bot)(?: |$))*", plain):
-            return SmallTalk("greeting" if table.regex(r"<greeting>\b").match(fold(plain)) else "thanks")
+        if table.says(r"(?>(?:<greeting>|<gratitude>|<thanks>|<filler>|keepword|bot)(?: |$))*", plain):
+            if table.regex(r"<greeting>\b").match(fold(plain)):
+                return SmallTalk("greeting")
+            return SmallTalk("thanks", is_grateful=bool(table.regex(r"<gratitude>\b").match(fold(plain))))
     return None
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import lru_cache
 
-from phrases.intents import AboutTodo, Arrived, ChangeMany, Done, Intent, LastResort, Set, SetAlerts, Writes
+from phrases.intents import AboutTodo, Arrived, ChangeMany, Done, Intent, LastResort, Set, SetAlerts, SmallTalk, Writes
 from phrases.jobs import read_job
 from phrases.jots import is_a_question, read_jot, small_talk
 from phrases.matching import Match, matches, tidied
@@ -49,6 +49,8 @@ def is_sure(intent: Intent) -> bool:
     """Whether code may act on it even where there is a model to ask."""
     if isinstance(intent, ForMember):
         return not intent.item.doubt
+    if isinstance(intent, SmallTalk):
+        return intent.is_grateful
     return intent.is_sure if isinstance(intent, Add) else not isinstance(intent, LastResort)
 
 
@@ -85,12 +87,10 @@ def _read(text: str, language: str, situation: Situation) -> Understanding:
     intents += [read_job(text, now, day_first), read_for_member(text, now, day_first), add]
     if situation.focus is Focus.EDIT and not add and is_new_wording(text, situation.task):
         intents.append(Set("task", " ".join(text.split())))
-    if situation.jots and not (add or notice):
-        if not any(map(_rules_out_a_jot, found)):
-            intents.append(
-                read_jot(text, language, situation, lambda line: _is_an_order(line, text, language, situation))
-            )
-        intents.append(small_talk(text, language))
+    if situation.jots and not (add or notice) and not any(map(_rules_out_a_jot, found)):
+        intents.append(read_jot(text, language, situation, lambda line: _is_an_order(line, text, language, situation)))
+    if not (add or notice) and (talk := small_talk(text, language)) and (situation.jots or is_sure(talk)):
+        intents.append(talk)
     return Understanding(tuple(dict.fromkeys(filter(None, intents))), len(applying) < len(found))
 
 

@@ -61,7 +61,8 @@ class Table:
 
     # Messages that never become a to-do
     greeting: str
-    thanks: str  # and other whole messages that need no answer
+    gratitude: str  # "thank you"
+    thanks: str  # other whole messages that need no answer: "great", "good night"
     question: str  # how one opens
     talk: str  # how a remark, or a change that no row has read, opens
     own_things: str  # words for reminders, alarms and lists: with one, it is a request to the bot

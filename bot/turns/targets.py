@@ -143,6 +143,11 @@ async def _last_shown(turn: Turn) -> Topic:
     return Topic(Focus.RECEIPT if is_just_made else Focus.MENTION, todos if len(last.about) == 1 or todos[1:] else ())
 
 
+async def code_spoke_last(turn: Turn) -> bool:
+    """Whether the last thing said in this chat was a card of code's, and not the model's words."""
+    return any(map(_is_codes_own, await listings.exchanges_at(turn.address).page(turn.changes, 1)))
+
+
 def _is_codes_own(exchange: Exchange) -> bool:
     """Whether code wrote an exchange's answer, and not the model."""
     return exchange.answer.startswith("[")

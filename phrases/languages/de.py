@@ -348,7 +348,8 @@ TABLE = Table(
     closing="stattdessen|mal",
     greeting="hallo|hi|hey|moin(?: moin)?|servus|huhu|grüß (?:dich|gott)|guten (?:morgen|tag|abend)|na|wie geht'?s"
     "(?: dir)?",
-    thanks="alles gut|tausend dank|dir auch|danke(?: ?schön| dir| sehr)?|(?:vielen|besten|lieben) dank|super|prima"
+    gratitude="tausend dank|danke(?: ?schön| dir| sehr)?|(?:vielen|besten|lieben) dank",
+    thanks="alles gut|dir auch|super|prima"
     "|perfekt|toll|klasse|top|cool|passt"
     "|alles klar|sehr gut|gut gemacht|verstanden|genau|klar|tschüss?|ciao|bis (?:später|morgen|dann|bald)|gute nacht"
     "|nein"

@@ -628,11 +628,12 @@ TABLE = Table(
     filler="ok(?:ay)?|k|yes|yep|yeah|ya|yea|so|and|oh|also|alright|right",
     closing="for me|can you do that|instead|then",
     greeting="(?:hi+|hey+|hello|hiya|howdy|yo|sup)(?: there)?|(?:good )?(?:morning|afternoon|evening)|how are you",
-    thanks="brb|sorry|my bad|you too|thank you kindly|thanks?(?: you| u)?(?: (?:so|very) much| a lot)?|thx|ty|cheers"
+    gratitude="thank you kindly|thanks?(?: you| u)?(?: (?:so|very) much| a lot)?|thx|ty|cheers",
+    thanks="(?:good ?)?night|brb|sorry|my bad|you too"
     "|(?:that'?s )?(?:great|cool|nice|perfect"
     "|awesome"
     "|good|fine|lovely|brilliant|excellent|amazing)(?: job| one| work)?|(?:sounds|looks|all) good|got it|noted|sure|lol"
-    "|(?:ha)+h?|wow|ugh|hm+|oops|(?:good)?bye|good ?night|see (?:you|ya)(?: later| tomorrow)?|well done|no(?:pe)?"
+    "|(?:ha)+h?|wow|ugh|hm+|oops|(?:good)?bye|see (?:you|ya)(?: later| tomorrow)?|well done|no(?:pe)?"
     "|no worries|never ?mind|nvm|will do|love (?:you|it)|test(?:ing)?|please|mate|man|buddy",
     question="wh?at(?:'?s)?|when(?:'?s)?|where(?:'?s)?|which|who(?:'?s)?|why|how(?:'?s)?|is|are|any(?:thing)?"
     "|(?:was|were|do|does|have|has|will|should|shall|can|could|am)(?= (?:i|we|you|there|he|she|they) )"

@@ -300,7 +300,8 @@ TABLE = Table(
     filler="ok|vale|sí|bueno|pues|y|ah",
     closing="mejor|entonces",
     greeting="hola|buenas(?: tardes)?|buenos días|buen día|qué tal|cómo estás",
-    thanks="muchísimas gracias|todo bien|qué bien|igualmente|(?:muchas |mil )?gracias|genial|perfecto|estupendo|"
+    gratitude="muchísimas gracias|(?:muchas |mil )?gracias",
+    thanks="todo bien|qué bien|igualmente|genial|perfecto|estupendo|"
     "(?:muy |está )?bien(?: hecho)?|de acuerdo|claro|dale"
     "|entendido|de nada|(?:ja)+|adiós|chao|hasta (?:luego|mañana)|buenas noches|no|guay",
     question="qué(?! sea)|q|xq|cuándo|dónde|cuál(?:es)?|quién|cómo|cuánt[oa]s?|por qué|a qué hora|sabes",

@@ -291,7 +291,8 @@ TABLE = Table(
     filler="ok|oui|bon|alors|et|ah|euh",
     closing="plutôt|finalement",
     greeting="bonjour|bonsoir|salut|coucou|(?:comment )?ça va",
-    thanks="c'est gentil|tout va bien|mille mercis|merci(?: beaucoup| bcp| bien| à toi)?|super|parfait|génial|top"
+    gratitude="mille mercis|merci(?: beaucoup| bcp| bien| à toi)?",
+    thanks="c'est gentil|tout va bien|super|parfait|génial|top"
     "|nickel"
     "|cool|d'accord|très bien|ça marche|entendu"
     "|c'est (?:bon|noté|parfait)|compris|mdr|au revoir|à (?:plus|demain|bientôt)|bonne (?:nuit|journée|soirée)|non"

@@ -271,7 +271,8 @@ TABLE = Table(
     filler="ok|sì|allora|e(?= [a-z]+re )|ah|beh",
     closing="invece|allora",
     greeting="ciao|salve|buon ?giorno|buona ?sera|ehi|come (?:stai|va)",
-    thanks="tutto (?:bene|ok|a posto)|molte grazie|ti ringrazio|grazie(?: mille| tante)?|perfetto|ottimo|(?:va "
+    gratitude="molte grazie|ti ringrazio|grazie(?: mille| tante)?",
+    thanks="tutto (?:bene|ok|a posto)|perfetto|ottimo|(?:va "
     "|molto )?bene|benissimo|d'accordo|certo|capito|brav[oa]"
     "|ben fatto"
     "|a (?:dopo|domani|presto)|buona ?notte|buona (?:giornata|serata)"

@@ -282,7 +282,8 @@ TABLE = Table(
     filler="ok|sim|então|ah|bom|tá",
     closing="então|na verdade",
     greeting="oi+|olá|e aí|bom dia|boa tarde|boa noite|tudo bem|tudo bom|como vai",
-    thanks="tudo certo|tá ótimo|(?:muito )?obrigad[oa]|brigad[oa]|valeu|vlw|beleza|blz|ótimo|perfeito|legal|show"
+    gratitude="(?:muito )?obrigad[oa]|brigad[oa]|valeu|vlw",
+    thanks="tudo certo|tá ótimo|beleza|blz|ótimo|perfeito|legal|show"
     "|certo|combinado|entendi"
     "|tá bom"
     "|muito bem|k{2,}|(?:rs)+|tchau|até (?:logo|amanhã|mais)|não|de nada",

@@ -313,3 +313,19 @@ async def test_a_hand_over_finds_the_member_whose_name_is_inflected(bot):
     await bot.say("напомни завтра в 19:00 вынести мусор")
     assert [shown.chat for shown in await bot.say("передай мусор Саше") if "мусор" in shown.text].count(PARTNER) == 1
     assert not bot.model.requests
+
+
+async def test_thanks_for_a_receipt_need_no_model_but_thanks_for_an_offer_reach_it(bot):
+    await bot.say(VET)
+    assert (await bot.say("thanks, good night")).text == "👍" and not bot.model.requests
+    await bot.say("How do I stop a cat from scratching?", says("I could look for a scratching post."))
+    assert (await bot.say("thanks", says("Gladly."))).text == "Gladly."
+    await bot.say(PILL)
+    assert "Yes?" in (await bot.say("oops", says("Yes?"))).text
+
+
+async def test_code_says_when_a_to_do_is_only_if_that_is_plainly_what_is_asked(bot):
+    await bot.say(VET)
+    assert "Thu 14 Jan, 10:00" in (await bot.say("when do I need to ring the vet?")).text and not bot.model.requests
+    assert (await bot.say("when is the vet open?", says("I don't know."))).text == "I don't know."
+    assert (await bot.say("when is the vet?", says("I don't know."))).text == "I don't know."

@@ -19,6 +19,7 @@ from bot.turns.turn import Turn
 from phrases.filters import read_filter
 from phrases.intents import AskWhen, Find, Show, ShowDay, ShowDone, ShowFilter, ShowList, Undo
 from store.queues import outbox
+from store.words import terms
 from when.changes import read_change
 
 routes = Routes()
@@ -77,8 +78,16 @@ async def show_filter(turn: Turn, intent: ShowFilter) -> bool:
 
 @routes.intent(AskWhen)
 async def tell_when(turn: Turn, intent: AskWhen) -> bool:
-    """Answers "when is the dentist" with the to-dos that fit, or else with a search."""
-    if todos := (await find(turn, intent.target)).todos:
+    """Answers "when is the dentist" with the to-dos that fit, or else with a search.
+
+    With a model it answers only for one to-do that is named in full and has a time, since otherwise a fact or
+    an event may be meant.
+    """
+    todos = (await find(turn, intent.target)).todos
+    is_named_in_full = len(todos) == 1 and set(terms(todos[0].task)) <= set(terms(intent.target.said))
+    if turn.settings.has_model and not (is_named_in_full and (todos[0].next_reminder or todos[0].deadline)):
+        return False
+    if todos:
         text = lines(*(todo_cards.card(todo, turn.now) for todo in todos))
         turn.say(text, about=tuple(todo.id for todo in todos))
         remember_shown(turn, text, [todo.id for todo in todos], todos)

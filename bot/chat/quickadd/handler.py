@@ -10,7 +10,7 @@ from bot.turns.drafting import mail_replied_to
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
 from bot.turns.saving import save_buttons
-from bot.turns.targets import STILL_TALKING, named_in
+from bot.turns.targets import STILL_TALKING, code_spoke_last, named_in
 from bot.turns.turn import Turn
 from phrases.instructions import instruction_might_apply
 from phrases.intents import Jot, Remember, RunOutOf, SmallTalk
@@ -79,5 +79,8 @@ async def remember(turn: Turn, intent: Remember) -> bool:
 
 @routes.intent(SmallTalk)
 async def answer_small_talk(turn: Turn, intent: SmallTalk) -> bool:
+    """Thanks for one of code's own cards need no model. After the model's words, they may accept an offer."""
+    if turn.settings.has_model and not await code_spoke_last(turn):
+        return False
     turn.say(cards.greeting() if intent.kind == "greeting" else "👍")
     return True
