@@ -147,9 +147,7 @@ def _advice(error: Exception, settings: Settings) -> str:
         return f"{name} takes tools with no KEEPWORD_REASONING_EFFORT that was tried. Choose another OPENAI_MODEL."
     if cause == "malformed" or re.search(r"support\w* tool|tool\w* (use|call\w*) is not|--jinja", refusal.said, re.I):
         return _cannot_call_tools(settings)
-    said = refusal.message
-    for secret in settings.secrets():
-        said = said.replace(secret, "[hidden]")
+    said = settings.without_secrets(refusal.message)
     quoted = " ".join(said.split())[:MAX_QUOTED_CHARACTERS].rstrip(".") or "no reason given"
     advice = {
         "key": f"{host} refused the key. Check OPENAI_API_KEY, and that it may use {name}.",

@@ -12,6 +12,7 @@ from agents.tools.system.mcp_sessions import close_sessions
 from bot.features import ROUTES
 from bot.turns.app import App
 from bot.turns.dispatcher import run_dispatcher
+from bot.turns.stopping import cancel_until_done
 from bot.turns.worker import run_turns
 from configuration import Settings
 from store import bot_settings
@@ -24,7 +25,6 @@ from store.server import embedded
 log = logging.getLogger(__name__)
 
 REDIS_START_SECONDS = 20
-CANCEL_AGAIN_SECONDS = 0.5
 
 
 @asynccontextmanager
@@ -36,10 +36,7 @@ async def side_by_side(*loops: Coroutine[Any, Any, None]) -> AsyncIterator[None]
             try:
                 yield
             finally:
-                while tasks:  # again and again, since HTTP libraries can swallow a cancellation as they connect
-                    for task in tasks:
-                        task.cancel()
-                    _, tasks = await asyncio.wait(tasks, timeout=CANCEL_AGAIN_SECONDS)
+                await cancel_until_done(*tasks)
     except BaseExceptionGroup as failures:
         raise failures.exceptions[0] from failures.exceptions[0].__cause__
 

@@ -230,6 +230,12 @@ class Settings(BaseModel):
         # On chat completions these refuse tools unless reasoning is switched off by name.
         return "none" if re.search(r"gpt-[\d.]+-luna", model) else None
 
+    def without_secrets(self, text: str) -> str:
+        """The text with every secret in it hidden."""
+        for secret in self.secrets():
+            text = text.replace(secret, "[hidden]")
+        return text
+
     def secrets(self) -> list[str]:
         """The values that must never be shown, longest first so that one inside another is hidden whole."""
         urls = [url for _, url in self.second_channels]

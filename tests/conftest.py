@@ -16,6 +16,7 @@ from store.kinds.household import Favour
 from store.kinds.imports import Import
 from store.kinds.invitations import Invitation
 from store.kinds.jobs import Job, Report
+from store.kinds.mail import MailCursor, MailOffer
 from store.kinds.people import Member
 from store.kinds.preferences import Timer
 from store.kinds.runs import Rules
@@ -30,7 +31,21 @@ from tests.harness import Bot
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-ALSO_THROUGH_ACTIONS = (Token, Job, Report, Booking, Member, Invitation, Favour, Rules, Import, Undo, Timer)
+ALSO_THROUGH_ACTIONS = (
+    Token,
+    Job,
+    Report,
+    Booking,
+    Member,
+    Invitation,
+    Favour,
+    Rules,
+    Import,
+    Undo,
+    Timer,
+    MailOffer,
+    MailCursor,
+)
 
 
 def pytest_configure(config):

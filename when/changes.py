@@ -89,9 +89,14 @@ class TimeChange:
     exact: bool = False
 
     @property
+    def is_a_time(self) -> bool:
+        """Whether the phrase names a time or a shift, even one that cannot be used."""
+        return bool(self.readings or self.shift or self.parts)
+
+    @property
     def names_nothing(self) -> bool:
         """Whether the phrase says only how far it reaches, as "just once" does."""
-        return not (self.readings or self.problem or self.parts or self.shift)
+        return not (self.is_a_time or self.problem)
 
     @property
     def repeats(self) -> bool:

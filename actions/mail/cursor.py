@@ -77,3 +77,8 @@ def with_failure(context: ActionContext, cursor: MailCursor, trouble: Refused) -
     since = cursor.failing_since or context.now
     is_told = not trouble.passing or (not cursor.trouble and context.now - since >= OUTAGE_TOLD_AFTER)
     return cursor.but(failing_since=since, trouble=str(trouble) if is_told else cursor.trouble)
+
+
+def save_cursor(context: ActionContext, cursor: MailCursor) -> None:
+    """Stores how far the folder has been read, with today's counts."""
+    context.changes.put(cursor)

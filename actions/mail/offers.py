@@ -75,6 +75,17 @@ async def open_offer(context: ActionContext, offer_id: str) -> MailOffer:
     return offer
 
 
+def keep_offer(context: ActionContext, offer: MailOffer, *, is_gathered: bool = False) -> MailOffer:
+    """Stores an offer until the person taps. One that is gathered waits for the morning's list."""
+    return context.changes.put(offer.but(is_gathered=is_gathered))
+
+
+async def skip_offer(context: ActionContext, offer_id: str) -> MailOffer:
+    """Ends an offer without storing anything of it."""
+    context.changes.remove(offer := await open_offer(context, offer_id))
+    return offer
+
+
 def take_offer(context: ActionContext, offer: MailOffer) -> None:
     """Ends the offer. Whatever the turn stores from here on is marked as outside text."""
     context.changes.remove(offer)

@@ -121,7 +121,5 @@ async def _attempt(context: Context, tool: Tool) -> ToolResult:
         result = ToolResult(
             "unknown" if tool.acts_outside() else "failed", _("The tool broke. The log has the details.")
         )
-    text, advice = storable(result.text), storable(result.advice)
-    for secret in context.settings.secrets():
-        text, advice = text.replace(secret, "[hidden]"), advice.replace(secret, "[hidden]")
+    text, advice = (context.settings.without_secrets(storable(each)) for each in (result.text, result.advice))
     return replace(result, text=cut_result(text, LONGEST_RESULT), advice=advice)

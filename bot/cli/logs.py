@@ -33,8 +33,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def hide_secrets(text: str, settings: Settings) -> str:
-    for secret in settings.secrets():
-        text = text.replace(secret, "[hidden]")
+    text = settings.without_secrets(text)
     return re.sub(r"\bkw[st]_[\w-]{20,}", "[hidden]", text)  # a member's session or token
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from actions import listings
 from actions.mail.cursor import cursor_of
-from actions.mail.offers import add_events, add_task, open_offer
+from actions.mail.offers import add_events, add_task, keep_offer, open_offer, skip_offer
 from actions.mailbox.connection import mailbox_of
 from actions.triggers.wishes import OnMailReply
 from bot.cards import mail as cards
@@ -38,7 +38,7 @@ async def show_mail(turn: Turn, argument: str) -> None:
 @routes.button("mail-open")
 async def open_card(turn: Turn, offer_id: str) -> None:
     offer = await open_offer(turn, offer_id)
-    await show_offer(turn, turn.changes.put(offer.but(is_gathered=False)))
+    await show_offer(turn, keep_offer(turn, offer))
 
 
 @routes.button("mail-add")
@@ -69,5 +69,5 @@ async def chase(turn: Turn, argument: str) -> None:
 
 @routes.button("mail-skip")
 async def skip(turn: Turn, offer_id: str) -> None:
-    turn.changes.remove(offer := await open_offer(turn, offer_id))
+    offer = await skip_offer(turn, offer_id)
     turn.show(cards.closed(offer, cards.SKIPPED()), card=card_name(offer))

@@ -3,9 +3,10 @@
 from datetime import datetime, time, timedelta
 
 from actions import listings
+from actions.mail.cursor import save_cursor
 from actions.mail.events import is_over, stored_event
 from actions.mail.found import Findings
-from actions.mail.offers import offer_for
+from actions.mail.offers import keep_offer, offer_for
 from bot.cards import mail as cards
 from bot.turns.requests import act_as
 from bot.turns.routes import Routes
@@ -37,11 +38,11 @@ async def offer_mail(turn: Turn, headers: Headers, found: Findings, sent: SentMa
             return
         cursor = await turn.changes.get(MailCursor, MailCursor.ID)
         if not (cursor and cursor.shown_today < MAX_A_DAY and await _cannot_wait(turn, offer)):
-            turn.changes.put(offer.but(is_gathered=True))
+            keep_offer(turn, offer, is_gathered=True)
             return
-        turn.changes.put(cursor.but(shown_today=cursor.shown_today + 1))
+        save_cursor(turn, cursor.but(shown_today=cursor.shown_today + 1))
     if offer.can_be_added:
-        turn.changes.put(offer)
+        keep_offer(turn, offer)
     await show_offer(turn, offer)
 
 
@@ -67,7 +68,7 @@ async def send_gathered(turn: Turn) -> None:
     """Sends the list of gathered mail, after the daily brief. What is over the cap is counted, and stays in /mail."""
     gathered = await listings.GATHERED_MAIL.page(turn.changes, await listings.GATHERED_MAIL.count(turn.changes))
     for offer in gathered:
-        turn.changes.put(offer.but(is_gathered=False))
+        keep_offer(turn, offer)
     if gathered:
         shown = sorted(gathered, key=lambda offer: not (offer.events or offer.due))[:MAX_A_DAY]
         text = cards.gathered(shown, len(gathered) - len(shown), turn.now)

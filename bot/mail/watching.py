@@ -8,7 +8,15 @@ from functools import partial
 
 from actions.errors import Refused
 from actions.language import loaded_locale
-from actions.mail.cursor import MAX_READ_A_DAY, cursor_after, cursor_of, find_new_mail, mark_of, with_failure
+from actions.mail.cursor import (
+    MAX_READ_A_DAY,
+    cursor_after,
+    cursor_of,
+    find_new_mail,
+    mark_of,
+    save_cursor,
+    with_failure,
+)
 from actions.mail.found import Findings
 from actions.mailbox import folders
 from actions.mailbox.connection import Mailbox, mailbox_for
@@ -108,7 +116,7 @@ async def _move(
     async def decide(turn: Turn) -> None:
         if await cursor_of(turn, account) != before:
             raise Overtaken
-        turn.changes.put(after)
+        save_cursor(turn, after)
         if isinstance(news, str):
             turn.say(news, unprompted=True)
         elif news:

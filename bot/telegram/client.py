@@ -4,7 +4,7 @@ import asyncio
 import os
 import ssl
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -38,7 +38,6 @@ PROBE_SECONDS = 3
 TRANSFER_SECONDS = 120
 KEEP_ALIVE_SECONDS = 50  # a new TLS connection costs more than the rest of a reply
 LONGEST_BACKOFF_SECONDS = 10
-CANCEL_AGAIN_SECONDS = 1.5
 ALBUMS_REMEMBERED = 100
 UPDATE_KINDS = (
     "message",
@@ -172,19 +171,6 @@ def seconds_asked(error: RetryAfter) -> float:
 def backoff(failures: int) -> float:
     """Seconds to wait after this many failures in a row."""
     return float(min(0.1 * 2 ** min(failures, 10), LONGEST_BACKOFF_SECONDS))
-
-
-async def stop_all(tasks: Iterable[asyncio.Task[None]]) -> None:
-    """Cancels the tasks and waits for them to end.
-
-    It cancels again and again, since a cancellation can get lost in a connection that is just being made.
-    """
-    running = everything = set(tasks)
-    while running:
-        for task in running:
-            task.cancel()
-        _, running = await asyncio.wait(running, timeout=CANCEL_AGAIN_SECONDS)
-    await asyncio.gather(*everything, return_exceptions=True)
 
 
 def client_of(app: App) -> Client:

@@ -9,13 +9,14 @@ from typing import TypeVar
 
 from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 
-from bot.telegram.client import UPDATE_KINDS, Client, backoff, client_of, seconds_asked, stop_all
+from bot.telegram.client import UPDATE_KINDS, Client, backoff, client_of, seconds_asked
 from bot.telegram.intake import accept
 from bot.telegram.live import LiveDisplay
 from bot.telegram.menus import follow_chats_languages, set_description, set_menu_button, set_usual_menu
 from bot.telegram.pace import Pace
 from bot.telegram.sender import Sender
 from bot.turns.app import App
+from bot.turns.stopping import cancel_until_done
 from configuration import Settings, SettingsError
 from store.connection import retry_while_redis_down
 from store.errors import StoreDown
@@ -111,7 +112,7 @@ async def _serve_while_held(app: App, client: Client, pace: Pace, bell: Bell) ->
     except InvalidToken:
         raise SettingsError(REFUSED_TOKEN) from None
     finally:
-        await stop_all(duties)
+        await cancel_until_done(*duties)
 
 
 async def _keep(app: App, bell: Bell) -> None:

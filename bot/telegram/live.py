@@ -13,10 +13,11 @@ from actions.language import newcomers_locale
 from bot.cards import telegram as cards
 from bot.cards.markdown import from_markdown
 from bot.cards.rich_text import MAX_TEXT, Styled, read_html, split
-from bot.telegram.client import Client, seconds_asked, stop_all
+from bot.telegram.client import Client, seconds_asked
 from bot.telegram.pace import Pace
 from bot.telegram.pieces import entities_of
 from bot.turns.app import App
+from bot.turns.stopping import cancel_until_done
 from store.queues.messages import Live, draft_number
 from store.record import TERMINAL
 from wording.catalogue import speaking
@@ -48,7 +49,7 @@ class LiveDisplay:
             with on("live", self._take), on("outbox", self._drop), on(STRANGER_TOPIC, self._turn_away):
                 await asyncio.Future()
         finally:
-            await stop_all(self._tasks)
+            await cancel_until_done(*self._tasks)
 
     def _take(self, payload: str) -> None:
         live = Live.model_validate_json(payload)

@@ -7,10 +7,11 @@ from functools import partial
 
 from telegram.error import InvalidToken
 
-from bot.telegram.client import Client, stop_all
+from bot.telegram.client import Client
 from bot.telegram.courier import Courier
 from bot.telegram.pace import Pace
 from bot.turns.app import App
+from bot.turns.stopping import cancel_until_done
 from store.connection import retry_while_redis_down
 from store.errors import AlreadyHandled, StoreDown
 from store.queues import outbox
@@ -109,4 +110,4 @@ class Sender:
             if under_way := [task for chat, task in self._tasks.items() if chat in self._working]:
                 await asyncio.wait(under_way, timeout=GRACE_SECONDS)
         finally:
-            await stop_all(tasks)
+            await cancel_until_done(*tasks)

@@ -91,7 +91,7 @@ async def change_one(turn: Turn, argument: str) -> None:
 @routes.answer("date-move")
 async def take_time(turn: Turn, data: dict[str, Any]) -> bool:
     to = read_deadline(turn, time_phrase(turn.own_text))
-    if not (turn.own_text and (to.readings or to.shift or to.parts)):
+    if not (turn.own_text and to.is_a_time):
         return False
     if not (found := await _named(turn, data["ref"])):
         turn.say(MOVED_ON())

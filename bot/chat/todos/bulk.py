@@ -43,7 +43,7 @@ async def _carry_out(turn: Turn, order: ChangeMany) -> bool:
     elif order.verb == "archive list":
         await change_whole_list(turn, name, "archive")
     elif verb := await _kind_of_move(turn, order.to) if order.verb == "move" else order.verb:
-        if verb == "date" and not _is_a_time(turn, order.to):
+        if verb == "date" and not read_deadline(turn, order.to).is_a_time:
             return False
         outcome = await change_named(turn, order.which, verb, tidy_name(order.to) if verb == "list" else order.to)
         note = outcome.note if outcome else None
@@ -58,15 +58,10 @@ async def _carry_out(turn: Turn, order: ChangeMany) -> bool:
     return True
 
 
-def _is_a_time(turn: Turn, words: str) -> bool:
-    change = read_deadline(turn, words)
-    return bool(change.readings or change.shift or change.parts)
-
-
 async def _kind_of_move(turn: Turn, to: str) -> BulkVerb | None:
     if re.fullmatch(r"(?i)#.+|.+ list|.+ / .+", to):
         return "list"
-    is_list, is_time = await list_called(turn.changes, to), _is_a_time(turn, to)
+    is_list, is_time = await list_called(turn.changes, to), read_deadline(turn, to).is_a_time
     if is_list and is_time:
         raise Refused(_("“{name}” is a time and one of your lists. Say “#{name}”, or “reschedule”.", name=to))
     return "list" if is_list else "date" if is_time else None

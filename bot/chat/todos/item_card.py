@@ -90,7 +90,7 @@ async def choose_day(turn: Turn, argument: str) -> None:
 @routes.answer("todo-date")
 async def take_date(turn: Turn, data: dict[str, Any]) -> bool:
     todo, to = await turn.changes.get(Todo, data["id"]), read_deadline(turn, time_phrase(turn.own_text))
-    if not (todo and turn.own_text and (to.readings or to.shift or to.parts)):
+    if not (todo and turn.own_text and to.is_a_time):
         return False
     await report_outcome(turn, await move_todo(turn, todo, to))
     return True
