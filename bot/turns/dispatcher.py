@@ -67,10 +67,17 @@ async def _wake_all_due(app: App, watch: ClockWatch, pauses: dict[str, timedelta
     `pauses` holds the latest retry delay of each record that is failing.
     """
     while batch := await due_index.due_by(app.store, (clock := await watch.look()).now, BATCH):
-        wakes = (_wake_or_postpone(app, due, clock, pauses) for due in batch)
+        by_space = {due.space: [each for each in batch if each.space == due.space] for due in batch}
+        wakes = (_wake_in_turn(app, each, clock, pauses) for each in by_space.values())
         for outcome in filter(None, await asyncio.gather(*wakes, return_exceptions=True)):
             raise outcome
     return await due_index.next_due(app.store)
+
+
+async def _wake_in_turn(app: App, batch: list[Due], clock: ClockRecord, pauses: dict[str, timedelta]) -> None:
+    """Wakes one space's records one by one. Side by side, each would stage the same roundup, all but one in vain."""
+    for due in batch:
+        await _wake_or_postpone(app, due, clock, pauses)
 
 
 async def _wake_or_postpone(app: App, due: Due, clock: ClockRecord, pauses: dict[str, timedelta]) -> None:
