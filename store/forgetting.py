@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from store.batches import in_batches
 from store.changes import Changes, Edit, retry_on_conflict
@@ -45,8 +45,11 @@ class Memory:
         """Whether the text has the message that it came from, or most of its words."""
         if self.origin and self.origin.quote == text[:MAX_QUOTE] and text not in ("", LEFT_OUT):
             return True
-        words = set(terms(self.text)) - _FILLER
-        return 2 * len(words.intersection(terms(text))) > len(words)
+        return 2 * len(self._words.intersection(terms(text))) > len(self._words)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(terms(self.text)) - _FILLER
 
 
 def _memories(record: Record | None) -> dict[str, Memory]:

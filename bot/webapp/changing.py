@@ -23,6 +23,7 @@ from bot.webapp.rendering import render, version_of
 from bot.webapp.visits import Visit, Visitor, speaking_plainly
 from store.changes import retry_on_conflict
 from store.kinds.runs import Program
+from store.pacing import pause_after
 from store.record import Record
 from wording.catalogue import _
 
@@ -132,6 +133,7 @@ class Changer:
         if receipt := None if turn.agency is Agency.UNDO else await receipt_of(turn):
             shown: Sequence[Record] = [edit.record for edit in turn.changes.edits()]
             remember_shown(turn, Markup("In the app: ") + receipt.text, receipt.about, shown)
+            await pause_after(len(shown))
         said = outcome.said or what_changed(turn, outcome.note)
         answer = Answer(
             saved=True,
