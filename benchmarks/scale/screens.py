@@ -11,9 +11,11 @@ import httpx
 from benchmarks.installation import FIRST_USER, Installation, installed
 from benchmarks.scale import load
 from benchmarks.scale.figures import Figure, growth
-from benchmarks.scale.seeding import now, seed
+from benchmarks.scale.seeding import now, seed, todo_for
 from benchmarks.scale.sizes import MAX_GROWTH, SAMPLES, alternately
 from benchmarks.scale.views import FEW, MANY, todos_of
+from bot.webapp.screens.days import FIRST_TODOS
+from store.kinds.todos import Todo
 from tests.api.conftest import free_port
 from tests.webapp.signing import init_data
 
@@ -36,7 +38,7 @@ def screens(fraction: float) -> Iterator[Figure]:
     many, samples = max(round(MANY * fraction), FEW), max(round(SAMPLES * fraction), 1)
     with installed(1) as small, installed(1) as large, httpx.Client(trust_env=False, timeout=90) as client:
         for installation, count in ((small, FEW), (large, many)):
-            seed(installation, partial(todos_of, count))
+            seed(installation, partial(_with_a_full_day, count))
             installation.environment |= {
                 "KEEPWORD_BACKUPS_KEPT": "0",
                 "KEEPWORD_API_PORT": str(free_port()),
@@ -54,6 +56,15 @@ def screens(fraction: float) -> Iterator[Figure]:
         size = sum(_get(client, large, path).num_bytes_downloaded for path in paths)
         name = f"{many:,} to-dos: the app's first screen, with all its files"
         yield Figure(name, f"{size / 1000:.0f} KB", f"≤ {FIRST_SCREEN_BYTES // 1000} KB", size <= FIRST_SCREEN_BYTES)
+
+
+def _with_a_full_day(count: int, user: int) -> list[Todo]:
+    """Enough are due today to fill that screen at both sizes, or it would compare a short page with a long one."""
+    tonight = now().replace(hour=23, minute=59, second=0)
+    return [
+        *todos_of(count - FIRST_TODOS, user),
+        *(todo_for(user, count - at).but(deadline=tonight, all_day=True) for at in range(FIRST_TODOS)),
+    ]
 
 
 def _get(client: httpx.Client, installation: Installation, path: str) -> httpx.Response:

@@ -35,7 +35,7 @@ class Result:
 
     def job_growth(self, small: Shape, large: Shape) -> float:
         of_items = items_for(self.row, large) / items_for(self.row, small)
-        return max(of_items, large.todos / small.todos if self.row.reads_all else 1)
+        return max(of_items, large.records / small.records if self.row.reads_all else 1)
 
     @property
     def steps(self) -> list[tuple[Shape, Shape]]:
@@ -56,7 +56,7 @@ class Result:
         return max((timing.hold for timing in self.timings.values()), default=0)
 
     def _most_seconds(self, shape: Shape) -> float:
-        records = items_for(self.row, shape) if self.row.limit else shape.todos
+        records = items_for(self.row, shape) if self.row.limit else shape.records
         return max(MAX_SECONDS, records * SECONDS_A_RECORD if self.row.is_a_transfer else 0)
 
     def breaches(self) -> list[tuple[Shape, str]]:

@@ -51,6 +51,10 @@ class Shape:
     def todos(self) -> int:
         return self.open_todos + self.finished
 
+    @property
+    def records(self) -> int:
+        return self.todos + self.facts + self.events + self.messages
+
 
 # The largest stays just under each stated limit, so that one more can be added.
 SMALL = Shape("small", 160, 40, 10, 1, 1, 5, 1, 20, 10, 20)

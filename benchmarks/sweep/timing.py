@@ -37,7 +37,7 @@ class Heartbeat:
     """Finds the longest processor time between two beats of a timer on the running loop."""
 
     def __init__(self) -> None:
-        self.hold = self.own_hold = self._collected = 0.0
+        self.hold = self.own_hold = self._collected = self._collecting_since = 0.0
         self._wait()
         gc.callbacks.append(self._note_collection)
 
@@ -55,7 +55,10 @@ class Heartbeat:
         self._wait()
 
     def _note_collection(self, phase: str, _facts: dict[str, int]) -> None:
-        self._collected += time.thread_time() * (1 if phase == "stop" else -1)
+        if phase == "start":
+            self._collecting_since = time.thread_time()
+        else:
+            self._collected += time.thread_time() - self._collecting_since
 
 
 @dataclass

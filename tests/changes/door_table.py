@@ -592,7 +592,7 @@ MEMORY = {
                 "agent": tool("RemoveDoc", json_doc_id=id_),
                 "api": api(f"DELETE /memory/{kind.kind}s/{id_}"),
                 "app": app("/memory/save", id=id_, version=version(kind)),
-            }),
+            }, reads_all=True),  # it is erased from every past message
         }.items()
     },
     "change the profile": Row([api("PATCH /profile", job="florist")], {
@@ -669,7 +669,7 @@ TRIGGERS = {
     }, has_undo=False),
     "arrive at a place": Row([*PLACE, add(remind=None, trigger=AT_THE_NURSERY), secret_address("phone", "location")], {
         "api": [api("POST /owntracks/{secret}", _type="location", lat=x, lon=13.4, tst=timestamp) for x in (52, 52.5)],
-    }, has_undo=False),
+    }, has_undo=False, reads_all=True),
     "drop a trigger": Row([*PLACE, add(remind=None, trigger=AT_THE_NURSERY)], {
         **change(trigger=None),
         "agent": tool("drop_trigger", id="{todo}"),
@@ -691,9 +691,9 @@ VIEWS = {
     "see the day": views(ONCE, "ferns", say("/today"), say("/week"), say("/reminders"), app("GET /today")),
     "see the weeks ahead": views(ONCE, "ferns", *gets(app, "/upcoming", "/upcoming?month=true"), reads_all=True),
     "see tomorrow": views(SERIES, "", say("/tomorrow")),
-    "see all to-dos": views(ONCE, "", say("/list"), mcp("list_todos"), app("GET /list"), api("GET /todos")),
+    "see all to-dos": views(ONCE, "", say("/list"), app("GET /list"), api("GET /todos")),
     "see a list": views(
-        MANY, "fern", say("/list Plants"), mcp("list_todos", list="Plants"), app("GET /list?id={list}"),
+        MANY, "fern", say("/list Plants"), app("GET /list?id={list}"),
         api("GET /todos?list=Plants"), limit=MAX_LIST,
     ),
     "see a to-do": views(
@@ -703,7 +703,7 @@ VIEWS = {
         SERIES, FRIDAY, api("GET /todos/{todo}/occurrences"), mcp("list_occurrences", id="{todo}"),
     ),
     "see the lists": views(
-        ONCE, "", say("/lists"), say("/household"), api("GET /lists"),
+        ONCE, "", say("/lists"), say("/household"), api("GET /lists"), mcp("list_todos"),  # which names every list
         *gets(app, "/lists", "/lists/menu?id={list}", "/todos/list?ids={todo}"), reads_all=True,
     ),
     "see the tags": views([add(tags=["wet"])], "wet", api("GET /tags"), *gets(app, "/tags", "/todos/tags?ids={todo}")),
