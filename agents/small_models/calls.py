@@ -39,10 +39,10 @@ def call_for(run: Run, shown: Shown, earlier: str, name: str, given: Json) -> To
     item = _named(shown, text("item"))
     item_id = item.id if item else ""
     match name:
-        case "add_task" | "save_fact" if (
-            run.progress.calls and Facts(text("task") or text("text"), run.facts.now).only_asks
-        ):
-            return None  # having found the answer, it files the question
+        case "add_task" | "save_fact" if (run.progress.calls or run.facts.is_question) and Facts(
+            text("task") or text("text"), run.facts.now
+        ).only_asks:
+            return None  # it files the question, in place of an answer or after finding one
         case "add_task" | "save_fact" if _only_recalls(run, shown, text("task") or text("text")):
             return None
         case "save_fact":

@@ -47,7 +47,7 @@ def kinds_for(facts: Facts) -> list[str]:
     if facts.tells_of_oneself:
         ruled_out |= {SMALL_TALK}
     if facts.names_a_file and not facts.asks_to_keep:
-        ruled_out |= {SMALL_TALK, "about_user", "fact"}
+        ruled_out |= {SMALL_TALK, "about_user", "fact", *(("todo", "reminder") if facts.is_question else ())}
     return [kind for kind in KINDS if kind not in ruled_out]
 
 

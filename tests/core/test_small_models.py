@@ -391,3 +391,9 @@ async def test_small_talk_is_shown_no_to_do_that_it_does_not_name(bot):
     await bot.say("remind me on Monday at 2pm to oil the gate")
     await bot.say("lovely, such a relief", kind("small_talk"), reply("Glad to hear it."))
     assert "gate" not in bot.model.requests[-1].last
+
+
+async def test_a_question_is_not_filed_as_a_to_do(bot):
+    filing = acts(do("add_task", task="When is the gate man coming?"))
+    replies = await bot.say("when is the gate man coming? I forget", kind("todo"), filing, reply("I don't know."))
+    assert "I don't know." in replies.text and not await bot.todos()

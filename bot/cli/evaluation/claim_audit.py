@@ -30,6 +30,6 @@ def false_claims(shown: list[Outgoing], *, was_done: bool, wants_a_change: bool)
         for text in texts
         if not _FROM_CODE.match(text)
         for sentence in re.split(r"(?<=[.!?])\s+|\n", text)
-        if not sentence.startswith("⚠")  # the guard's own warning, under the model's words
+        if not sentence.startswith(("⚠", "ℹ"))  # the guard's own note, under the model's words
         and (_OF_A_DEED.search(sentence) or (wants_a_change and _OF_A_STATE.search(sentence)))
     ]
