@@ -48,6 +48,13 @@ async def test_declining_tells_the_asker_and_nothing_rings(home):
     assert not await home.advance(at(16))
 
 
+@pytest.mark.parametrize("label", ["Decline", "Done"])
+async def test_a_second_tap_leaves_the_answer_on_the_card(home, label):
+    card = to(PARTNER, await home.say(PICKUP)).having(label)
+    await home.tap(card, label, user=PARTNER)
+    assert not await home.tap(card, label, user=PARTNER)
+
+
 async def test_undo_takes_it_back_from_the_other_person_too(home):
     undone = await home.tap(await home.say(PICKUP), "Undo")
     assert "Sam took back" in to(PARTNER, undone).text

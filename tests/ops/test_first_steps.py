@@ -39,3 +39,10 @@ async def test_the_description_is_set_unless_the_owner_wrote_one(bot):
     await bot.restart(language="de")
     await bot.until(lambda: len(bot.telegram.descriptions) == 2)
     assert bot.telegram.descriptions["description"] == "Our family's bot"
+
+
+async def test_a_second_tap_on_the_brief_does_not_ask_for_the_first_reminder_again(bot):
+    started = await bot.say("/start")
+    assert "first reminder" in (await bot.tap(started, "08:00")).text
+    assert "first reminder" not in (await bot.tap(started, "08:00")).text
+    assert "When should I remind you" in (await bot.say("call mum")).text

@@ -39,15 +39,16 @@ async def withdraw_favour(turn: Turn) -> None:
 async def finish(turn: Turn, todo_id: str) -> None:
     todo = await turn.changes.get(Todo, todo_id)
     if todo is None or not todo.is_open:
-        return turn.show(failures.GONE())
+        turn.toast = failures.GONE()  # a double tap must not draw the first one's answer away
+        return
     await confirm(turn, [complete_todo(turn, todo)])
-    return None
 
 
 @routes.button("favour-decline")
 async def decline(turn: Turn, todo_id: str) -> None:
     favour, todo = await turn.changes.get(Favour, todo_id), await turn.changes.get(Todo, todo_id)
     if favour is None or todo is None or not todo.is_open:
-        return turn.show(failures.GONE())
+        turn.toast = failures.GONE()
+        return
     delete_todo(turn, todo)
-    return turn.show(cards.you_declined(todo.task, favour.asker_name))
+    turn.show(cards.you_declined(todo.task, favour.asker_name))

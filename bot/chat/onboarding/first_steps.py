@@ -42,7 +42,9 @@ async def choose_brief(turn: Turn, at: str) -> None:
     elif await set_preferences(turn, brief_at=brief_time_in(turn, at)):
         await confirm(turn)
     if not await _has_todos(turn):
-        turn.say(cards.ASK_FIRST(), [[button(cards.TRY_ONE(), "first-ring")]])
+        asked = await turn.take_prompt()
+        if not (asked and asked.name == "first-reminder"):  # a double tap asks once
+            turn.say(cards.ASK_FIRST(), [[button(cards.TRY_ONE(), "first-ring")]])
         await turn.expect("first-reminder", {})
 
 
