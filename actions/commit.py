@@ -97,7 +97,7 @@ async def stage_consequences(context: ActionContext) -> None:
     await forgetting.erase_forgotten(context.changes, undoable_edits(context), is_meant=context.agency is Agency.PERSON)
     edits = [edit for edit in undoable_edits(context) if key_of(edit.record) in asked_for]
     if context.agency is Agency.PERSON and (edits := edits + context.changes.edits(EndedOccurrence)):
-        undo.remember(context.changes, edits, context.address.user, context.now, context.undo_id)
+        undo.remember(context.changes, edits, context.address.user, context.now, context.undo_id, context.tap)
         await pause_after(len(edits))
     context.undo_id = new_id()
     for kind, follow in _FOLLOWERS:

@@ -41,6 +41,7 @@ class ActionContext(ABC):
     origin: Origin  # what new records say about where they came from; `origin.at` is when the message was sent
     agency: Agency = Agency.PERSON
     undo_id: str = field(default_factory=new_id)  # of the Undo that the next commit writes, for its receipt
+    tap: str = ""  # the card and the button that were tapped, by which a double tap is known
     overlaps: dict[str, list[str]] = field(default_factory=dict)  # what each saved event clashes with, by its uid
     other_lists: dict[str, TodoList] = field(default_factory=dict)  # maybe meant, by the id of the list taken
     todos_made: int = 0

@@ -1,6 +1,7 @@
 """Taking a change back."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import cast
 
 from actions.context import ActionContext, Agency
@@ -20,6 +21,8 @@ from wording.catalogue import _
 
 UNDO_EVENT = "undo-asked"  # takes a change back in a turn of its own
 
+DOUBLE_TAP = timedelta(seconds=2)
+
 
 @dataclass(frozen=True)
 class Undone:
@@ -30,6 +33,13 @@ class Undone:
 
 async def latest_undo(context: ActionContext) -> Undo | None:
     return next(iter(await context.changes.find(Undo, f"by:{context.address.user}", 1, highest_first=True)), None)
+
+
+async def is_double_tap(context: ActionContext) -> bool:
+    """Whether this very button made the person's latest change a moment ago, so that they do not mean it twice."""
+    latest = await latest_undo(context) if context.tap else None
+    made_at = latest.expires_at - undo.UNDO_LASTS if latest and latest.tap == context.tap else None
+    return made_at is not None and context.origin.at - made_at < DOUBLE_TAP
 
 
 async def _swap_back(context: ActionContext, swaps: tuple[Swap, ...]) -> list[Edit[Record]] | None:

@@ -28,10 +28,12 @@ def swaps_for(edits: list[Edit[Record]]) -> tuple[Swap, ...]:
     return tuple(_swap(edit.before, edit.after) for edit in edits)
 
 
-def remember(changes: Changes, edits: list[Edit[Record]], user: int, now: datetime, undo_id: str) -> Undo:
+def remember(
+    changes: Changes, edits: list[Edit[Record]], user: int, now: datetime, undo_id: str, tap: str = ""
+) -> Undo:
     """Stage the before-images, so that they are committed with the edits themselves."""
     swaps = tuple(_swap(edit.after, edit.before) for edit in edits)
-    return changes.put(Undo(id=undo_id, user=user, swaps=swaps, expires_at=now + UNDO_LASTS))
+    return changes.put(Undo(id=undo_id, user=user, swaps=swaps, tap=tap, expires_at=now + UNDO_LASTS))
 
 
 def edit_of(swap: Swap) -> Edit[Record]:

@@ -67,6 +67,8 @@ async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None
         before, after = edit.before, edit.after
         if not (before and after) or before.done_at != after.done_at or bool(before.swap) == bool(after.swap):
             continue
+        if not after.turns:  # the turns have ended, and the swap with them
+            continue
         swap = after.swap or before.swap
         for user in set(swap.between if swap else ()) - {context.address.user}:
             news = TurnSwapped(id=after.id, name=name_of(context.seat.member), is_taken_back=after.swap is None)

@@ -3,7 +3,9 @@
 import difflib
 
 from actions.errors import Refused
+from actions.undo import is_double_tap
 from bot.cards import failures
+from bot.cards.approvals import ANSWERED
 from bot.turns.routes import Routes, Stage
 from bot.turns.turn import Turn
 
@@ -30,7 +32,9 @@ async def _hand_on(turn: Turn) -> None:
     event, known = turn.event, turn.app.routes
     if event.kind == "tap":
         name, _, argument = event.text.partition(":")
-        if name in known.buttons:
+        if await is_double_tap(turn):
+            turn.toast = ANSWERED()  # and the card keeps the first tap's receipt
+        elif name in known.buttons:
             await known.buttons[name](turn, argument)
         else:
             turn.toast = failures.STALE_BUTTON()

@@ -120,6 +120,7 @@ class Turn(Context):
             address=address,
             preferences=await changes.get(Preferences, PREFERENCES_ID) or Preferences(),
             agency=Agency.CLOCK if event.kind == "due" else Agency.PERSON,
+            tap=f"{address.chat}:{event.message_id}:{event.text}" if event.kind == "tap" else "",
             origin=Origin(at=event.at, quote="" if event.kind == "tap" else event.text[:MAX_QUOTE]),
         )
         await loaded_locale(turn.locale)

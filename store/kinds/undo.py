@@ -24,6 +24,7 @@ class Undo(Expiring):
     user: int
     order: float = Field(default_factory=time.time)
     swaps: tuple[Swap, ...]
+    tap: str = ""  # the card and the button that made the change, if one did
 
     def indexes(self) -> dict[str, float]:
         return {f"by:{self.user}": self.order}

@@ -3,6 +3,7 @@
 import pytest
 
 from store.kinds.calendar import CalendarEvent
+from store.kinds.todos import Todo
 from tests.calendar.conftest import berlin
 from tests.doubles.model import calls, says
 from tests.harness import OWNER, PARTNER
@@ -110,3 +111,12 @@ async def test_one_turn_is_swapped_and_then_the_order_is_as_it_was(home, asker):
         rang_for.append(ring.chat)
         assert "swap back" not in (await home.tap(ring, "Done", user=ring.chat)).text
     assert rang_for == [PARTNER, OWNER, OWNER, PARTNER, OWNER]
+
+
+async def test_ending_the_turns_is_not_told_as_taking_a_swap_back(home):
+    await home.say("Chores.", calls(("ToDo", {"task": "Bins", "remind": "every day at 6pm", "list": "Chores"})))
+    await home.say("/share Chores")
+    await home.say("take turns on the bins")
+    assert "swapped" in (await home.say("swap my turn on the bins with Alex")).text
+    assert "swap back" not in (await home.say("stop taking turns on the bins")).text
+    assert not (await (await home.changes()).all(Todo))[0].turns

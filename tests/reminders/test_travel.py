@@ -113,3 +113,10 @@ async def test_a_trip_that_is_called_off_never_begins(bot, how):
     await bot.say(how)
     assert await bot.advance(at(16, 12)) == []
     assert "Tokyo" not in (await bot.say("/settings")).text
+
+
+async def test_a_notice_before_a_deadline_is_not_said_to_follow(bot):
+    await bot.say("pay the rent due every month on the 20th, remind me 3 days before")
+    await bot.say("remind me to take my vitamin every day at 8am")
+    following, staying = (await bot.say("I am in Tokyo until Friday")).text.split("Staying on Berlin time")
+    assert "rent" in staying and "rent" not in following

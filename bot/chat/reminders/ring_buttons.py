@@ -24,7 +24,7 @@ from wording.catalogue import speaking
 
 routes = Routes()
 
-DOUBLE_TAP = timedelta(minutes=1)
+JUST_DONE = timedelta(minutes=1)
 
 
 async def still_ringing(turn: Turn, todo_id: str, occurrence: str) -> Todo | None:
@@ -34,7 +34,7 @@ async def still_ringing(turn: Turn, todo_id: str, occurrence: str) -> Todo | Non
         return todo
     if todo is None:
         turn.show(failures.GONE())
-    elif turn.event.kind == "tap" and todo.done_at and turn.now - todo.done_at < DOUBLE_TAP:
+    elif turn.event.kind == "tap" and todo.done_at and turn.now - todo.done_at < JUST_DONE:
         turn.toast = cards.ANSWERED()  # the card now has an Undo button, which must stay
     else:
         turn.show(cards.passed(todo, turn.now) if todo.is_open else cards.outcome(todo, todo, turn.now))
