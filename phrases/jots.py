@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from memory_schemas import MAX_LINE
 from phrases.folding import fold
 from phrases.intents import Jot, SmallTalk
 from phrases.matching import bare, tidied
 from phrases.quick_add.bare_tasks import read_task
-from phrases.quick_add.items import Item
-from phrases.quick_add.read import read_add
+from phrases.quick_add.items import Item, TimeReader
+from phrases.quick_add.read import read_add, with_other_meanings
 from phrases.situation import Situation
 from phrases.table import Table, table_of
-from wording.catalogue import ENGLISH
+from when.changes import read_change
+from wording.catalogue import ENGLISH, current_locale
 
 MAX_LINES = 40
 MAX_WORDS = 25  # of a line. More is prose
+DAILY = ("every day", "every night")
 
 _BULLET = re.compile(r"^\s*(?:(?:[-*–—]|\d{1,3}[.)])\s+|[•☐▪◦·]\s*|-(?=[^\W\d]))(?:\[ ?\]\s+)?")
 
@@ -96,7 +99,36 @@ def _request(line: str, situation: Situation) -> tuple[Item, ...]:
 
 def _items(line: str, situation: Situation) -> tuple[Item, ...]:
     names = {"usernames": situation.usernames, "long_marks": situation.long_marks}
-    return _request(line, situation) or (read_task(line, situation.now, situation.day_first, **names),)
+    if request := _request(line, situation):
+        return request
+    return (_daily_if_named(line, read_task(line, situation.now, situation.day_first, **names), situation),)
+
+
+def repeat_named(task: str, language: str) -> str:
+    """The repeat, in English, that an adjective in the task suggests: "every week" for "weekly review". Or empty."""
+    for table in _tables(language):
+        for repeat, adjectives in table.how_often.items():
+            if table.regex(rf"(?<![\w-])(?:{adjectives})(?![\w-])").search(fold(task)):
+                return repeat
+    return ""
+
+
+def _daily_if_named(line: str, item: Item, situation: Situation) -> Item:
+    """Makes "daily vitamins at 8am" ring every day. With a day, or in "buy the Daily Mail at 8am", it rings once."""
+    language, reader = current_locale().language, TimeReader(situation.now, situation.day_first)
+
+    def daily(once: Item) -> Item | None:
+        if len(once.times) != 1 or once.leads or (repeat := repeat_named(once.task, language)) not in DAILY:
+            return None
+        said = once.times[0][0]
+        is_an_hour = read_change(said.phrase, reader.now, reader.day_first).is_time_of_day
+        found = reader.times(f"{repeat} {said.phrase}") if is_an_hour else ()
+        times = tuple(tuple(replace(each, length=said.length) for each in choices) for choices in found)
+        return with_other_meanings(replace(once, times=times), reader) if times else None
+
+    if item.readings:
+        return replace(item, readings=(*filter(None, map(daily, item.readings)), *item.readings))
+    return item if _is_an_errand(line, item, language) else daily(item) or item
 
 
 def _asks_to_remind(line: str, language: str) -> bool:

@@ -8,6 +8,7 @@ from phrases.folding import fold, pattern
 from phrases.intents import Target
 from phrases.quick_add.english import lists as english_lists
 from phrases.quick_add.translated import lists as translated_lists
+from phrases.quick_add.translated.spans import with_only_the_start
 from phrases.quick_add.translated.vocabulary import UNKNOWN, language_of, vocabulary_of
 from phrases.situation import Situation
 from phrases.table import Table, table_of
@@ -96,6 +97,9 @@ def _shift(direction: str) -> Callable[[Slot], str | None]:
 
 def _delay(slot: Slot) -> str | None:
     """The end of a snooze, a pause or a trip: a moment or a length. "Pour 8 heures" is more likely a clock time."""
+    vocabulary = language_of(slot.language)
+    if vocabulary and with_only_the_start(slot.text, vocabulary)[1]:  # "14h-16h" has two ends
+        return None
     length, moment = _length(slot), _moment(slot)
     if moment and re.fullmatch(r"\d\d?:\d\d", moment):
         return f"at {moment}"

@@ -72,6 +72,7 @@ class Table:
     errand: str  # how a line is worded that plainly is something to do, even if it names a to-do that exists
     heading: str  # a line that only announces a list of to-dos
     asks_to_remind: str  # how a request for a reminder opens, up to its task
+    how_often: dict[str, str]  # a repeat in English, and the adjectives that name it in a task: "daily vitamins"
 
     # Naming a to-do
     it: str

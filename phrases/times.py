@@ -5,6 +5,7 @@ import unicodedata
 from datetime import date, datetime, timedelta
 
 from phrases.folding import fold
+from phrases.quick_add.translated.spans import with_only_the_start
 from phrases.quick_add.translated.times import english_time_phrase
 from phrases.quick_add.translated.vocabulary import language_of
 from phrases.table import table_of
@@ -30,6 +31,9 @@ def time_phrase(text: str, language: str | None = None) -> str:
         if (match := table.regex(source).fullmatch(folded)) and (length := length_phrase(match[1], code)):
             return f"{length} {direction}"
     bare = table.regex("^<before_a_time> ?").sub("", folded)
+    start, span = with_only_the_start(bare, vocabulary) if re.search(r"\d ?h? ?[-–] ?\d", bare) else (bare, None)
+    if span and (phrase := english_time_phrase(fold(start), vocabulary, "alone")):  # "13-15 Uhr" is not 13:15
+        return f"{phrase} for {span // timedelta(minutes=1)} min"
     return english_time_phrase(folded, vocabulary, "alone") or english_time_phrase(bare, vocabulary, "alone") or text
 
 

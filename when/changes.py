@@ -10,6 +10,7 @@ from dateutil.relativedelta import relativedelta
 
 from when.causes import Unreadable
 from when.grammar.durations import DURATION, duration
+from when.grammar.hour_spans import start_and_length
 from when.grammar.parts import Parts
 from when.lengths import MAX_DURATION
 from when.moments import Speaker
@@ -81,6 +82,7 @@ class TimeChange:
     day_shift: Shift | None = None  # "2 days later at 9": it moves the day, and `parts` names the hour
     maybe_shift: Shift | None = None  # "2 days" and "next week" may count from the stored time, or from now
     is_relative: bool = False  # it speaks of the stored time in a way that was not read
+    length: timedelta | None = None  # of a span, such as "4-5pm"
     reach: Reach | None = None
     fixed_zone: bool = False
     lacks_year: bool = False
@@ -158,6 +160,10 @@ def read_change(phrase: str, now: datetime, day_first: bool | None = None, *, ex
         return change
     day_shift, hour = _shift_and_hour(rest, change.speaker)
     text, speaker, fixed_zone = prepare(hour or rest, now, day_first)
+    if change.problem and not fixed_zone:  # "4-5pm" keeps the stored day, as "4pm" does
+        with suppress(ValueError):
+            if (span := start_and_length(text)) and covers(span[0], speaker):
+                text, change = span[0], _with_readings(replace(change, length=span[1], problem=None), span[0])
     return replace(
         change,
         speaker=speaker,

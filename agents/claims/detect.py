@@ -46,6 +46,7 @@ class Claim:
     first_person: bool = False
     could_be_talk: bool = False  # "I've added garlic" and "the file is saved" also stand in recipes and explanations
     is_foreign: bool = False
+    is_a_rule: bool = False  # a promise about how it will behave, which no to-do bears out
 
 
 def sentences(text: str) -> list[str]:
@@ -84,7 +85,7 @@ def _claim(plain: str, is_about_words: bool) -> Claim | None:
     if (match := _first(PROMISE, plain)) and not _AN_OFFER.search(plain):
         return Claim((match.lastgroup or "remind").replace("keep", "save"), first_person=True)
     if PROMISE_NOT_TO.search(plain) and not (_AN_OFFER.search(plain) or re.search(r"\b(?:if|once|remind)", plain)):
-        return Claim("save", first_person=True)
+        return Claim("save", first_person=True, is_a_rule=True)
     of_the_store = bool(NAMES_THE_STORE.search(plain))
     of_the_answer = not of_the_store and (_IS_THE_ANSWER.search(plain) or (is_about_words and _WRITING.search(plain)))
     if match := _first(ACTIVE, plain):

@@ -2,12 +2,13 @@
 
 import re
 
-from agents.claims.detect import is_hedged, sentences
+from agents.claims.detect import Claim, is_hedged, sentences
 from agents.claims.languages import THE_STORE
-from agents.claims.verify import records_named, repeats_request
+from agents.claims.verify import is_true_of_stored, records_named, repeats_request
 from agents.context import Run
 from phrases.guessing import guess_language
 from phrases.stated_times import stated_times
+from wording.catalogue import ENGLISH
 
 LONGEST_CONFIRMATION = 240
 FEWEST_WORDS = 8  # of a request and its answer. With fewer, plain letters do not show that the language is unknown
@@ -23,6 +24,24 @@ _I_WILL = re.compile(
     r"\b(?:i(?:'ll| will| shall| won't|'m going to)|you(?:'ll| will| won't)|expect)\b(?! (?:be able|need))"
 )
 _DECLINES = re.compile(r"[?？]|\b(?:if|once|can't|cannot|unable)\b")
+# How sympathy, greetings and advice open.
+_ONLY_TALKS = re.compile(
+    r"^\W*(?:(?:oh|ah|aw+|wow|well),? )?(?:congrat\w+|glad|sorry|good (?:luck|morning|night|evening|for you)|well done"
+    r"|nice|great (?:job|work|news)|hi|hello|hey|bye|goodbye|ha(?:ha)*|ouch|thanks?|you're welcome|enjoy|(?:i )?hope"
+    r"|have an?|take|sleep|happy|what an?|how|i (?:think|agree|know|hear|understand)|you (?:could|might|may|should)"
+    r"|maybe|perhaps|(?:that |it )?sounds(?! good| like a plan)|that(?:'s| is) (?:an? |so |really |very )*(?:great|good"
+    r"|lovely|wonderful|fantastic|tough|rough|hard|shame|pity|true|interesting))\b"
+)
+# A confirmation has one of these: a word for who or what it is about, a participle, or hardly any words.
+_MAY_POINT = re.compile(r"\b(?:it|(?:that|this)(?!\W*$)|they|your?|i|me|my|we|\w+ed)\b|^\W*\w+(?:\W+\w+){0,2}\W*$")
+_OWN_PROMISE = re.compile(
+    r"\bi(?:'ll| will| shall|'m going to) (?!be (?:able|here|honest|brief|glad|happy)|need|admit|assume|explain|say"
+    r"|start|try|do my best|keep (?:it|this) (?:short|brief|simple))"
+)
+_ASKS_A_FAVOUR = re.compile(
+    r"\b(?:can|could|would|will) you (?!tell|explain|say|show|help|give|speak|read|suggest|recommend|see)"
+)
+_YES = re.compile(r"\W*(?:yes|yep|yup|yeah|it is|it sure is)\b", re.IGNORECASE)
 
 
 def might_claim(run: Run, answer: str, *, is_whole: bool) -> bool:
@@ -36,11 +55,51 @@ def might_claim(run: Run, answer: str, *, is_whole: bool) -> bool:
         # No word of it can be judged. Only a long answer to a question, or a question back, is surely no confirmation.
         is_an_explanation = facts.is_question and len(answer) > LONGEST_CONFIRMATION
         return not is_an_explanation and not all(each.rstrip().endswith(("?", "？")) for each in sentences(answer))
+    is_short = len(answer) <= LONGEST_CONFIRMATION
+    if is_short and not run.progress.calls and _promises(run, answer):
+        return True
     if facts.asks_for_words and not (facts.may_want_a_deed or facts.asks_to_keep):
         return False
-    return (is_whole and _may_answer_a_request(run, answer)) or any(
-        _may_confirm(run, sentence, is_short=len(answer) <= LONGEST_CONFIRMATION) for sentence in sentences(answer)
-    )
+    if is_whole and (_may_answer_a_request(run, answer) or (is_short and _is_not_plainly_talk(run, answer))):
+        return True
+    return any(_may_confirm(run, sentence, is_short=is_short) for sentence in sentences(answer))
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("’", "'")
+
+
+def _promises(run: Run, answer: str) -> bool:
+    """Whether the assistant says that it will do something, whatever the verb. In a text that it wrote, others do."""
+    if run.facts.asks_for_words and not run.facts.has_question_word:
+        return False
+    own = re.sub(r'["“][^"”]*["”]', "", _plain(answer))
+    return any(_OWN_PROMISE.search(each) and not _DECLINES.search(each) for each in sentences(own))
+
+
+def _is_not_plainly_talk(run: Run, answer: str) -> bool:
+    """Whether a short English answer may confirm, since nothing in it shows that it only talks.
+
+    There is no end to the ways of saying "done", so this looks for the signs of talk instead.
+    """
+    facts, each = run.facts, sentences(_plain(answer))
+    is_english = guess_language(answer) == ENGLISH or (facts.is_english and not guess_language(answer))
+    if not is_english or run.progress.calls or facts.only_thanks or facts.asks_for_words or "?" in answer:
+        return False
+    if _ASKS_A_FAVOUR.search(_plain(facts.typed)) and facts.typed.rstrip().endswith("?"):
+        return not any(map(is_hedged, each))
+    if facts.is_question:  # "Yes, for Friday at 3", of something that is not stored
+        return bool(_YES.match(answer) and stated_times(answer, run.context.now)) and not any(
+            repeats_request(run, sentence) or _fits_a_record(run, sentence) for sentence in each
+        )
+    if any(_I_WILL.search(sentence) and not is_hedged(sentence) for sentence in each):
+        return True
+    talks = any(is_hedged(one) or _ONLY_TALKS.match(one) or repeats_request(run, one) for one in each)
+    return not talks and any(map(_MAY_POINT.search, each))
+
+
+def _fits_a_record(run: Run, sentence: str) -> bool:
+    return bool(stated_times(sentence, run.context.now)) and is_true_of_stored(run, Claim(""), sentence)
 
 
 def _may_answer_a_request(run: Run, answer: str) -> bool:
@@ -62,7 +121,7 @@ def _is_in_an_unknown_language(request: str, answer: str) -> bool:
 
 
 def _may_confirm(run: Run, sentence: str, *, is_short: bool) -> bool:
-    facts, plain = run.facts, sentence.lower().replace("’", "'")
+    facts, plain = run.facts, _plain(sentence)
     if (future := _I_WILL.search(plain)) and not _DECLINES.search(plain):
         is_own_promise = future[0].startswith("i")
         if (is_own_promise or not facts.is_question) and is_short and stated_times(sentence, run.context.now):

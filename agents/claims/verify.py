@@ -47,7 +47,9 @@ def is_true_of_stored(run: Run, claim: Claim, sentence: str) -> bool:
     names = _roots if claim.is_foreign else _terms
     stated, wanted = (stated_times(text, context.now, facts.day_first) for text in (sentence, run.progress.request))
     said, asked = names(stated.rest), names(wanted.rest)
-    known = [*run.shortlist.values(), *run.agenda]
+    known = [
+        each for each in (*run.shortlist.values(), *run.agenda) if not (claim.is_a_rule and isinstance(each, Todo))
+    ]
     # "Yes, it is set" is about whatever the question named.
     about = [record for record in known if _is_named(record, said | asked if asks else said, names)]
     if not about and claim.is_foreign and not (facts.asks_to_keep or facts.asks_to_change):

@@ -366,8 +366,16 @@ TABLE = Table(
     own_things=r"<reminder>|\w*timer|(?:den|meinen?|alle) (?:wecker|alarme?)|(?:meine[nrm]?|der|im) (?:\w*liste"
     r"|kalender)",
     statement="ist|sind|war|waren",
-    aside=r"(?:nicht|nix)(?: mehr)?$|^alles?(?: \w+)?$|^(?:das )?wetter(?:bericht)?|stattdessen|ab (?:jetzt|sofort)"
+    aside=r"regnet|schneit|(?:nicht|nix)(?: mehr)?$|^alles?(?: \w+)?$|^(?:das )?wetter(?:bericht)?|stattdessen"
+    r"|ab (?:jetzt|sofort)"
     r"|kannst du|kann (?:weg|warten)|^zeige?|abgesagt|verschoben|^falsch\w*(?: \w+)?$|^(?:nach|vor) de[mr] \w+$",
+    how_often={
+        "every day": r"täglich\w*",
+        "every week": r"wöchentlich\w*",
+        "every 2 weeks": r"zweiwöchentlich\w*",
+        "every month": r"monatlich\w*",
+        "every year": r"jährlich\w*",
+    },
     today="heute",
     errand=r"(?:.* )?(?!\w*schieben|\w*ge\w+en$)\w{2,}(?:en|ern|eln)$",
     heading="(?:(?:meine|neue|noch) )?(?:to-?dos?|aufgaben|liste|zu erledigen|zu tun|erledigen)|ich muss(?: noch)?",

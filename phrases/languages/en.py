@@ -669,6 +669,14 @@ TABLE = Table(
     r"|much) \w+ (?:i|are|is)"
     r"|(?:removed|deleted)$"
     r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off|cancell?ed)$",
+    how_often={
+        "every day": "daily",
+        "every night": "nightly",
+        "every week": "weekly",
+        "every 2 weeks": "bi-?weekly|fortnightly",
+        "every month": "monthly",
+        "every year": "yearly|annual",
+    },
     today="today",
     errand="buy|get|order|pick|grab|collect|fetch|call|ring|phone|take|pay|send|mail|post|email|text|write|submit|go"
     "|visit|see|meet|make|cook|bake|feed|give|bring|find|tell|ask|talk|book|clean|wash|tidy|water|fix|repair|renew"

@@ -314,10 +314,18 @@ TABLE = Table(
     r"|recuérdame(?:lo)?|<pasts>|cancelar?$|tengo(?= (?:hambre|sueño|frío|calor|una pregunta))",
     own_things=r"recordatorios?|alarmas?|temporizador(?:es)?|mis? (?:listas?|calendario|agenda)|de la lista",
     statement="es|son|está|están|era|fue",
-    aside=r"^(?:\w+ )?todo$|^(?:el )?(?:tiempo|clima)(?! de | para )|no puedo|no hay|en (?:vez|lugar) de"
+    aside=r"llueve|va a (?:llover|nevar)|^(?:\w+ )?todo$|^(?:el )?(?:tiempo|clima)(?! de | para )|no puedo"
+    r"|no hay|en (?:vez|lugar) de"
     r"|a partir de ahora"
     r"|(?:pás|cámbi|muév|bórr|quít)[ae]l[oa]|^(?:enséñame|muestra(?! de)|que sean?|nada)|cancelad[oa]|puede esperar"
     r"|^\w+ (?:equivocad|incorrect)[oa]$|^(?:después|antes) del?(?: la)? \w+$",
+    how_often={
+        "every day": "diari[oa]s?",
+        "every week": "semanal(?:es)?",
+        "every 2 weeks": "quincenal(?:es)?",
+        "every month": "mensual(?:es)?",
+        "every year": "anual(?:es)?",
+    },
     today="hoy",
     errand=r"\w*[aei]r(?:me|le|se|l[oa]s?|les|nos)?",
     heading="(?:mis )?(?:tareas|pendientes|cosas (?:por|que) hacer|por hacer|lista)|tengo que",

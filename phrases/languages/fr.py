@@ -310,6 +310,12 @@ TABLE = Table(
     statement="est|sont|était",
     aside=r"^(?:\w+ )?tout$|^(?:la )?météo|au lieu d\w*|désormais|peux pas|peut attendre|(?:annulé|décalé|reporté)e?$"
     r"|quoi$|^c (?:quand|quoi|bon|pas)|^mauvaise? \w+$|^rien|^(?:après|avant) (?:le |la |l')?\w+$",
+    how_often={
+        "every day": "quotidien(?:ne)?s?",
+        "every week": "hebdo(?:madaire)?s?",
+        "every month": "mensuel(?:le)?s?",
+        "every year": "annuel(?:le)?s?",
+    },
     today="aujourd'?hui",
     errand=r"\w+(?:er|ir|[dtrvi]re)",
     heading="(?:mes )?(?:tâches|(?:choses |trucs )?à faire|liste)|je dois",

@@ -285,10 +285,18 @@ TABLE = Table(
     r"|<pasts>",
     own_things=r"<reminder>|sveglie|la sveglia|timer|mi[oa] (?:lista|calendario|agenda)|dalla lista",
     statement="sono|era|e(?= (?:molto|troppo|stat[oa]|bell[oa]|un[oa]?) )",
-    aside=r"^(?:\w+ )?tutto$|^(?:il )?meteo|invece d\w+|d'ora in poi|non posso|può aspettare|^niente|^fammi"
+    aside=r"piove|pioverà|nevica|^(?:\w+ )?tutto$|^(?:il )?meteo|invece d\w+|d'ora in poi|non posso"
+    r"|può aspettare|^niente|^fammi"
     r"|(?:sposta|rimanda|cancella|togli)l[oa]|(?:annullat|cancellat|spostat)[oa]|^\w+ sbagliat[oa]$"
     r"|^mostra (?:la|le|i|il)"
     r"|^dopo (?:il |la )?\w+$",
+    how_often={
+        "every day": "giornalier[oaie]|quotidian[oaie]",
+        "every week": "settimanal[ei]",
+        "every 2 weeks": "quindicinal[ei]",
+        "every month": "mensil[ei]",
+        "every year": "annual[ei]",
+    },
     today="oggi",
     errand=r"\w+[aei]r(?:e|[mstc]i|l[oaie])",
     heading="(?:cose )?da fare|attività|lista|devo",

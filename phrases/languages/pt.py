@@ -295,8 +295,16 @@ TABLE = Table(
     r"|mas|acho|talvez|me (?:diz|diga|fala|conta|mostra|explica|ajuda)|<move>|<remind>|<pasts>|cancelar?$",
     own_things=r"lembretes?|alarmes?|timer|temporizador|(?:minhas?|meu) (?:listas?|calendário|agenda)|da lista",
     statement="está|estão|tá|são|foi|era",
-    aside=r"^(?:\w+ )?tudo$|^(?:a )?previsão do tempo|em vez d\w+|a partir de agora|não (?:posso|dá|vai ter)|^sem"
+    aside=r"chove|vai chover|^(?:\w+ )?tudo$|^(?:a )?previsão do tempo|em vez d\w+|a partir de agora"
+    r"|não (?:posso|dá|vai ter)|^sem"
     r"|pode esperar|(?:cancelad|desmarcad)[oa]|^\w+ errad[oa]$|^mostr[ae] <the>|^(?:depois|antes) d[oa] \w+$",
+    how_often={
+        "every day": "diári[oa]s?",
+        "every week": "semana(?:l|is)",
+        "every 2 weeks": "quinzena(?:l|is)",
+        "every month": "mensa(?:l|is)",
+        "every year": "anua(?:l|is)",
+    },
     today="hoje|hj",
     errand=r"\w*[aeio]r",
     heading="(?:minhas )?(?:tarefas|afazeres|pendências|(?:coisas )?(?:a|para|pra) fazer|lista)|preciso|tenho que",

@@ -329,3 +329,50 @@ async def test_code_says_when_a_to_do_is_only_if_that_is_plainly_what_is_asked(b
     assert "Thu 14 Jan, 10:00" in (await bot.say("when do I need to ring the vet?")).text and not bot.model.requests
     assert (await bot.say("when is the vet open?", says("I don't know."))).text == "I don't know."
     assert (await bot.say("when is the vet?", says("I don't know."))).text == "I don't know."
+
+
+@NO_MODEL
+async def test_a_name_with_a_deadline_dates_the_stored_to_do_and_asks_before_replacing_one(bot):
+    await bot.say("write essay")
+    assert "Changed: write essay" in (await bot.say("essay due monday")).text
+    question = await bot.say("the essay is due on tuesday")
+    assert [todo["deadline"][:10] for todo in await bot.todos()] == ["2027-01-18"]
+    await bot.tap(question, "1")
+    assert [todo["deadline"][:10] for todo in await bot.todos()] == ["2027-01-19"]
+    await bot.say("essay plan due monday")
+    assert sorted(await bot.tasks()) == ["essay plan", "write essay"]
+
+
+@NO_MODEL
+async def test_a_task_that_says_how_often_repeats_or_has_a_button_for_that(bot):
+    assert "every day at 08:00" in (await bot.say("daily vitamins at 8am")).text
+    assert "every day at 23:00" in (await bot.say("nightly backup at 11")).text
+    assert "every day" not in (await bot.say("buy the Daily Mail at 8am")).text
+    assert "every Friday at 16:00" in (await bot.tap(await bot.say("weekly review friday 4pm"), "every week")).text
+    assert "every day at 20:30" in (await bot.tap(await bot.say("nightly walk friday 8:30pm"), "every day")).text
+
+
+@NO_MODEL
+async def test_a_span_as_a_change_keeps_the_day_and_sets_the_length(bot):
+    await bot.say("vet monday 3pm")
+    await bot.say("move the vet to 4-5:30pm")
+    assert await times(bot) == {"vet": "01-18T16:00"}
+    assert (await bot.todos())[0]["time_to_complete"] == 90
+
+
+@NO_MODEL
+async def test_a_deed_that_is_not_read_does_not_deny_that_the_to_do_exists(bot):
+    await bot.say("write essay")
+    assert "If that is about “write essay”" in (await bot.say("started the essay")).text
+
+
+@pytest.mark.settings(language="de")
+async def test_a_span_as_a_change_is_no_hour_and_minute_in_german(bot):
+    await bot.say("erinnere mich am Montag um 10 Uhr an den Arzt")
+    await bot.say("verschieb den Arzt auf 13-15 Uhr")
+    assert list((await times(bot)).values()) == ["01-18T13:00"]
+
+
+@pytest.mark.settings(language="fr")
+async def test_a_span_of_hours_is_no_length_for_do_not_disturb(bot):
+    assert not any(shown.button("Annuler") for shown in await bot.say("ne pas déranger 14h-16h"))

@@ -10,6 +10,7 @@ from bot.chat.todos.time_questions import ask_about_time, report_outcome
 from bot.turns.reading import read_message
 from bot.turns.routes import Routes, Stage
 from bot.turns.saving import save_buttons
+from bot.turns.targets import named_in
 from bot.turns.turn import Turn
 from memory_schemas import MAX_LINE
 from phrases import Understanding
@@ -27,17 +28,20 @@ LONGEST_TITLE = 120
 async def offer_to_save(turn: Turn) -> bool:
     if turn.settings.has_model or not turn.event.text.strip():
         return False
-    turn.say(_why_not(await read_message(turn)), [[each] for each in save_buttons(turn)])
+    turn.say(await _why_not(turn, await read_message(turn)), [[each] for each in save_buttons(turn)])
     return True
 
 
-def _why_not(understanding: Understanding) -> str:
+async def _why_not(turn: Turn, understanding: Understanding) -> str:
     """Says why a message was not acted on. A change that fitted nothing is never saved as a to-do unasked."""
     intent = next((each for each in understanding.intents if isinstance(each, AboutTodo)), None)
     if intent is None or (isinstance(intent, Done) and intent.deed and not intent.target.is_named):
         return cards.not_understood()
     if intent.target.is_named:
-        return cards.no_match(intent.target.said)
+        # "Started the essay" finishes nothing, but the essay is there.
+        is_a_deed = isinstance(intent, Done) and intent.deed
+        named = await named_in(turn, turn.own_text) if is_a_deed else []
+        return cards.may_be_about(named[0].task) if named else cards.no_match(intent.target.said)
     return NOTHING_RANG() if isinstance(intent, Done | Snooze | ChangeSeries) else cards.name_one([])
 
 

@@ -6,16 +6,21 @@ from actions.todos.list_names import list_called
 from actions.triggers.wishes import OnCall, OnMailReply
 from bot.cards import quickadd as cards
 from bot.chat.quickadd.save_items import add_items
+from bot.chat.todos.which_one import ask_which
 from bot.turns.drafting import mail_replied_to
+from bot.turns.reading import act_on
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
 from bot.turns.saving import save_buttons
-from bot.turns.targets import STILL_TALKING, code_spoke_last, named_in
+from bot.turns.targets import STILL_TALKING, Found, code_spoke_last, find, named_in
 from bot.turns.turn import Turn
+from phrases import Situation
 from phrases.instructions import instruction_might_apply
-from phrases.intents import Jot, Remember, RunOutOf, SmallTalk
+from phrases.intents import Jot, Move, Remember, RunOutOf, SmallTalk
+from phrases.quick_add.english.deadlines import ON_THE_DAY
 from phrases.quick_add.english.waiting import POINTS_AT_A_MESSAGE
 from phrases.quick_add.items import NO_TASK, Add, Item
+from phrases.targets import Fit, fit, read_target
 from store.kinds.memory import FactRecord
 
 routes = Routes()
@@ -27,8 +32,37 @@ MAX_INSTRUCTIONS = 100  # as many as the model is shown
 async def add(turn: Turn, request: Add) -> bool:
     if turn.settings.has_model and await _needs_the_model(turn, request):
         return False
-    await add_items(turn, request.items)
+    return await _add_or_date(turn, request.items)
+
+
+async def _add_or_date(turn: Turn, items: tuple[Item, ...], *, asks_when: bool = False) -> bool:
+    """Saves the items, unless they only give a stored to-do its deadline: "essay due Monday" for "write essay"."""
+    move = _as_a_new_deadline(turn, items)
+    found = await find(turn, move.target) if move else Found()
+    todos = [
+        todo
+        for todo in found.todos
+        if move and not todo.repeats and fit(move.target, todo.task, turn.locale.language) is Fit.CLOSE
+    ]
+    if not (move and todos):
+        await add_items(turn, items, asks_when=asks_when)
+    elif found.is_sure and not todos[0].deadline:
+        return await act_on(turn, [move])
+    elif turn.settings.has_model:
+        return False
+    else:  # "rent due 1 March" may be the next one
+        ask_which(turn, move, todos, save_buttons(turn))
     return True
+
+
+def _as_a_new_deadline(turn: Turn, items: tuple[Item, ...]) -> Move | None:
+    """The change that the items would be, if they are just a name and one deadline."""
+    item = items[0]
+    if items != (Item(item.task, item.times, leads=ON_THE_DAY),) or item.times[0][0].schedule.repeats:
+        return None
+    target = read_target(item.task, turn.locale.language, Situation(turn.said_at, turn.preferences.day_first))
+    phrase = item.times[0][0].phrase
+    return Move(target=target, to=phrase, field="deadline") if target.words and phrase else None
 
 
 async def _needs_the_model(turn: Turn, request: Add) -> bool:
@@ -59,8 +93,7 @@ async def jot(turn: Turn, intent: Jot) -> bool:
     if intent.may_be_a_change and (todos := await named_in(turn, intent.items[0].task)):
         turn.say(cards.may_be_about(todos[0].task), [[each] for each in save_buttons(turn)])
         return True
-    await add_items(turn, intent.items, asks_when=intent.asks_when)
-    return True
+    return await _add_or_date(turn, intent.items, asks_when=intent.asks_when)
 
 
 @routes.intent(RunOutOf)

@@ -19,9 +19,14 @@ from bot.turns.receipts import confirm, remember_shown
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
 from phrases.conventions import other_reading
+from phrases.fields import read_reminders
+from phrases.jots import repeat_named
 from phrases.quick_add.items import Item
 from store.kinds.todos import Todo
 from store.queues.messages import Button
+from when import read
+from when.repeat_days import interval_in_words
+from when.rules import parse_rule
 from wording.catalogue import _
 from wording.repeats import show_reading
 from wording.text import clip, dotted, listed
@@ -38,7 +43,8 @@ async def add_items(turn: Turn, items: Sequence[Item], *, parent: str | None = N
     saved = {at: await save_draft(turn, draft) for at, draft in enumerate(drafts) if not draft.open}
     doubtful = {at: todo for at, todo in saved.items() if items[at].readings and todo.id == drafts[at].todo.id}
     if has_receipt := len(saved) > len(doubtful):
-        await confirm(turn, list(saved.values()), also=_other_time(turn, items[0], saved[0]) if len(items) == 1 else ())
+        others = [*_other_time(turn, items[0], saved[0]), *_its_repeat(turn, saved[0])] if len(items) == 1 else []
+        await confirm(turn, list(saved.values()), also=others)
     for at, todo in doubtful.items():
         await _offer_readings(turn, todo, items[at].readings[:MAX_READINGS])
     for number, draft in enumerate(draft for draft in drafts if draft.open):
@@ -68,6 +74,27 @@ async def take_other_time(turn: Turn, argument: str) -> None:
     if len(todo.alarms) != 1 or todo.repeats:
         raise Refused(CHANGED_MEANWHILE())
     await report_outcome(turn, await change_todo(turn, todo, remind=to_moment(turn, at)))
+
+
+def _its_repeat(turn: Turn, todo: Todo) -> list[Button]:
+    """A button for the repeat that the task's own words suggest, as in "weekly review friday 4pm"."""
+    repeat = repeat_named(todo.task, turn.locale.language)
+    if not repeat or len(todo.alarms) != 1 or todo.repeats or todo.deadline:
+        return []
+    rule = parse_rule(read(repeat, turn.now)[0].schedule.rule or "")
+    return [button(f"🔁 {interval_in_words(rule)}", "its-repeat", todo.id)]
+
+
+@routes.button("its-repeat")
+async def take_its_repeat(turn: Turn, todo_id: str) -> None:
+    todo = await turn.changes.get(Todo, todo_id)
+    if not (todo and todo.is_open):
+        raise Refused(GONE())
+    if not _its_repeat(turn, todo):
+        raise Refused(CHANGED_MEANWHILE())
+    repeat = repeat_named(todo.task, turn.locale.language).replace("night", "day")  # it keeps its hour
+    remind = read_reminders(turn, repeat, todo, has_deadline=False)
+    await report_outcome(turn, await change_todo(turn, todo, remind=remind))
 
 
 async def _asking(turn: Turn, item: Item, parent: str | None, *, asks_when: bool) -> Draft:
@@ -115,4 +142,8 @@ async def choose_reading(turn: Turn, argument: str) -> None:
         show_kept(turn, stored)
     else:
         draft = Draft.model_validate(data["drafts"][int(choice)])
-        await report_outcome(turn, draft if draft.open else await save_draft(turn, draft))
+        if draft.open:
+            await report_outcome(turn, draft)
+        else:
+            todo = await save_draft(turn, draft)
+            await confirm(turn, [todo], also=_its_repeat(turn, todo))

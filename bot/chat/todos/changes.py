@@ -126,7 +126,10 @@ async def _change(turn: Turn, intent: Move | Set | Clear, meant: Meant) -> bool:
 
 def _fields(turn: Turn, intent: Move | Set | Clear, todo: Todo) -> TodoChange:
     if isinstance(intent, Move):
-        return _times(turn, intent, todo)
+        times, length = _times(turn, intent, todo), read_change(intent.to, turn.said_at).length
+        if length:
+            times["time_to_complete"] = max(1, length // timedelta(minutes=1))
+        return times
     if isinstance(intent, Clear):
         return _CLEARED.get(intent.field) or cast(TodoChange, {intent.field: None})
     if len(value := intent.value) > MAX_LINE:

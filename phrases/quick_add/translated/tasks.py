@@ -55,7 +55,7 @@ def split_off_times(text: str, language: Language, place: TimePosition, reader: 
             return None
         if not is_first and re.fullmatch(language.also_a_name, own[0].rstrip(MARKS)):
             return None
-        if not is_first and pattern(language.also_an_adjective).fullmatch(fold(own[0].rstrip(MARKS))):
+        if not is_first and pattern(rf"(?:{language.also_an_adjective})(?!\w)").match(fold(" ".join(own))):
             return None
         if _may_run_on(own, english, " ".join(words[start:]), language, is_first) or len(phrases) == MAX_TIMES:
             return None

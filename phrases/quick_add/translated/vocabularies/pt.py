@@ -22,7 +22,7 @@ LANGUAGE = Language(
     short_weekdays="seg ter qua qui sex sáb dom",
     months="janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
     also_a_word="segunda|terça|quarta|quinta|sexta",
-    also_an_adjective="diário|semanal",
+    also_an_adjective="(?:[nd]?o )?diário|semanal",
     also_a_count=r"(?:as|das|pelas) \D+",
     words={
         **{"today": "hoje|hj", "tomorrow": "amanhã|amnh", "overmorrow": "depois de amanhã", "yesterday": "ontem"},
