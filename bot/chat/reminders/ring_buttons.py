@@ -25,6 +25,7 @@ from wording.catalogue import speaking
 routes = Routes()
 
 JUST_DONE = timedelta(minutes=1)
+MAX_CLOSED_AT_ONCE = 60  # the latest. Each edit takes a second of the chat's rate, and older buttons still answer truly
 
 
 async def still_ringing(turn: Turn, todo_id: str, occurrence: str) -> Todo | None:
@@ -105,14 +106,22 @@ async def close_cards(turn: Turn, edits: list[Edit[Todo]]) -> None:
     if turn.event.kind == "due" or (turn.event.kind == "tap" and turn.event.text.startswith(("done:", "snooze:"))):
         return
     moved = {edit.after.id for edit in edits if edit.after and not edit.before}
-    for edit in edits:
-        before, after = edit.before, edit.after
-        if not before or not before.unanswered or not before.is_open or before.id in moved:
-            continue
-        snoozed = after and after.snoozed_until and after.snoozed_until != before.snoozed_until
-        if not after or not after.is_open or not after.unanswered or after.paused > before.paused or snoozed:
-            chat = turn.address.chat if before.address.chat == TERMINAL else before.address.chat
-            reader = before.address.but(chat=chat)
-            with speaking(await locale_at(turn, reader)):
-                text = cards.outcome(before, after, await now_at(turn, reader))
-            turn.say(text, mode="edit", card=ring_card(before), chat=chat, unprompted=True)
+    answered = [
+        (before, edit.after)
+        for edit in edits
+        if (before := edit.before) and before.id not in moved and _is_answered(before, edit.after)
+    ]
+    for before, after in sorted(answered, key=lambda each: each[0].rang_at or turn.now)[-MAX_CLOSED_AT_ONCE:]:
+        chat = turn.address.chat if before.address.chat == TERMINAL else before.address.chat
+        reader = before.address.but(chat=chat)
+        with speaking(await locale_at(turn, reader)):
+            text = cards.outcome(before, after, await now_at(turn, reader))
+        turn.say(text, mode="edit", card=ring_card(before), chat=chat, unprompted=True)
+
+
+def _is_answered(before: Todo, after: Todo | None) -> bool:
+    """Whether a change settles a ring that was waiting."""
+    if not (before.unanswered and before.is_open):
+        return False
+    snoozed = after and after.snoozed_until and after.snoozed_until != before.snoozed_until
+    return bool(not after or not after.is_open or not after.unanswered or after.paused > before.paused or snoozed)
