@@ -47,7 +47,9 @@ class Alerts(BaseModel):
 
 class Sharing(_Given):
     ring_for: Lines | None = Field(None, description="Names, `me` or `everyone`. Without it, it rings for whom it did.")
-    minutes_before: Minutes = Field([], description="Without it, as before, or an hour, or a day if it is all day.")
+    minutes_before: Minutes = Field(
+        [], min_length=1, description="Without it, as before, or an hour, or a day if it is all day."
+    )
 
 
 class NewEvent(Sharing):
