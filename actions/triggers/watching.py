@@ -1,6 +1,7 @@
 """Looking over a person's triggers every hour, and checking one just before its ring."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from actions.context import ActionContext
@@ -26,12 +27,25 @@ FAILED_ONCE = "once"
 STOPPED_FOR, CATCHING_UP = timedelta(minutes=1), timedelta(seconds=20)
 
 
-async def check_triggers_soon(context: ActionContext, anew: tuple[str, ...] = ()) -> None:
-    """Has the triggers looked over at once. The troubles of the to-dos in `anew` are told even if they were before."""
-    watch = await context.changes.get(TriggerWatch, TriggerWatch.ID)
-    if watch or anew:
-        told = {id_: mark for id_, mark in (watch.told if watch else {}).items() if id_ not in anew}
-        context.changes.put(TriggerWatch(address=context.address, at=context.now, told=told))
+async def check_triggers_soon(context: ActionContext) -> None:
+    """Has all of the person's triggers looked over at once."""
+    if watch := await context.changes.get(TriggerWatch, TriggerWatch.ID):
+        context.changes.put(watch.but(address=context.address, at=context.now))
+
+
+async def watch_new_triggers(context: ActionContext, ids: Sequence[str]) -> None:
+    """Has these to-dos' triggers looked at now, and with the others from then on. Their troubles are told afresh."""
+    if watch := await context.changes.get(TriggerWatch, TriggerWatch.ID):
+        told = {id_: mark for id_, mark in watch.told.items() if id_ not in ids}
+        context.changes.put(watch.but(address=context.address, told=told))
+        _queue_look(context, ids)
+    else:
+        context.changes.put(TriggerWatch(address=context.address, at=context.now))
+
+
+def _queue_look(context: ActionContext, ids: Sequence[str] = ()) -> None:
+    event = Event(kind=LOOK_EVENT, address=context.address, at=context.now, data={"todos": list(ids)})
+    Inbox.of(context.address).queue(context.changes, event, f"look:{context.address.chat}")
 
 
 async def follow_triggers(context: ActionContext, edits: list[Edit[Todo]]) -> None:
@@ -43,7 +57,7 @@ async def follow_triggers(context: ActionContext, edits: list[Edit[Todo]]) -> No
     changed = [edit for edit in with_moves_joined(edits) if asked(edit.before) != asked(edit.after)]
     begun = [edit.after for edit in changed if edit.after and edit.after.awaited]
     if own := tuple(todo.id for todo in begun if is_own(context, todo)):
-        await check_triggers_soon(context, own)
+        await watch_new_triggers(context, own)
     for todo in begun:
         if not is_own(context, todo):  # a shared one has passed to another member, whose watch only their turn reaches
             event = Event(kind=WATCH_EVENT, address=todo.address, at=context.now, data={"todo": todo.id})
@@ -71,19 +85,24 @@ def wake_watch(context: ActionContext, watch: TriggerWatch) -> None:
     if chosen != "off":
         at = (chosen if isinstance(chosen, QuietHours) else USUAL_QUIET_HOURS).release(at, context.zone)
     context.changes.put(watch.but(at=at))
-    event = Event(kind=LOOK_EVENT, address=context.address, at=context.now)
-    Inbox.of(context.address).queue(context.changes, event, f"look:{context.address.chat}")
+    _queue_look(context)
 
 
-async def check_triggers(context: ActionContext, checkers: Checkers) -> dict[str, list[Todo]]:
-    """Checks each waiting trigger. Returns the troubles that the person has yet to hear of, each with its to-dos."""
+async def check_triggers(context: ActionContext, checkers: Checkers, only: Sequence[str]) -> dict[str, list[Todo]]:
+    """Checks each waiting trigger, or `only` those of these to-dos.
+
+    Returns the troubles that the person has yet to hear of, each with its to-dos.
+    """
     changes = context.changes
     if not (watch := await changes.get(TriggerWatch, TriggerWatch.ID)):
         return {}
-    if not (todos := await waiting_for(context)):
+    if only:
+        todos = [todo for todo in await changes.get_many(Todo, only) if todo.awaited and is_own(context, todo)]
+    elif not (todos := await waiting_for(context)):
         changes.remove(watch)
         return {}
-    told, news = dict[str, str](), defaultdict[str, list[Todo]](list)
+    told = {id_: mark for id_, mark in watch.told.items() if only and id_ not in only}
+    news = defaultdict[str, list[Todo]](list)
     for todo in todos:
         try:
             _act_on(context, todo, await _checked(context, todo, checkers))

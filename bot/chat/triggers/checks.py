@@ -11,8 +11,8 @@ from actions.triggers.watching import (
     WATCH_EVENT,
     check_before_ring,
     check_triggers,
-    check_triggers_soon,
     wake_watch,
+    watch_new_triggers,
 )
 from actions.triggers.weather import check_weather
 from actions.triggers.webhooks import check_webhook
@@ -39,7 +39,7 @@ async def wake(turn: Turn, watch: TriggerWatch) -> None:
 
 @routes.event(WATCH_EVENT)
 async def begin_to_watch(turn: Turn) -> None:
-    await check_triggers_soon(turn, (turn.event.data["todo"],))
+    await watch_new_triggers(turn, [turn.event.data["todo"]])
 
 
 def _keeping_time(turn: Turn) -> Checkers:
@@ -58,7 +58,7 @@ def _keeping_time(turn: Turn) -> Checkers:
 @routes.event(LOOK_EVENT)
 async def look_over_triggers(turn: Turn) -> None:
     turn.agency = Agency.CLOCK
-    for why, todos in (await check_triggers(turn, _keeping_time(turn))).items():
+    for why, todos in (await check_triggers(turn, _keeping_time(turn), turn.event.data.get("todos", ()))).items():
         about = tuple(todo.id for todo in todos[: cards.MAX_TASKS_NAMED])
         turn.say(cards.trouble(why, todos, turn.now), about=about, unprompted=True)
 
