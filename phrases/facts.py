@@ -10,6 +10,7 @@ from phrases import cues
 from phrases.folding import fold, pattern
 from phrases.guessing import guess_language
 from phrases.intents import ChangeSeries, Delete, Done, HandOver, Jot, Move, Remember, Writes
+from phrases.jots import small_talk
 from phrases.quick_add.english.courtesies import POLITE_OPENING
 from phrases.quick_add.english.tasks import names_a_time
 from phrases.quick_add.items import Add
@@ -171,6 +172,13 @@ class Facts:
     @property
     def only_thanks(self) -> bool:
         return bool(cues.THANKS.fullmatch(self._text))
+
+    @property
+    def only_chats(self) -> bool:
+        """Whether it is a greeting, a feeling or a look back, which leaves nothing to store or confirm."""
+        talk = small_talk(self.typed, self.language or current_locale().language)
+        is_a_mood = self._holds(cues.A_MOOD) and not (self.may_want_a_deed or self.change_wanted)
+        return is_a_mood or bool(talk and talk.kind == "greeting")
 
     # Which kind of record
 

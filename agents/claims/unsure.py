@@ -86,6 +86,8 @@ def _is_not_plainly_talk(run: Run, answer: str) -> bool:
     is_english = guess_language(answer) == ENGLISH or (facts.is_english and not guess_language(answer))
     if not is_english or run.progress.calls or facts.only_thanks or facts.asks_for_words or "?" in answer:
         return False
+    if facts.only_chats:
+        return False
     if _ASKS_A_FAVOUR.search(_plain(facts.typed)) and facts.typed.rstrip().endswith("?"):
         return not any(map(is_hedged, each))
     if facts.is_question:  # "Yes, for Friday at 3", of something that is not stored

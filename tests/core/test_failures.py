@@ -72,7 +72,7 @@ async def test_a_silent_model_times_out(bot, slow):
 
 async def test_an_overflow_is_tried_again_without_the_history(bot):
     await bot.say("An earlier remark")
-    replies = await bot.say("Go on", fails(400, code="context_length_exceeded"), says("Here you are."))
+    replies = await bot.say("What came next?", fails(400, code="context_length_exceeded"), says("Here you are."))
     assert replies.text == "Here you are." and "earlier remark" not in bot.model.requests[-1].text
 
 

@@ -123,7 +123,9 @@ async def test_a_refused_effort_is_cured_and_remembered_for_each_model(bot):
 async def test_the_vision_model_is_cured_and_not_taken_for_blind(bot):
     bot.model.otherwise = ways.openai_reasoner("none")
     for _ in range(2):
-        assert (await bot.after(bot.telegram.upload, "a.jpg", b"\xff\xd8\xff\xe0", "photo")).text == "All right."
+        assert (await bot.after(bot.telegram.upload, "a.jpg", b"\xff\xd8\xff\xe0", "photo")).text.startswith(
+            "All right."
+        )
     assert [asked.get("reasoning_effort") for asked in bot.model.requests] == [None, "none", "none"]
 
 

@@ -175,6 +175,7 @@ async def test_a_second_tap_leaves_the_receipt_and_its_undo(bot):
     await busy_day(bot)
     plan = await bot.say("/plan")
     await bot.tap(plan, "Block")
+    await bot.advance(seconds=5)
     assert [shown.method for shown in await bot.tap(plan, "Block")] == ["sendMessage"]
 
 

@@ -33,8 +33,8 @@ async def test_a_photo_of_a_letter_becomes_to_dos_in_one_call(bot):
     assert request["model"] == "eyes" and "data:image/jpeg;base64," in json.dumps(request)
     assert bot.telegram.TOKEN not in json.dumps(request)
     assert receipt.having("Undo") and await reminders(bot) == {"sign the form": "01-15T08:00"}
-    await bot.say("Thanks")
-    assert "base64" not in json.dumps(bot.model.requests[-1])
+    await bot.say("Who wrote it?")
+    assert len(bot.model.requests) == 2 and "base64" not in json.dumps(bot.model.requests[-1])
 
 
 async def test_a_model_that_cannot_see_is_named_as_the_cause(bot):
