@@ -1,14 +1,16 @@
 """The index of records that wake at a time: reminders, schedules and everything that expires."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from store import set_aside
+from store.changes import Changes
 from store.connection import Store
 from store.indexes import due_member
 from store.layout import DUE_KEY
 
 LATEST = 2**37  # a damaged score may lie beyond every calendar
+HELD_FOR = timedelta(hours=1)  # between looks at a record that nobody who is admitted may see
 
 
 @dataclass(frozen=True)
@@ -62,3 +64,10 @@ async def next_due(store: Store) -> datetime | None:
 async def move(store: Store, due: Due, to: datetime | None) -> None:
     """Look at an entry again later, or never, without touching its record."""
     await store.script(_MOVE, DUE_KEY, due.member, due.score, to.timestamp() if to else "")
+
+
+async def release_held(changes: Changes, space: str, now: datetime) -> None:
+    """Stages an immediate look at a space's entries that may have been held. Any that is not due goes back."""
+    soon = await changes.store.one("ZRANGE", DUE_KEY, now.timestamp(), (now + HELD_FOR).timestamp(), "BYSCORE")
+    changes.also(*(("ZADD", DUE_KEY, "XX", now.timestamp(), each) for each in soon if each.startswith(f"{space} ")))
+    changes.signal("due")

@@ -8,7 +8,7 @@ from actions.household.turns import with_turns_only_of
 from actions.sessions import close_sessions_of
 from actions.tokens import revoke_all
 from configuration import Settings
-from store import erasure, people, withdrawals
+from store import due, erasure, people, withdrawals
 from store.changes import Changes
 from store.kinds.invitations import OWNER_INVITATION_ID, Invitation
 from store.kinds.people import Member
@@ -45,6 +45,7 @@ async def redeem(changes: Changes, settings: Settings, event: Event, code: str, 
     withdrawals.revoke(changes, invitation)
     member = await people.enrol(changes, event.address.user, as_owner=as_owner)
     withdrawals.let_in_again(changes, member)
+    await due.release_held(changes, member.space_of_own, now)
     return changes.put(
         member.but(name=event.name, username=event.username, joined_by_link=True, claimed_ownership=as_owner)
     )

@@ -31,7 +31,6 @@ logging.getLogger("apscheduler").setLevel(logging.WARNING)
 
 BATCH = 4  # each step of a live turn waits behind one step of each of these
 LOOK_SECONDS = 10  # timers do not notice a suspended machine or a corrected clock
-HELD_FOR = timedelta(hours=1)
 FIRST_RETRY = timedelta(seconds=0.25)
 LONGEST_RETRY = timedelta(minutes=1)
 
@@ -115,7 +114,7 @@ async def _wake(app: App, due: Due, clock: ClockRecord) -> None:
     turn, address = await _turn_of_its_recipient(app, record, now)
     if turn is None:
         # Nobody who may see it is admitted any more. It is kept, and rings late if they come back.
-        return await due_index.move(app.store, due, now + HELD_FOR)
+        return await due_index.move(app.store, due, now + due_index.HELD_FOR)
     if await turn.changes.get(type(record), record.id) == record:
         if isinstance(record, Todo) and address != record.address:
             record = await readdressed(turn, record)

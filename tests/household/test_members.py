@@ -62,6 +62,16 @@ async def test_a_removed_person_is_shut_out_and_finds_their_things_when_invited_
     assert "stretch" in await three.tasks(user=KIM)
 
 
+async def test_reminders_that_were_held_ring_as_soon_as_their_person_is_back(three):
+    await three.say("remind me to stretch in 5 minutes", user=KIM)
+    await three.say("remind me to drink in 30 minutes", user=KIM)
+    await remove_kim(three, "Approve")
+    assert not to(KIM, await three.advance(minutes=10))
+    back = to(KIM, await three.say(await start_command(three), user=KIM)).text
+    assert ("stretch" in back, "drink" in back) == (True, False)
+    assert "drink" in to(KIM, await three.advance(minutes=20)).text
+
+
 async def test_erasing_leaves_nothing_to_come_back_to(three):
     await three.say("remind me to stretch at 5pm", user=KIM)
     await remove_kim(three, "erase")
