@@ -95,9 +95,9 @@ A_RULE = re.compile(
 A_PREFERENCE = re.compile(r"\b(?:prefer\w*|i(?:'d| would) rather|(?:always|only|please|never) use|from now on)\b|^use ")
 ABOUT_ONESELF = re.compile(r"\b(?:i (?:live|work|moved)|i(?:'?m| am) (?:from|based|called)|my (?:name|job)|call me)\b")
 A_MOOD = re.compile(
-    r"^(?:ugh|wow|phew|you(?:'re| are))\b|\bi (?:feel|love|hate|had|miss|don't (?:get|understand))\b|\b(?:hurts|aches)\b"
-    r"|(?:\b(?:am|is|are|was|were)|'m|'s) (?:so |really |very |a bit )?(?:tired|nervous|worried|stressed|bored|sad|happy"
-    r"|excited|angry|annoy\w+|terrible|awful|great|amazing|lovely|fun|boring|exhaust\w+)\b"
+    r"^(?:ugh|wow|phew|you(?:'re| are))\b|\bi (?:feel|love|hate|had|miss|don't (?:get|understand))\b"
+    r"|(?:\b(?:am|is|are|was|were)|'m|'s) (?:so |really |very |a bit )?(?:tired|nervous|worried|stressed|bored|sad"
+    r"|happy|excited|angry|annoy\w+|terrible|awful|great|amazing|lovely|fun|boring|exhaust\w+)\b"
 )
 A_PERSON = re.compile(
     r"\b(?:wife|husband|partner|spouse|\w*friends?|fianc\w+|\w*(?:son|daughter|mother|father|parent|child)s?|children"
