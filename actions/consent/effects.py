@@ -21,7 +21,11 @@ class Effect:
 
     @classmethod
     def stored_as(cls, swaps: tuple[Swap, ...]) -> Self:
-        return cls.of(map(undo.edit_of, swaps) if undo.are_readable(swaps) else ())
+        """The effect that an approval holds. It is empty if any part cannot be read."""
+        try:
+            return cls.of(map(undo.edit_of, swaps))
+        except (ValueError, LookupError, TypeError, OverflowError):  # a validator's own error may be any of these
+            return cls([])
 
     def as_swaps(self) -> tuple[Swap, ...]:
         edits = []

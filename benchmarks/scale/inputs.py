@@ -26,11 +26,11 @@ def calendar(series: int, singles: int = 0) -> bytes:
     return f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\n{events}END:VCALENDAR\r\n".encode()
 
 
-def table(rows: int) -> bytes:
+def table(rows: int, list_name: str = "") -> bytes:
     """Every to-do is due on a whole day, so a new home zone moves each."""
     days = (now() + timedelta(days=2 + number % 300) for number in range(rows))
-    lines = (f"{VERBS[n % 10]} {THINGS[n // 10 % 10]} {n},{day:%Y-%m-%d}\n" for n, day in enumerate(days))
-    return f"Task,Due\n{''.join(lines)}".encode()
+    lines = (f"{VERBS[n % 10]} {THINGS[n // 10 % 10]} {n},{day:%Y-%m-%d},{list_name}\n" for n, day in enumerate(days))
+    return f"Task,Due,List\n{''.join(lines)}".encode()
 
 
 def scan(size: float) -> bytes:

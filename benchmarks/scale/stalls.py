@@ -18,7 +18,7 @@ MAX_STALL_SECONDS = 0.25
 def stalls(fraction: float) -> Iterator[Figure]:
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
-    with installed(3) as installation, Site() as site:
+    with installed(4) as installation, Site() as site:
         installation.environment |= {
             "KEEPWORD_API_PORT": str(port),
             "KEEPWORD_API_TOKEN": "only-for-the-benchmark-0123456789",
@@ -30,7 +30,11 @@ def stalls(fraction: float) -> Iterator[Figure]:
         load.settle(installation)
         with probing(port, installation.processes[0].pid) as probe:
             probe.longest()
-            for tasks in (_calendar(installation, site, fraction), _todos(installation, fraction)):
+            for tasks in (
+                _calendar(installation, site, fraction),
+                _list(installation, fraction),
+                _todos(installation, fraction),
+            ):
                 for name in tasks:
                     stall = probe.longest()
                     measured = f"{say_time(stall.seconds)} ({say_time(stall.cpu_seconds)} of processor time)"
@@ -62,6 +66,23 @@ def _calendar(installation: Installation, site: Site, fraction: float) -> Iterat
     reader.ask_for("subscribe_calendar", "Undo", url=url, label="Work")
     reader.say("/today", "event")
     yield f"a feed of {len(feed) / inputs.MEGABYTE:.0f} MB: subscribing, and `/today`"
+
+
+def _list(installation: Installation, fraction: float) -> Iterator[str]:
+    person, count = Person(installation, installation.users[3]), max(round(2000 * fraction), 2)
+    title = f"a list of {count:,}"
+    person.tap(person.send("plants.csv", inputs.table(count, "Plants"), "Import"), "Import", "Undo")
+    yield f"{title}: import"
+    for name, command in (("sharing", "/share Plants"), ("unsharing", "/unshare Plants")):
+        person.say(command, "Undo")
+        yield f"{title}: {name}"
+    person.tap(person.ask_for("share_list", "Approve", list_name="Plants"), "Approve", "Undo")
+    yield f"{title}: sharing by the agent, with approval"
+    person.say("/undo", "Undone")
+    yield f"{title}: Undo of that"
+    for verb in ("archive", "restore"):
+        person.say(f"{verb} the Plants list", "Undo")
+        yield f"{title}: {verb}"
 
 
 def _todos(installation: Installation, fraction: float) -> Iterator[str]:

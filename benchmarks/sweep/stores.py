@@ -17,7 +17,7 @@ from store.kinds.lists import TodoList
 from store.kinds.memory import FactRecord, InstructionRecord, Origin
 from store.kinds.occurrences import MAX_KEPT, EndedOccurrence, record_id
 from store.kinds.todos import Todo
-from store.kinds.triggers import Place, PlaceTrigger, place_id
+from store.kinds.triggers import Place, PlaceTrigger, TriggerWatch, place_id
 from store.record import HOUSEHOLD, Address, Record
 from tests.changes.doors import USER
 from tests.harness import START, ZONE, Bot
@@ -102,6 +102,7 @@ def _records(shape: Shape) -> Iterator[Record]:
     for number in range(shape.triggers):
         trigger = PlaceTrigger(place=f"Spot {number % shape.places}", since=origin.at)
         yield Todo(address=ADDRESS, task=f"{_words(number)} there", origin=origin, trigger=trigger)
+    yield TriggerWatch(address=ADDRESS, at=EVENING)
     for number in range(shape.facts):
         yield FactRecord(text=f"I usually {_words(number)}", origin=Origin(at=past(number, shape.facts)))
     for manner in ("polite", "friendly", "patient"):
