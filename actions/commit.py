@@ -92,7 +92,8 @@ async def stage_consequences(context: ActionContext) -> None:
     Undo holds only what was asked for. Taking that back has its own consequences, however much has rung since.
     """
     await settle_subtasks(context)
-    await file_outcomes(context, todo_edits(context.changes))
+    await file_outcomes(context, of_todos := todo_edits(context.changes))
+    await pause_after(len(of_todos))
     asked_for = {key_of(edit.record) for edit in undoable_edits(context)}
     await forgetting.erase_forgotten(context.changes, undoable_edits(context), is_meant=context.agency is Agency.PERSON)
     edits = [edit for edit in undoable_edits(context) if key_of(edit.record) in asked_for]

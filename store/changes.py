@@ -11,7 +11,7 @@ from store.connection import Command, Store, again_if_lost
 from store.errors import AlreadyHandled, Conflict, OutOfScope, StoreDown
 from store.indexes import Reindexing, digest, records_key
 from store.layout import FORMAT, FORMAT_KEY, PREFIX
-from store.pacing import paced
+from store.pacing import paced, pause_after
 from store.record import KINDS, Record, Scope
 from store.view import Key, R, View, key_of
 
@@ -176,6 +176,7 @@ class Changes(View):
         if not writes:
             return
         guards += self._premise_guards({key_of(edit.record) for edit in edits}) if edits else []
+        await pause_after(len(edits))
         arguments = [part for command in (*guards, *writes) for part in (len(command), *command)]
         own_key = f"{PREFIX}commit:{self._name}:{len(arguments)}"  # with more staged since, it is another commit
         outcome = await again_if_lost(lambda: self.store.script(_COMMIT, own_key, len(guards), *arguments))

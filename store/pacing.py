@@ -7,6 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 STRETCH = 50
+PAUSE_SECONDS = 0.002  # answering a request takes several rounds of the loop, and a pause of 0 gives only one
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
@@ -20,4 +21,4 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
 async def pause_after(count: int) -> None:
     """Lets other tasks run after a pass over that many items, if they were many."""
     if count >= STRETCH:
-        await asyncio.sleep(0)
+        await asyncio.sleep(PAUSE_SECONDS)

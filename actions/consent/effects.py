@@ -8,6 +8,7 @@ from store import undo
 from store.changes import Edit, with_moves_joined
 from store.kinds.todos import Todo
 from store.kinds.undo import Swap
+from store.pacing import paced
 from store.record import HOUSEHOLD, Record
 
 
@@ -20,10 +21,10 @@ class Effect:
         return cls(with_moves_joined(edit for edit in staged if edit.record.undoable))
 
     @classmethod
-    def stored_as(cls, swaps: tuple[Swap, ...]) -> Self:
+    async def stored_as(cls, swaps: tuple[Swap, ...]) -> Self:
         """The effect that an approval holds. It is empty if any part cannot be read."""
         try:
-            return cls.of(map(undo.edit_of, swaps))
+            return cls.of([undo.edit_of(swap) async for swap in paced(swaps)])
         except (ValueError, LookupError, TypeError, OverflowError):  # a validator's own error may be any of these
             return cls([])
 

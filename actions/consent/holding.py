@@ -16,6 +16,7 @@ from store.kinds.lists import TodoList
 from store.kinds.runs import Approval
 from store.kinds.todos import Todo
 from store.kinds.undo import Undo
+from store.pacing import pause_after
 from store.record import HOUSEHOLD, Record
 from store.todo_indexes import list_index
 from wording.catalogue import N_
@@ -50,7 +51,9 @@ def ask(context: ActionContext, reason: str, *, run: str = "", calls: Iterable[s
 async def effect_of(context: ActionContext, trial: Trial) -> Effect:
     """All that the trial has staged, with the subtasks that go along."""
     await settle_subtasks(context)
-    return Effect.of(trial.edits())
+    effect = Effect.of(trial.edits())
+    await pause_after(len(effect.edits))
+    return effect
 
 
 async def hold(context: ActionContext, trial: Trial, reason: str) -> Approval:

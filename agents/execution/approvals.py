@@ -76,10 +76,10 @@ async def approve(context: Context, approval: Approval) -> Pause | None:
     if approval.program:
         return await settle(context, approval, "done", "")
     context.origin = approval.origin  # time phrases count from the request, as they did for the card
-    if approval.swaps and await holding.carry_out(context, Effect.stored_as(approval.swaps)):
+    if approval.swaps and await holding.carry_out(context, await Effect.stored_as(approval.swaps)):
         return await settle(context, approval, "done", approval.result or "Saved.")
     if not approval.tool:
-        if effect := await holding.as_things_stand(context, Effect.stored_as(approval.swaps)):
+        if effect := await holding.as_things_stand(context, await Effect.stored_as(approval.swaps)):
             return _ask_again(context, approval, swaps=effect.as_swaps())
         why = _("These items, or their list, have changed since. Nothing was saved.")
         return await settle(context, approval, "failed", why)

@@ -69,7 +69,8 @@ class Result:
         found += [
             (shape, "time") for shape, timing in self.timings.items() if timing.seconds > self._most_seconds(shape)
         ]
-        return found + [(shape, "hold") for shape, timing in self.timings.items() if timing.hold > MAX_STALL_SECONDS]
+        # A pass of the collector here covers four bots and the doubles. `scripts/bench stalls` has a real one's.
+        return found + [(shape, "hold") for shape, each in self.timings.items() if each.own_hold > MAX_STALL_SECONDS]
 
     @property
     def fault(self) -> str:

@@ -37,13 +37,20 @@ class Heartbeat:
     """Finds the longest processor time between two beats of a timer on the running loop."""
 
     def __init__(self) -> None:
-        self.hold = self.own_hold = self._collected = self._collecting_since = 0.0
+        self.hold = self.own_hold = self._finished_passes = 0.0
+        self._collecting_since: float | None = None
         self._wait()
         gc.callbacks.append(self._note_collection)
 
     def close(self) -> None:
         self._timer.cancel()
         gc.callbacks.remove(self._note_collection)
+
+    @property
+    def _collected(self) -> float:
+        """Time in the collector so far. A pass in another thread may be over before that thread can say so."""
+        since = self._collecting_since
+        return self._finished_passes + (0 if since is None else time.process_time() - since)
 
     def _wait(self) -> None:
         since = time.monotonic(), time.process_time(), self._collected
@@ -56,9 +63,9 @@ class Heartbeat:
 
     def _note_collection(self, phase: str, _facts: dict[str, int]) -> None:
         if phase == "start":
-            self._collecting_since = time.thread_time()
+            self._collecting_since = time.process_time()
         else:
-            self._collected += time.thread_time() - self._collecting_since
+            self._finished_passes, self._collecting_since = self._collected, None
 
 
 @dataclass

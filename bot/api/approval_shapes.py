@@ -35,20 +35,20 @@ class ApprovalOut(BaseModel):
     expires_at: datetime
 
     @classmethod
-    def of(cls, turn: Turn, approval: Approval) -> Self:
+    async def of(cls, turn: Turn, approval: Approval) -> Self:
         return cls(
             id=approval.id,
             status=approvals.verdict_of(approval, turn.now),
-            text=approval.preview or plain(escape(describe_approval(turn, approval))),
+            text=approval.preview or plain(escape(await describe_approval(turn, approval))),
             asked_by=approval.program.name if approval.program else None,
             created_at=approval.at.astimezone(turn.zone),
             expires_at=approval.open_until.astimezone(turn.zone),
         )
 
 
-def stage_approval_request(turn: Turn, program: Program, given: NewApproval) -> ApprovalOut:
+async def stage_approval_request(turn: Turn, program: Program, given: NewApproval) -> ApprovalOut:
     """Stages a program's request for approval, and returns it as the program sees it."""
-    return ApprovalOut.of(
+    return await ApprovalOut.of(
         turn, approvals.request_approval(turn, program, given.text, given.expires_in_minutes * MINUTE)
     )
 
@@ -70,4 +70,4 @@ async def wait_for_answer(turn: Turn, approval: Approval, seconds: float) -> App
     seconds = min(seconds, (approval.open_until - turn.now).total_seconds())
     latest = await approvals.wait_for_answer(turn.app.signals, turn.seat.scope, approval.id, seconds)
     turn.read_clock()
-    return ApprovalOut.of(turn, _found(latest))
+    return await ApprovalOut.of(turn, _found(latest))

@@ -40,7 +40,7 @@ async def request_approval(
     rates.spend(asker.program.id, app.uptime(), *MESSAGES)
 
     async def ask(turn: Turn) -> ApprovalOut:
-        return stage_approval_request(turn, asker.program, given)
+        return await stage_approval_request(turn, asker.program, given)
 
     asked = await act_as(app, asker.address, ask)
     response.headers["Location"] = f"/approvals/{asked.id}"
@@ -54,7 +54,7 @@ async def list_approvals(
     """This token's own requests and the assistant's, newest first."""
     found, total = await approvals_for(turn.changes, _viewer(asker), limit, offset)
     response.headers["X-Total-Count"] = str(total)
-    return [ApprovalOut.of(turn, approval) for approval in found]
+    return [await ApprovalOut.of(turn, approval) for approval in found]
 
 
 @router.get("/{approval_id}", responses=documented(404))
@@ -75,6 +75,6 @@ async def deny_approval(app: Keepword, asker: Asker, approval_id: str) -> Approv
         if verdict != "pending":
             raise HTTPException(409, f"That is {verdict} already.")
         resume_run(turn, await approvals.deny(turn, approval))
-        return ApprovalOut.of(turn, await stored_approval(turn, None, approval_id))
+        return await ApprovalOut.of(turn, await stored_approval(turn, None, approval_id))
 
     return await act_as(app, asker.address, deny)

@@ -33,7 +33,7 @@ async def undo(app: Keepword, asker: Asker, undo_id: str) -> list[UndoneRecord]:
             raise HTTPException(404, "There is no such change to undo. It may be undone already, or over a week old.")
         undone = await take_back(turn, kept)
         with speaking(turn.locale):
-            text = lines(tell_undone(turn, undone), italic(program_label(asker.token_name)))
+            text = lines(await tell_undone(turn, undone), italic(program_label(asker.token_name)))
             if await has_room_for_receipt(turn):
                 turn.say(text, mode="upsert", card=f"receipt:{kept.id}")
         return [UndoneRecord(kind=e.record.kind, id=e.record.id, exists=e.after is not None) for e in undone.edits]

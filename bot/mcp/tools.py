@@ -192,7 +192,7 @@ class RequestApproval(Write, NewApproval):
     sends_message = True
 
     async def run(self, turn: Turn, caller: Identity) -> ApprovalOut:
-        return stage_approval_request(turn, caller.program, self)
+        return await stage_approval_request(turn, caller.program, self)
 
 
 class WaitForApproval(ServedTool):

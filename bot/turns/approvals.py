@@ -13,13 +13,14 @@ from store.queues.messages import Button, SendMode
 from wording.catalogue import _
 
 
-def describe_approval(turn: Turn, approval: Approval) -> str:
+async def describe_approval(turn: Turn, approval: Approval) -> str:
     """Describes what an approval would do, in the language of whoever reads it now."""
     if approval.program:
         return cards.asked_by(approval.program, approval.preview)
     if approval.swaps:
-        effect = Effect.stored_as(approval.swaps)
-        return cards.effect(effect, receipt_lines(turn, effect.edits, briefly=len(effect.edits) > cards.MOST_LISTED))
+        effect = await Effect.stored_as(approval.swaps)
+        described = await receipt_lines(turn, effect.edits, briefly=len(effect.edits) > cards.MOST_LISTED)
+        return cards.effect(effect, described)
     return approval.preview or stored_call(approval.tool, approval.arguments).card(approval.facts, turn)
 
 
@@ -28,7 +29,7 @@ def may_always_allow(approval: Approval) -> bool:
     return bool(approval.tool) and approval.reason in (gate.IS_CRITICAL, gate.BY_RULE)
 
 
-def show_approval(turn: Turn, approval: Approval, *, mode: SendMode, expired: bool = False) -> None:
+async def show_approval(turn: Turn, approval: Approval, *, mode: SendMode, expired: bool = False) -> None:
     """Sends or edits an approval's card, with the buttons that its state allows."""
     # The buttons name this wording of the card, so a second tap cannot approve a changed offer unseen.
     which, rows = (approval.id, approval.asked), list[list[Button]]()
@@ -42,7 +43,7 @@ def show_approval(turn: Turn, approval: Approval, *, mode: SendMode, expired: bo
             ],
             [button(_("Always allow"), "allow", *which)] if may_always_allow(approval) else [],
         ]
-    text = cards.card(approval, describe_approval(turn, approval), "expired" if expired else "")
+    text = cards.card(approval, await describe_approval(turn, approval), "expired" if expired else "")
     # The tapped message is named too, since a copy whose delivery was never confirmed is not known by the card's name.
     is_tapped = mode == "edit" and turn.event.kind == "tap" and f":{approval.id}:" in turn.event.text
     place: SendOptions = {
@@ -65,13 +66,13 @@ async def answerable_approval(turn: Turn, argument: str) -> Approval | None:
         turn.toast = cards.NOT_YOURS()
     elif approval.status == "closed":
         turn.toast = cards.CLOSED()
-        show_approval(turn, approval, mode="edit")
+        await show_approval(turn, approval, mode="edit")
     elif approval.status == "denied" and await approvals.was_started(turn, approval):
         return approval  # a No from elsewhere crossed with the action, and the card must say what happened
     elif approval.status != "pending" or asked != str(approval.asked):
         turn.toast = cards.ANSWERED()
     elif approval.program and approval.open_until < turn.now:
-        show_approval(turn, approval, mode="edit", expired=True)
+        await show_approval(turn, approval, mode="edit", expired=True)
     else:
         return approval
     return None

@@ -30,6 +30,7 @@ from store.kinds.lists import TodoList
 from store.kinds.memory import FactRecord, InstructionRecord, ProfileRecord
 from store.kinds.occurrences import EndedOccurrence
 from store.kinds.todos import Todo
+from store.pacing import paced, pause_after
 from store.queues.messages import Button
 from store.record import Record
 from wording.catalogue import _
@@ -112,13 +113,14 @@ class Receipt:
         speak(self.text, [buttons, self.offers], about=self.about, card=f"receipt:{self.undo_id}")
 
 
-def receipt_lines(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) -> list[ReceiptLine]:
+async def receipt_lines(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = False) -> list[ReceiptLine]:
     """The receipt's lines for some edits. With `briefly`, subtasks and like changes are folded into one line."""
     joined = list_changes.worth_telling(with_moves_joined(edits), briefly=briefly)
     describers, described = turn.app.routes.describers, list[ReceiptLine]()
     told: dict[int, DescribedEdit] = {}  # by the place of its line
     of_events = {reminder_id(each.record.uid) for each in joined if isinstance(each.record, CalendarEvent)}
-    for edit in joined:
+    await pause_after(len(edits))
+    async for edit in paced(joined):
         before, after = edit.before, edit.after
         if (
             isinstance(before, Todo)
@@ -137,6 +139,7 @@ def receipt_lines(turn: Turn, edits: list[Edit[Record]], *, briefly: bool = Fals
             if briefly and isinstance(before, Todo | None) and isinstance(after, Todo | None):
                 told[len(described)] = DescribedEdit(Edit(before, after), said, _parent_of(turn, after))
             described.append(said)
+    await pause_after(len(told))
     short = dict(shortened(list(told.values()), turn.now, is_undo=turn.agency is Agency.UNDO))
     kept = (short.get(told[at].edit.record.id) if at in told else line for at, line in enumerate(described))
     return list(filter(None, kept))
@@ -157,13 +160,9 @@ async def receipt_of(turn: Turn) -> Receipt | None:
     extra = todos.quiet_override(only, turn.preferences) if isinstance(only, Todo) else None
     question, other_lists = _other_list_offer(turn)
     audience = list_changes.who_sees_it(with_moves_joined(edits))
-    return Receipt(
-        lines(cards.receipt(receipt_lines(turn, edits, briefly=True)), audience and italic(audience), question),
-        turn.undo_id,
-        tuple(about)[: cards.MAX_LINES],
-        extra,
-        [*other_lists, *_offers(turn, edits)],
-    )
+    text = lines(cards.receipt(await receipt_lines(turn, edits, briefly=True)), audience and italic(audience), question)
+    await pause_after(len(edits))
+    return Receipt(text, turn.undo_id, tuple(about)[: cards.MAX_LINES], extra, [*other_lists, *_offers(turn, edits)])
 
 
 def _other_list_offer(turn: Turn) -> tuple[str | None, list[Button]]:
@@ -243,12 +242,12 @@ def remember_shown(turn: Turn, text: Markup, about: Sequence[str], shown: Sequen
     turn.remember(f"[{plain(text)}]", about, outside=is_outside or turn.origin.outside)
 
 
-def tell_undone(turn: Turn, undone: Undone) -> Markup:
+async def tell_undone(turn: Turn, undone: Undone) -> Markup:
     """Words what an Undo took back, and enters that in the history."""
     edits = undone.edits
     audience = list_changes.who_sees_it(with_moves_joined(edits))
     text = lines(
-        cards.undone(receipt_lines(turn, edits, briefly=True)),
+        cards.undone(await receipt_lines(turn, edits, briefly=True)),
         audience and italic(audience),
         import_summaries.kept(undone.kept) or None,
         still_in_zone(undone.unmoved),

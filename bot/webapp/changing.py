@@ -118,7 +118,7 @@ class Changer:
             outcome = decided if isinstance(decided, Outcome) else Outcome()
             with speaking_plainly(turn):
                 if not (self.is_preview or outcome.is_open) and (approval := await hold_if_risky(turn, trial)):
-                    text = card(approval, describe_approval(turn, approval))
+                    text = card(approval, await describe_approval(turn, approval))
                     outcome = Outcome(sheet=await render("consent.html", approval=approval, card=text, go=outcome.go))
                 return await self._finish(turn, outcome)
 
@@ -134,7 +134,7 @@ class Changer:
             shown: Sequence[Record] = [edit.record for edit in turn.changes.edits()]
             remember_shown(turn, Markup("In the app: ") + receipt.text, receipt.about, shown)
             await pause_after(len(shown))
-        said = outcome.said or what_changed(turn, outcome.note)
+        said = outcome.said or await what_changed(turn, outcome.note)
         answer = Answer(
             saved=True,
             notice=await render("feedback.html", said=said) if said else "",
@@ -151,7 +151,7 @@ class Changer:
 
 
 async def _proposal(turn: Turn) -> Markup:
-    described = receipt_lines(turn, await settled_edits(turn), briefly=True)
+    described = await receipt_lines(turn, await settled_edits(turn), briefly=True)
     return await render("proposal.html", described=[(line.subject, details_of(line)) for line in described])
 
 

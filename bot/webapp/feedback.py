@@ -54,13 +54,13 @@ def added_todos(turn: Turn) -> list[Todo]:
     return [edit.after for edit in turn.changes.joined_edits(Todo) if edit.after and not edit.before]
 
 
-def what_changed(turn: Turn, note: str | None) -> Feedback | None:
+async def what_changed(turn: Turn, note: str | None) -> Feedback | None:
     """The feedback for what is staged. A note that comes with a change is a warning, and replaces the subject."""
     edits = undoable_edits(turn)
-    if not (described := receipt_lines(turn, edits, briefly=True)):
+    if not (described := await receipt_lines(turn, edits, briefly=True)):
         return feedback_from_card(note) if note else None
     todos, first = turn.changes.joined_edits(Todo), described[0]
-    about_todos = _worth_counting(todos, described, receipt_lines(turn, edits) if len(described) > 1 else ())
+    about_todos = _worth_counting(todos, described, await receipt_lines(turn, edits) if len(described) > 1 else ())
     heads = {_head_for(edit, turn.now) for edit in about_todos or todos}
     subject = first.subject
     if len(described) > 1 and len(todos) >= len(described):

@@ -83,8 +83,9 @@ async def undo(change: Change, given: UndoForm) -> Answer:
         if (kept := await turn.changes.get(Undo, given.id)) is None:
             raise Refused(UNDO_GONE())
         undone = await take_back(turn, kept)
-        told = feedback_from_card(tell_undone(turn, undone))
-        subjects = ", ".join(line.subject for line in receipt_lines(turn, undone.edits, briefly=True)[:3])
+        told = feedback_from_card(await tell_undone(turn, undone))
+        described = await receipt_lines(turn, undone.edits, briefly=True)
+        subjects = ", ".join(line.subject for line in described[:3])
         stayed = told.details[-1:] if undone.kept or undone.unmoved else ()
         return Outcome(said=Feedback(told.head, " ".join(stayed) or subjects, told.details, is_warning=bool(stayed)))
 

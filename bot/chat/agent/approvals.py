@@ -16,7 +16,7 @@ routes = Routes()
 async def show_cards(turn: Turn, edits: list[Edit[Approval]]) -> None:
     for edit in edits:
         if edit.after:
-            show_approval(turn, edit.after, mode="edit" if edit.before else "send")
+            await show_approval(turn, edit.after, mode="edit" if edit.before else "send")
 
 
 @routes.button("approve")
@@ -26,7 +26,7 @@ async def approve(turn: Turn, argument: str) -> None:
     if approval is None:
         return
     if approval.open_until < turn.now and not await approvals.was_started(turn, approval):
-        show_approval(turn, approval, mode="edit", expired=True)
+        await show_approval(turn, approval, mode="edit", expired=True)
         return
     resume_run(turn, await approvals.approve(turn, approval))
     if receipt := await receipt_of(turn):

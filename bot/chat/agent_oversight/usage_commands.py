@@ -33,7 +33,7 @@ async def past_approvals(turn: Turn, skip: str) -> None:
     paging += [button(_("Older ›"), "approvals", start + APPROVALS_A_PAGE)] if found != page else []
     waiting = [approval for approval in page if approval.status == "pending" and approval.open_until >= turn.now]
     again = [button(_("Show what is waiting"), "waiting", waiting[0].id)] if waiting else []
-    described = [(approval, plain(escape(approvals.describe_approval(turn, approval)))) for approval in page]
+    described = [(approval, plain(escape(await approvals.describe_approval(turn, approval)))) for approval in page]
     return turn.show(cards.history(described, turn.now), [paging, again])
 
 
@@ -41,7 +41,7 @@ async def past_approvals(turn: Turn, skip: str) -> None:
 async def show_again(turn: Turn, approval_id: str) -> None:
     """Sends a waiting approval's card again, since it may have scrolled out of sight."""
     if approval := await turn.changes.get(Approval, approval_id):
-        approvals.show_approval(turn, approval, mode="send")
+        await approvals.show_approval(turn, approval, mode="send")
 
 
 @routes.command("stats", N_("How the tools have fared"))

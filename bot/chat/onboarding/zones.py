@@ -147,7 +147,7 @@ async def _set_zone(turn: Turn, place: NamedZone) -> None:
     await turn.stop_expecting("city")
     moved = [edit for edit in turn.changes.edits() if isinstance(edit.record, Todo)]
     text = cards.zone_set(
-        place.name, now, [] if _same_clocks(old, ZoneInfo(place.zone), now) else receipt_lines(turn, moved)
+        place.name, now, [] if _same_clocks(old, ZoneInfo(place.zone), now) else await receipt_lines(turn, moved)
     )
     if move and not _same_clocks(old, ZoneInfo(place.zone), now):
         text = lines(text, cards.more_moved(move.moved))

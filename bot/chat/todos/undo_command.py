@@ -56,4 +56,4 @@ async def _take_back(turn: Turn, kept: Undo) -> Markup | None:
     except Refused as refusal:
         turn.say(str(refusal))
         return None
-    return tell_undone(turn, undone)
+    return await tell_undone(turn, undone)

@@ -46,8 +46,10 @@ async def all_approvals(visit: Visit, more: More = 0) -> HTMLResponse:
     on_screen = [by_id[id_] for id_ in dict.fromkeys([*shown, *(each.id for each in waiting)]) if id_ in by_id]
     return await visit.page(
         "approvals.html",
-        cards=[(each, _card(turn, each), each in waiting) for each in on_screen],
-        past=[(each, plain(escape(describe_approval(turn, each)))) for each in latest[:most] if each.id not in by_id],
+        cards=[(each, await _card(turn, each), each in waiting) for each in on_screen],
+        past=[
+            (each, plain(escape(await describe_approval(turn, each)))) for each in latest[:most] if each.id not in by_id
+        ],
         outcome_of=agent_oversight.outcome_of,
         nothing=agent_oversight.NO_APPROVALS(),
         more=more,
@@ -55,8 +57,10 @@ async def all_approvals(visit: Visit, more: More = 0) -> HTMLResponse:
     )
 
 
-def _card(turn: Turn, asked: Approval | Question) -> str:
-    return cards.card(asked, describe_approval(turn, asked), "pending") if isinstance(asked, Approval) else asked.text
+async def _card(turn: Turn, asked: Approval | Question) -> str:
+    if isinstance(asked, Question):
+        return asked.text
+    return cards.card(asked, await describe_approval(turn, asked), "pending")
 
 
 class Decision(Form):
@@ -77,7 +81,7 @@ async def answer(change: Change, given: Decision) -> Answer:
             raise Refused(cards.TOO_LATE())
         resume_run(turn, await (approvals.approve if given.do == "approve" else approvals.deny)(turn, approval))
         settled = await turn.changes.get(Approval, given.id) or approval
-        said = feedback_from_card(cards.card(settled, describe_approval(turn, settled)))
+        said = feedback_from_card(cards.card(settled, await describe_approval(turn, settled)))
         return Outcome(said=said, go=given.go if settled.status == "done" else "")
 
     return await change(decide)
