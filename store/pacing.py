@@ -7,7 +7,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 STRETCH = 50
-PAUSE_SECONDS = 0.002  # answering a request takes several rounds of the loop, and a pause of 0 gives only one
+# Answering a request takes several rounds of the loop, and a pause of 0 gives only one.
+PAUSE_PER_ITEM = 0.000_004
+LONGEST_PAUSE = 0.008
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
@@ -21,4 +23,4 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
 async def pause_after(count: int) -> None:
     """Lets other tasks run after a pass over that many items, if they were many."""
     if count >= STRETCH:
-        await asyncio.sleep(PAUSE_SECONDS)
+        await asyncio.sleep(min(count * PAUSE_PER_ITEM, LONGEST_PAUSE))
