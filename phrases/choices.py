@@ -9,6 +9,7 @@ from phrases.reading import read as read_message
 from phrases.situation import Focus, Situation
 from phrases.times import time_phrase
 from when import Reading, Unreadable, read
+from when.changes import read_change
 
 
 def reading_chosen_by(answer: str, readings: Sequence[Reading], context: ActionContext) -> Reading | None:
@@ -34,3 +35,13 @@ def reading_chosen_by(answer: str, readings: Sequence[Reading], context: ActionC
         else:
             fits = [not named.has_time and first.date() == moment.date() for first in firsts]
     return readings[fits.index(True)] if sum(fits) == 1 else None
+
+
+def with_the_hour_of(readings: Sequence[Reading], phrase: str, context: ActionContext) -> str:
+    """An answer that only corrects the day, with the hour that was asked about: "monday at 7" for "monday"."""
+    firsts = [each.schedule.first for each in readings if each.has_time and not each.schedule.repeats]
+    on_the_dial = {f"{first:%-I:%M}".removesuffix(":00") for first in firsts}
+    if len(on_the_dial) != 1 or not read_change(phrase, context.said_at, context.preferences.day_first).is_day:
+        return phrase
+    halves = {"am" if first.hour < 12 else "pm" for first in firsts}
+    return f"{phrase} at {on_the_dial.pop()}{halves.pop() if len(halves) == 1 else ''}"

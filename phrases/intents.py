@@ -357,6 +357,7 @@ class Jot:
     items: tuple[Item, ...]
     asks_when: bool = False  # a reminder was asked for, but no time was read
     may_be_a_change: bool = False  # it is not worded as an errand, so it may be about a to-do that it names
+    continues: bool = False  # it opens with "and" or "also"
 
 
 @dataclass(frozen=True)

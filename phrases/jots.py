@@ -56,7 +56,8 @@ def small_talk(text: str, language: str) -> SmallTalk | None:
 
 def read_jot(text: str, language: str, situation: Situation, is_an_order: Callable[[str], bool]) -> Jot | None:
     """Reads each line as a to-do. In the chat, gives None if any line is a question, a remark or an order."""
-    lines = lines_of(text)
+    also = None if situation.only_adds else table_of(language).regex(r"(?:<also>,? )+").match(fold(text))
+    lines = lines_of(text[also.end() :] if also else text)
     if len(lines) > 1:
         lines = [line for line in lines if not _is_a_heading(line, language, situation)]
     if situation.only_adds:
@@ -72,7 +73,7 @@ def read_jot(text: str, language: str, situation: Situation, is_an_order: Callab
     is_untimed = len(items) == 1 and not (items[0].times or items[0].due)
     asks = _asks_to_remind(lines[0], language)
     may_be_a_change = len(items) == 1 and not (asks or _is_an_errand(lines[0], items[0], language))
-    return Jot(tuple(items), asks_when=is_untimed and asks, may_be_a_change=may_be_a_change)
+    return Jot(tuple(items), asks_when=is_untimed and asks, may_be_a_change=may_be_a_change, continues=bool(also))
 
 
 def _is_an_errand(line: str, item: Item, language: str) -> bool:
@@ -146,6 +147,9 @@ def _is_no_to_do(
     if (addressed := re.fullmatch(r"\w+, (\S+ \S+ .+)", line)) and (
         is_a_question(addressed[1], language) or is_an_order(addressed[1])
     ):
+        return True
+    exclaimed, _comma, remark = line.partition(", ")
+    if remark and small_talk(exclaimed, language) and _is_talk(remark, language, has_a_time=has_a_time):
         return True
     today = table_of(language).regex("<today>,? ").match(fold(line))
     return today is not None and not has_a_time and _is_talk(line[today.end() :], language, has_a_time=False)

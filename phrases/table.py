@@ -58,6 +58,7 @@ class Table:
     correction: str  # "actually", "no wait"
     filler: str  # "ok", "yes"
     closing: str
+    also: str  # "and", "also": the line adds to what was just saved
 
     # Messages that never become a to-do
     greeting: str
@@ -107,6 +108,11 @@ class Table:
     @property
     def pasts(self) -> str:
         return "|".join(self.deeds.values())
+
+    @property
+    def excuse(self) -> str:
+        """A few words and a comma that may stand before an answer to a ring: "driving, later"."""
+        return r"(?:(?!<errand>(?![\w-]))(?:[^ ,]+ ){0,3}[^ ,]+, )?"
 
     def expanded(self, source: str) -> str:
         """The pattern with its building blocks written out."""

@@ -159,7 +159,8 @@ _ROWS = (
     ),
     say(
         i.Snooze(),
-        "(?:mach ich |erinnere? mich )?(?:später|nachher|gleich)|(?:jetzt|noch|gerade|grad) nicht|nicht jetzt",
+        "<excuse>(?:mach ich |erinnere? mich )?(?:später|nachher|gleich)",
+        "(?:jetzt|noch|gerade|grad) nicht|nicht jetzt",
         "(?:<again> )?in {until:minutes}(?: <again>)?",
         "(?:noch|gib mir|verschieben?(?: es| das)? um) {until:minutes}",
         "(?:(?:erinnere? mich|verschieben?(?: es| das)?|mach ich|erst|<again>) )?{until:delay}(?: <again>| später)?",
@@ -346,6 +347,7 @@ TABLE = Table(
     "|ich meinte?|eher|stattdessen",
     filler="ok(?:ay)?|ja|also|und|ach|so|gut",
     closing="stattdessen|mal",
+    also="und|auch|außerdem",
     greeting="hallo|hi|hey|moin(?: moin)?|servus|huhu|grüß (?:dich|gott)|guten (?:morgen|tag|abend)|na|wie geht'?s"
     "(?: dir)?",
     gratitude="tausend dank|danke(?: ?schön| dir| sehr)?|(?:vielen|besten|lieben) dank",
@@ -353,7 +355,10 @@ TABLE = Table(
     "|perfekt|toll|klasse|top|cool|passt"
     "|alles klar|sehr gut|gut gemacht|verstanden|genau|klar|tschüss?|ciao|bis (?:später|morgen|dann|bald)|gute nacht"
     "|nein"
-    "|nee|egal|bitte|schön",
+    "|nee|egal|bitte|schön"
+    r"|(?:schöne[ns]?|frohe[ns]?) (?:neues(?: jahr)?|wochenende|tag|abend|feierabend"
+    r"|\w+tage?|weihnachten|ostern)"
+    "|guten rutsch|was für ein tag",
     question=r"was|wann|wo(?:hin|her|rauf|für)?|wer|wen|wem|wie(?:so|viel)?|warum|weshalb|welche\w?|gibt'?s|gibt es"
     "|(?:hast|bist|weißt|kennst) du",
     talk=r"danke(?:,? \w+){1,2}$|ich(?! (?:muss|müsste|sollte?|will|wollte|möchte|brauche?|darf nicht))|wir(?! "

@@ -91,14 +91,14 @@ _ANSWERS = (
     ),
     say(
         i.Snooze(until="1 hour"),
-        "(?:maybe |(?:a )?(?:bit|little) |(?:remind|ask) me |(?:i'?ll |will )?do it )?later",
+        "<excuse>(?:maybe |(?:a )?(?:bit|little) |(?:remind|ask) me |(?:i'?ll |will )?do it )?later",
         only=RING,
     ),
     say(
         i.Snooze(),
-        "not (?:right )?(?:now|yet)|in a (?:bit|while|minute|moment|sec)|(?:i'?m )?busy|can'?t (?:(?:right )?now|rn"
-        "|atm)",
-        r"<put_off>(?:in|for|by) {until:minutes}",
+        "<excuse>(?:not (?:right )?(?:now|yet)|in a (?:bit|while|minute|moment|sec))",
+        "(?:i'?m )?busy|can'?t (?:(?:right )?now|rn|atm)",
+        r"<excuse><put_off>(?:in|for|by) {until:minutes}",
         r"<put_off>(?=(?:[1-9]0|[1-5]5|5)$|(?:\S+ )*<more> ){until:minutes}",
         "(?:give me|gimme|let me sleep(?: for)?|i need|wait) {until:minutes}",
         "<put_off>(?:(?:until|till|to|for|by) )?{until:delay}",
@@ -378,6 +378,7 @@ _CHANGES = (
         "(?:<correction>[,.!]* )+(?:<make> )?{to:time}",
         "(?:make (?:it|that|this)|(?:let'?s )?do (?:it|that)|let'?s (?:do|say)|it should be) {to:time}",
         "(?:not {was:moment},? (?:but )?){to:time}",
+        "can'?t(?: (?:do|make)(?: it)?)? {was:moment},(?: (?:make it|try|maybe))? {to:time}",
         "{to:time} (?:instead|is better|works better)",
         "{to:time},? (?:not|instead of) {was:moment}",
         only=SPOKEN_OF,
@@ -627,6 +628,7 @@ TABLE = Table(
     "|i meant?|on second thoughts?|scratch that|correction|rather|hm+",
     filler="ok(?:ay)?|k|yes|yep|yeah|ya|yea|so|and|oh|also|alright|right",
     closing="for me|can you do that|instead|then",
+    also="(?:oh,? )?(?:and|also)",
     greeting="(?:hi+|hey+|hello|hiya|howdy|yo|sup)(?: there)?|(?:good )?(?:morning|afternoon|evening)|how are you",
     gratitude="thank you kindly|thanks?(?: you| u)?(?: (?:so|very) much| a lot)?|thx|ty|cheers",
     thanks="(?:good ?)?night|brb|sorry|my bad|you too"
@@ -634,7 +636,9 @@ TABLE = Table(
     "|awesome"
     "|good|fine|lovely|brilliant|excellent|amazing)(?: job| one| work)?|(?:sounds|looks|all) good|got it|noted|sure|lol"
     "|(?:ha)+h?|wow|ugh|hm+|oops|(?:good)?bye|see (?:you|ya)(?: later| tomorrow)?|well done|no(?:pe)?"
-    "|no worries|never ?mind|nvm|will do|love (?:you|it)|test(?:ing)?|please|mate|man|buddy",
+    "|no worries|never ?mind|nvm|will do|love (?:you|it)|test(?:ing)?|please|mate|man|buddy"
+    r"|(?:happy|merry) (?:new year|christmas|easter|holidays|birthday|\w+day)"
+    r"|have a (?:good|nice|great|lovely) \w+",
     question="wh?at(?:'?s)?|when(?:'?s)?|where(?:'?s)?|which|who(?:'?s)?|why|how(?:'?s)?|is|are|any(?:thing)?"
     "|(?:was|were|do|does|have|has|will|should|shall|can|could|am)(?= (?:i|we|you|there|he|she|they) )"
     "|did(?= (?:i|we|you|he|she|they) )|(?:does|was|will|has)(?= (?:it|that|the|my) )",
@@ -667,7 +671,7 @@ TABLE = Table(
     r"|hurts|sucks|^(?:the )?wrong \w+$|^(?:a )?(?:bit|little|lot|much) (?:later|earlier)|^(?:after|before) \w+$"
     r"|^(?:stop|shut|switch|turn)(?: it)? (?:off|down|now|ringing|that)(?: now)?$|how (?:many|long"
     r"|much) \w+ (?:i|are|is)"
-    r"|(?:removed|deleted)$"
+    r"|(?:removed|deleted)$|^(?!<errand> )(?:(?:\S+ ){1,3}ones|the \S+ one)$"
     r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off|cancell?ed)$",
     how_often={
         "every day": "daily",

@@ -123,7 +123,8 @@ _ROWS = (
     ),
     say(
         i.Snooze(),
-        "(?:lo hago )?(?:más tarde|luego|después)|(?:ahora|ahorita) no(?: puedo)?|(?:todavía|aún) no|en un rato",
+        "<excuse>(?:lo hago )?(?:más tarde|luego|después)",
+        "(?:ahora|ahorita) no(?: puedo)?|(?:todavía|aún) no|en un rato",
         "(?:<again> )?(?:en|dentro de|dame) {until:minutes}(?: <again>)?",
         "(?=otr[oa]s? |.* más$){until:minutes}",
         "(?:(?:<postpone>(?:l[oa])?|recuérdame(?:lo)?|avísame|lo hago|mejor|<again>) )?{until:delay}(?: más tarde)?",
@@ -299,11 +300,14 @@ TABLE = Table(
     "|en realidad|más bien|digo",
     filler="ok|vale|sí|bueno|pues|y|ah",
     closing="mejor|entonces",
+    also="y|también|además",
     greeting="hola|buenas(?: tardes)?|buenos días|buen día|qué tal|cómo estás",
     gratitude="muchísimas gracias|(?:muchas |mil )?gracias",
     thanks="todo bien|qué bien|igualmente|genial|perfecto|estupendo|"
     "(?:muy |está )?bien(?: hecho)?|de acuerdo|claro|dale"
-    "|entendido|de nada|(?:ja)+|adiós|chao|hasta (?:luego|mañana)|buenas noches|no|guay",
+    "|entendido|de nada|(?:ja)+|adiós|chao|hasta (?:luego|mañana)|buenas noches|no|guay"
+    r"|feli(?:z|ces) (?:año(?: nuevo)?|\w+)|buen (?:finde|fin de semana|provecho|viaje)"
+    "|(?:menud[oa]|vaya|qué) (?:día|semana|noche)",
     question="qué(?! sea)|q|xq|cuándo|dónde|cuál(?:es)?|quién|cómo|cuánt[oa]s?|por qué|a qué hora|sabes",
     talk=r"(?:muchas )?gracias(?:,? \w+){1,2}$|yo(?! tengo que| debo)|tú|eres|estoy|estás|soy|es|está|eso|esto|no"
     r"(?! (?:olvid|te olvid|me olvid))|ya"

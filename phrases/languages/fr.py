@@ -114,7 +114,7 @@ _ROWS = (
     ),
     say(
         i.Snooze(),
-        "plus tard|pas (?:maintenant|mtn|encore|tout de suite)|tout à l'heure|après",
+        "<excuse>plus tard|pas (?:maintenant|mtn|encore|tout de suite)|tout à l'heure|après",
         "(?:<again> )?dans {until:minutes}",
         "(?:encore|(?:reporter?|repousser?) (?:de |d')|donne[ -]moi) ?{until:minutes}",
         "{until:minutes} (?:de plus|plus tard)",
@@ -290,13 +290,16 @@ TABLE = Table(
     correction="plutôt|non|en fait|finalement|pardon|oups|attends|je voulais dire|désolée?",
     filler="ok|oui|bon|alors|et|ah|euh",
     closing="plutôt|finalement",
+    also="et|aussi",
     greeting="bonjour|bonsoir|salut|coucou|(?:comment )?ça va",
     gratitude="mille mercis|merci(?: beaucoup| bcp| bien| à toi)?",
     thanks="c'est gentil|tout va bien|super|parfait|génial|top"
     "|nickel"
     "|cool|d'accord|très bien|ça marche|entendu"
     "|c'est (?:bon|noté|parfait)|compris|mdr|au revoir|à (?:plus|demain|bientôt)|bonne (?:nuit|journée|soirée)|non"
-    "|de rien",
+    "|de rien"
+    r"|bon(?:ne)?s? (?:année|week ?end|semaine|fêtes|vacances|appétit|dimanche)|joyeu(?:x|ses) \w+"
+    "|quelle (?:journée|semaine)",
     question="qu'est|que|quand|où|qui|quel(?:le)?s?|comment|pourquoi|combien|quoi|est[ -]ce|c'est (?:quoi|quand)"
     "|à quelle",
     talk=r"merci(?! de)(?:,? \w+){1,2}$|je(?! (?:dois|devrais|veux|voudrais|vais devoir))|j'(?!ai (?:rdv|rendez"

@@ -112,7 +112,7 @@ _ROWS = (
     ),
     say(
         i.Snooze(),
-        "(?:lo faccio )?(?:più tardi|dopo)|non (?:ora|adesso|ancora)|(?:ora|adesso) (?:no|non posso)|[tf]ra "
+        "<excuse>(?:lo faccio )?(?:più tardi|dopo)|non (?:ora|adesso|ancora)|(?:ora|adesso) (?:no|non posso)|[tf]ra "
         "(?:un po'?|poco)",
         "(?:<again> )?[tf]ra {until:minutes}",
         "(?:<postpone>(?:l[oa])? di|dammi) {until:minutes}",
@@ -270,13 +270,16 @@ TABLE = Table(
     correction="anzi|no|meglio|scusa|aspetta(?=,| no)|ops|volevo dire|intendevo|piuttosto|in realtà",
     filler="ok|sì|allora|e(?= [a-z]+re )|ah|beh",
     closing="invece|allora",
+    also="(?:e )?anche|e(?= [a-z]+re )",
     greeting="ciao|salve|buon ?giorno|buona ?sera|ehi|come (?:stai|va)",
     gratitude="molte grazie|ti ringrazio|grazie(?: mille| tante)?",
     thanks="tutto (?:bene|ok|a posto)|perfetto|ottimo|(?:va "
     "|molto )?bene|benissimo|d'accordo|certo|capito|brav[oa]"
     "|ben fatto"
     "|a (?:dopo|domani|presto)|buona ?notte|buona (?:giornata|serata)"
-    "|arrivederci|(?:ah){2,}a?|no|prego",
+    "|arrivederci|(?:ah){2,}a?|no|prego"
+    "|buona? (?:anno|natale|pasqua|week ?end|fine settimana|domenica|appetito)|buone feste|(?:tanti )?auguri"
+    "|che giornata",
     question="che|cosa|cos'è|quando|dove|dov'è|chi|qual[ei]?|come|perché|quant[oaie]|a che ora|sai",
     talk=r"grazie(?:,? \w+){1,2}$|io(?! devo)|tu|sei|sono|sto|è|c'è|non(?! (?:dimentic|scord))|ho(?! (?:da|una?|il"
     r"|la|bisogno)\b)|l'ho|già"

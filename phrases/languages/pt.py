@@ -121,7 +121,7 @@ _ROWS = (
     ),
     say(
         i.Snooze(),
-        "(?:faço )?(?:mais tarde|depois)|(?:agora|ainda) não(?: dá| posso)?|daqui a pouco|já já",
+        "<excuse>(?:faço )?(?:mais tarde|depois)|(?:agora|ainda) não(?: dá| posso)?|daqui a pouco|já já",
         "(?:<again> )?(?:em|daqui(?: a)?) {until:minutes}(?: <again>)?",
         "(?:(?:só |me dá )?mais|adi(?:ar?|e)(?: por| em)?) {until:minutes}",
         "(?:(?:adi(?:ar?|e)|<remind>|faço|deixa|<again>) )?{until:delay}",
@@ -281,12 +281,15 @@ TABLE = Table(
     "|ou melhor|afinal",
     filler="ok|sim|então|ah|bom|tá",
     closing="então|na verdade",
+    also="(?:e )?também|e(?= [a-z]+r )",
     greeting="oi+|olá|e aí|bom dia|boa tarde|boa noite|tudo bem|tudo bom|como vai",
     gratitude="(?:muito )?obrigad[oa]|brigad[oa]|valeu|vlw",
     thanks="tudo certo|tá ótimo|beleza|blz|ótimo|perfeito|legal|show"
     "|certo|combinado|entendi"
     "|tá bom"
-    "|muito bem|k{2,}|(?:rs)+|tchau|até (?:logo|amanhã|mais)|não|de nada",
+    "|muito bem|k{2,}|(?:rs)+|tchau|até (?:logo|amanhã|mais)|não|de nada"
+    r"|feliz (?:ano novo|\w+)|boas festas|bom (?:fim de semana|final de semana|domingo)|boa semana|que dia"
+    "|por aí|(?:e )?com você",
     question="o que|o ?q|qdo|pq|que|quando|onde|cadê|quem|qual|quais|como|por ?que|quant[oa]s?|será",
     talk=r"(?:obrigad[oa]|valeu)(?:,? \w+){1,2}$|eu(?! (?:tenho (?:que|de)|preciso|devo))|você|vc|tu|estou|tô|sou|é"
     r"|está|isso|isto|não(?! "

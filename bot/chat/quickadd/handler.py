@@ -5,6 +5,7 @@ from actions.memory import save_note
 from actions.todos.list_names import list_called
 from actions.triggers.wishes import OnCall, OnMailReply
 from bot.cards import quickadd as cards
+from bot.chat.quickadd.follow_ups import continuing
 from bot.chat.quickadd.save_items import add_items
 from bot.chat.todos.which_one import ask_which
 from bot.turns.drafting import mail_replied_to
@@ -93,7 +94,8 @@ async def jot(turn: Turn, intent: Jot) -> bool:
     if intent.may_be_a_change and (todos := await named_in(turn, intent.items[0].task)):
         turn.say(cards.may_be_about(todos[0].task), [[each] for each in save_buttons(turn)])
         return True
-    return await _add_or_date(turn, intent.items, asks_when=intent.asks_when)
+    items = await continuing(turn, intent) if intent.continues else intent.items
+    return await _add_or_date(turn, items, asks_when=intent.asks_when)
 
 
 @routes.intent(RunOutOf)

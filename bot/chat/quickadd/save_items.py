@@ -124,7 +124,7 @@ def _show(turn: Turn, item: Item) -> str:
         for choices in (*item.times, item.due)
         if choices
     )
-    return dotted([clip(item.task, 80), *times])
+    return dotted([clip(item.task, 80), *times, *([f"#{item.list_name}"] if item.list_name else [])])
 
 
 @routes.button("reading")

@@ -15,7 +15,7 @@ from bot.cards import memory
 from bot.cards import unchanged as cards
 from bot.cards.todos import LEFT_AS_IT_IS
 from bot.chat.todos.event_changes import change_event
-from bot.chat.todos.time_questions import report_outcome
+from bot.chat.todos.time_questions import answer_about_time, open_time_question, report_outcome
 from bot.chat.todos.which_one import ask_which, named_occurrence, skip_named
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
@@ -73,6 +73,10 @@ async def _find(turn: Turn, intent: Change) -> Found:
         target = replace(target, when=intent.was)
     list_name = intent.list_name if isinstance(intent, Delete) else ""
     found = await find(turn, target, Lookup(list_name))
+    if target != intent.target and not intent.target.is_named:  # "not Monday, Tuesday" is about the one just shown
+        shown = (await topic_of(turn)).todos
+        if len(shown) == 1 and (that := [each for each in found.meant if each.todo.id == shown[0].id]):
+            return Found(that, is_sure=True)
     is_chosen = list_name or (turn.topic and turn.topic.is_chosen)
     if isinstance(intent, Delete) and not is_chosen and may_name_another_record(target, turn.locale.language):
         return replace(found, is_sure=False)
@@ -113,6 +117,8 @@ async def _change(turn: Turn, intent: Move | Set | Clear, meant: Meant) -> bool:
             from_now = in_the_same_unit(intent.to, todo.origin.quote, todo.next_reminder - todo.origin.at)
             intent = replace(intent, to=from_now or intent.to)
         to = read_deadline(turn, intent.to)
+        if to.is_day and not intent.field and (question := await open_time_question(turn, todo)):
+            return await answer_about_time(turn, question, intent.to)  # which holds the hour
         is_one_time = not (to.repeats or to.is_ending or to.amends_repeat or to.reach in ("all", "once"))
         if is_one_time and (occurrence := await named_occurrence(turn, meant)):
             await confirm(turn, [await move_occurrence(turn, todo, occurrence, to)])

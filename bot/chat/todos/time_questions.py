@@ -20,7 +20,7 @@ from bot.turns.questions import MAX_OPEN, about_todo, close_question, open_quest
 from bot.turns.receipts import confirm, receipt_of, remember_shown
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
-from phrases.choices import reading_chosen_by
+from phrases.choices import reading_chosen_by, with_the_hour_of
 from phrases.fields import read_deadline, read_new_reminders, read_reminders
 from phrases.times import time_phrase
 from store.kinds.conversation import Offer
@@ -117,18 +117,29 @@ async def take_typed_time(turn: Turn, data: dict[str, Any]) -> bool:
     offer = await turn.changes.get(Offer, data["offer"])
     if offer is None or not turn.event.text:
         return False
+    return await answer_about_time(turn, offer, turn.event.text)
+
+
+async def open_time_question(turn: Turn, todo: Todo) -> Offer | None:
+    """The unanswered question about which time this to-do has, if this person was asked one."""
+    offers = await listings.OPEN_CHOICES.page(turn.changes, MAX_OPEN)
+    asked = (each for each in offers if "draft" in each.data and each.user == turn.address.user)
+    return next((each for each in asked if about_todo(todo) in each.matters), None)
+
+
+async def answer_about_time(turn: Turn, offer: Offer, answer: str) -> bool:
+    """Takes typed words as the answer to a question about a time, and returns whether they are one."""
     asked = Draft.model_validate(offer.data["draft"])
-    rest = asked.but(open=asked.open[1:])
-    text = time_phrase(turn.event.text)
+    rest, readings = asked.but(open=asked.open[1:]), asked.open[0].readings
     is_course = bool(asked.open[0].course)  # "8am" names one dose, and picks no set of them
-    if not is_course and (reading := reading_chosen_by(turn.event.text, asked.open[0].readings, turn)):
+    if not is_course and (reading := reading_chosen_by(answer, readings, turn)):
         answered = settle(asked, reading, turn.said_at)
     else:
-        answered = _with_answer(turn, rest, asked.open[0], text)
+        answered = _with_answer(turn, rest, asked.open[0], with_the_hour_of(readings, time_phrase(answer), turn))
     if unread := [question for question in answered.open[len(rest.open) :] if not question.readings]:
         if is_short := is_course and bool(unread[0].problem and unread[0].problem.cause is Cause.DOSES_DIFFER):
             turn.say(cards.one_for_each_dose(asked.open[0]))
-            await turn.expect("time", data)
+            await turn.expect("time", {"offer": offer.id})
         return is_short
     close_question(turn, offer, cards.answered(asked, turn.event.text))
     if await _draft_of(turn, offer.data):
