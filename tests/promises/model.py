@@ -79,7 +79,8 @@ class Rings:
         for id_, count in rung.items():
             if (old := before.todos.get(id_)) and id_ not in step.retimes:
                 most = 2 if id_ in may_ring_again and old.wakes_at() < now else 1
-                assert _may_wake(old, now) and count <= most, f"“{old.task}” rang early or twice."
+                is_due = _may_wake(old, now) or _waits_for_replies(old, now)  # another trigger ends that wait
+                assert is_due and count <= most, f"“{old.task}” rang early or twice."
         for todo in after.todos.values():
             is_bare = todo.is_open and not (todo.alarms or todo.deadline_series or todo.silent or todo.paused)
             if is_bare and todo.deadline and self._then < todo.deadline <= now and not self._is_held(todo):
