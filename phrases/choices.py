@@ -45,3 +45,10 @@ def with_the_hour_of(readings: Sequence[Reading], phrase: str, context: ActionCo
         return phrase
     halves = {"am" if first.hour < 12 else "pm" for first in firsts}
     return f"{phrase} at {on_the_dial.pop()}{halves.pop() if len(halves) == 1 else ''}"
+
+
+def corrects_only_the_hour(readings: Sequence[Reading], phrase: str, context: ActionContext) -> bool:
+    """Whether the answer is a bare hour, to a question that was sure of the day or the repeat."""
+    days = {each.schedule.rule or each.schedule.first.date() for each in readings}
+    is_am_or_pm = len(readings) > 1 and len(days) == 1
+    return is_am_or_pm and read_change(phrase, context.said_at, context.preferences.day_first).is_time_of_day

@@ -56,8 +56,9 @@ def small_talk(text: str, language: str) -> SmallTalk | None:
 
 def read_jot(text: str, language: str, situation: Situation, is_an_order: Callable[[str], bool]) -> Jot | None:
     """Reads each line as a to-do. In the chat, gives None if any line is a question, a remark or an order."""
-    also = None if situation.only_adds else table_of(language).regex(r"(?:<also>,? )+").match(fold(text))
-    lines = lines_of(text[also.end() :] if also else text)
+    follow_up = table_of(language).regex(r"(?:<also>,? )+([\s\S]+?)(?:,? <also>)?")
+    also = None if situation.only_adds else follow_up.fullmatch(fold(text))
+    lines = lines_of(text[also.start(1) : also.end(1)] if also else text)
     if len(lines) > 1:
         lines = [line for line in lines if not _is_a_heading(line, language, situation)]
     if situation.only_adds:

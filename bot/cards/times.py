@@ -9,7 +9,7 @@ from actions.todos.times.drafts import Draft, OpenTime
 from bot.cards.buttons import bold, lines
 from when import Reading
 from when.rules import parse_rule
-from wording.catalogue import N_, _
+from wording.catalogue import ENGLISH, N_, _, current_locale
 from wording.repeats import show_reading
 from wording.text import clip, listed
 from wording.times import show_clock, show_date, show_dated
@@ -52,7 +52,7 @@ def _which(asked: OpenTime) -> str:
         return _(
             "At what times? Tap one of these, or send your own, such as “{times}”.", times=_hours(asked.readings[0])
         )
-    if asked.phrase:
+    if asked.phrase and current_locale().language == ENGLISH:  # the phrase has been put into English
         return _("Which did you mean by “{phrase}”?", phrase=clip(asked.phrase, 80))
     return _("Which did you mean?")
 

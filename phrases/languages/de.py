@@ -238,6 +238,7 @@ _ROWS = (
     say(
         i.Move(),
         "(?:<correction>[,.!]* )+{to:time}",
+        "nicht {was:moment},?(?: sondern| lieber)? {to:time}",
         "mache? (?:es|das|daraus) {to:time}",
         "mache? {to:time} (?:draus|daraus)",
         only=SPOKEN_OF,
@@ -347,7 +348,7 @@ TABLE = Table(
     "|ich meinte?|eher|stattdessen",
     filler="ok(?:ay)?|ja|also|und|ach|so|gut",
     closing="stattdessen|mal",
-    also="und|auch|außerdem",
+    also="und|auch|außerdem|dann|danach",
     greeting="hallo|hi|hey|moin(?: moin)?|servus|huhu|grüß (?:dich|gott)|guten (?:morgen|tag|abend)|na|wie geht'?s"
     "(?: dir)?",
     gratitude="tausend dank|danke(?: ?schön| dir| sehr)?|(?:vielen|besten|lieben) dank",
@@ -373,7 +374,8 @@ TABLE = Table(
     statement="ist|sind|war|waren",
     aside=r"regnet|schneit|(?:nicht|nix)(?: mehr)?$|^alles?(?: \w+)?$|^(?:das )?wetter(?:bericht)?|stattdessen"
     r"|ab (?:jetzt|sofort)"
-    r"|kannst du|kann (?:weg|warten)|^zeige?|abgesagt|verschoben|^falsch\w*(?: \w+)?$|^(?:nach|vor) de[mr] \w+$",
+    r"|kannst du|kann (?:weg|warten)|^zeige?|abgesagt|verschoben|^falsch\w*(?: \w+)?$|^(?:nach|vor) de[mr] \w+$"
+    r"|^(?:gute[ns]? (?:besserung|reise|fahrt|appetit)|viel (?:glück|erfolg|spaß)|schlaf gut|puh|uff)",
     how_often={
         "every day": r"täglich\w*",
         "every week": r"wöchentlich\w*",

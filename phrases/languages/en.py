@@ -628,7 +628,7 @@ TABLE = Table(
     "|i meant?|on second thoughts?|scratch that|correction|rather|hm+",
     filler="ok(?:ay)?|k|yes|yep|yeah|ya|yea|so|and|oh|also|alright|right",
     closing="for me|can you do that|instead|then",
-    also="(?:oh,? )?(?:and|also)",
+    also="(?:oh,? )?(?:and|also)|plus(?! size| one)|then(?= <errand> )|(?:too|as well)$",
     greeting="(?:hi+|hey+|hello|hiya|howdy|yo|sup)(?: there)?|(?:good )?(?:morning|afternoon|evening)|how are you",
     gratitude="thank you kindly|thanks?(?: you| u)?(?: (?:so|very) much| a lot)?|thx|ty|cheers",
     thanks="(?:good ?)?night|brb|sorry|my bad|you too"
@@ -672,7 +672,9 @@ TABLE = Table(
     r"|^(?:stop|shut|switch|turn)(?: it)? (?:off|down|now|ringing|that)(?: now)?$|how (?:many|long"
     r"|much) \w+ (?:i|are|is)"
     r"|(?:removed|deleted)$|^(?!<errand> )(?:(?:\S+ ){1,3}ones|the \S+ one)$"
-    r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off|cancell?ed)$",
+    r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off|cancell?ed)$"
+    r"|^(?:good luck|safe (?:travels|trip|journey|flight))(?! card)|^(?:get well soon|sleep (?:well|tight))$"
+    r"|^(?:ugh+|argh+|phew|omg|meh|congrats|congratulations)|^[ap]\.?m$|(?<!thank )you (?:later|back|soon)",
     how_often={
         "every day": "daily",
         "every night": "nightly",

@@ -191,6 +191,8 @@ _ROWS = (
     say(
         i.Move(),
         "(?:<correction>[,.!]* )+{to:time}",
+        "{was:moment} no,(?: mejor)? {to:time}",
+        "no {was:moment},(?: sino| mejor)? {to:time}",
         "(?:que sean?|(?:pon|haz)l[oa]) {to:time}",
         "{to:time} mejor",
         only=SPOKEN_OF,
@@ -300,7 +302,7 @@ TABLE = Table(
     "|en realidad|más bien|digo",
     filler="ok|vale|sí|bueno|pues|y|ah",
     closing="mejor|entonces",
-    also="y|también|además",
+    also="y|también|además|(?:luego|después)(?= <errand> )",
     greeting="hola|buenas(?: tardes)?|buenos días|buen día|qué tal|cómo estás",
     gratitude="muchísimas gracias|(?:muchas |mil )?gracias",
     thanks="todo bien|qué bien|igualmente|genial|perfecto|estupendo|"
@@ -322,7 +324,8 @@ TABLE = Table(
     r"|no hay|en (?:vez|lugar) de"
     r"|a partir de ahora"
     r"|(?:pás|cámbi|muév|bórr|quít)[ae]l[oa]|^(?:enséñame|muestra(?! de)|que sean?|nada)|cancelad[oa]|puede esperar"
-    r"|^\w+ (?:equivocad|incorrect)[oa]$|^(?:después|antes) del?(?: la)? \w+$",
+    r"|^\w+ (?:equivocad|incorrect)[oa]$|^(?:después|antes) del?(?: la)? \w+$"
+    r"|^(?:ay|uf+|(?:buena |mucha )?suerte|ánimo|felicidades|enhorabuena|que (?:te \w+|descanses))",
     how_often={
         "every day": "diari[oa]s?",
         "every week": "semanal(?:es)?",

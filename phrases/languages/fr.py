@@ -178,6 +178,7 @@ _ROWS = (
     say(
         i.Move(),
         "(?:<correction>[,.!]* )+{to:time}",
+        "pas {was:moment},?(?: mais| plutôt)? {to:time}",
         "(?:mets<_it>(?: plutôt)?|disons) {to:time}",
         "{to:time} plutôt",
         only=SPOKEN_OF,
@@ -290,7 +291,7 @@ TABLE = Table(
     correction="plutôt|non|en fait|finalement|pardon|oups|attends|je voulais dire|désolée?",
     filler="ok|oui|bon|alors|et|ah|euh",
     closing="plutôt|finalement",
-    also="et|aussi",
+    also="et|aussi|puis|ensuite",
     greeting="bonjour|bonsoir|salut|coucou|(?:comment )?ça va",
     gratitude="mille mercis|merci(?: beaucoup| bcp| bien| à toi)?",
     thanks="c'est gentil|tout va bien|super|parfait|génial|top"
@@ -302,7 +303,8 @@ TABLE = Table(
     "|quelle (?:journée|semaine)",
     question="qu'est|que|quand|où|qui|quel(?:le)?s?|comment|pourquoi|combien|quoi|est[ -]ce|c'est (?:quoi|quand)"
     "|à quelle",
-    talk=r"merci(?! de)(?:,? \w+){1,2}$|je(?! (?:dois|devrais|veux|voudrais|vais devoir))|j'(?!ai (?:rdv|rendez"
+    talk="bon(?:ne)? (?:courage|chance|voyage|route|rétablissement)|"
+    r"merci(?! de)(?:,? \w+){1,2}$|je(?! (?:dois|devrais|veux|voudrais|vais devoir))|j'(?!ai (?:rdv|rendez"
     r"|besoin|une?|à) ?)\w+|tu|t'\w+"
     r"|c'?est|c'était|ça"
     r"|il(?! (?:me )?fau)|elle|on(?! doit)|pas|ne|déjà|mais|parce|peut-être|(?:dis|montre|raconte|explique"
@@ -312,7 +314,8 @@ TABLE = Table(
     r"|dans) la liste",
     statement="est|sont|était",
     aside=r"^(?:\w+ )?tout$|^(?:la )?météo|au lieu d\w*|désormais|peux pas|peut attendre|(?:annulé|décalé|reporté)e?$"
-    r"|quoi$|^c (?:quand|quoi|bon|pas)|^mauvaise? \w+$|^rien|^(?:après|avant) (?:le |la |l')?\w+$",
+    r"|quoi$|^c (?:quand|quoi|bon|pas)|^mauvaise? \w+$|^rien|^(?:après|avant) (?:le |la |l')?\w+$"
+    r"|^(?:félicitations|dors bien|pff+|ouf)",
     how_often={
         "every day": "quotidien(?:ne)?s?",
         "every week": "hebdo(?:madaire)?s?",

@@ -168,7 +168,11 @@ _ROWS = (
     say(i.Move(field="remind"), "ricordam(?:i|elo) {to:time}", only=CARD),
     say(i.Move(), r"(?!\d+$){to:time}", only=FRESH),
     say(
-        i.Move(), "(?:<correction>[,.!]* )+{to:time}", "(?:facciamo|fai|mettil[oa]|fall[oa]) {to:time}", only=SPOKEN_OF
+        i.Move(),
+        "(?:<correction>[,.!]* )+{to:time}",
+        "non {was:moment},?(?: ma)? {to:time}",
+        "(?:facciamo|fai|mettil[oa]|fall[oa]) {to:time}",
+        only=SPOKEN_OF,
     ),
     say(
         i.Move(),
@@ -270,7 +274,7 @@ TABLE = Table(
     correction="anzi|no|meglio|scusa|aspetta(?=,| no)|ops|volevo dire|intendevo|piuttosto|in realtà",
     filler="ok|sì|allora|e(?= [a-z]+re )|ah|beh",
     closing="invece|allora",
-    also="(?:e )?anche|e(?= [a-z]+re )",
+    also="(?:e )?(?:anche|poi)|e(?= <errand> )",
     greeting="ciao|salve|buon ?giorno|buona ?sera|ehi|come (?:stai|va)",
     gratitude="molte grazie|ti ringrazio|grazie(?: mille| tante)?",
     thanks="tutto (?:bene|ok|a posto)|perfetto|ottimo|(?:va "
@@ -292,7 +296,8 @@ TABLE = Table(
     r"|può aspettare|^niente|^fammi"
     r"|(?:sposta|rimanda|cancella|togli)l[oa]|(?:annullat|cancellat|spostat)[oa]|^\w+ sbagliat[oa]$"
     r"|^mostra (?:la|le|i|il)"
-    r"|^dopo (?:il |la )?\w+$",
+    r"|^dopo (?:il |la )?\w+$"
+    r"|^(?:in bocca al lupo|buona? (?:fortuna|viaggio|lavoro|riposo)|guarisci presto|uffa|mamma mia)",
     how_often={
         "every day": "giornalier[oaie]|quotidian[oaie]",
         "every week": "settimanal[ei]",

@@ -173,7 +173,14 @@ _ROWS = (
     say(i.Move(field="deadline"), "(?:vence|prazo:?(?: até)?|até) {to:time}", only=FRESH),
     say(i.Move(field="remind"), "<remind> {to:time}", only=CARD),
     say(i.Move(), r"(?!\d+$){to:time}", only=FRESH),
-    say(i.Move(), "(?:<correction>[,.!]* )+{to:time}", "(?:pode ser|coloca|põe|deixa|bota) {to:time}", only=SPOKEN_OF),
+    say(
+        i.Move(),
+        "(?:<correction>[,.!]* )+{to:time}",
+        "{was:moment} não,(?: melhor)? {to:time}",
+        "não {was:moment},(?: mas| melhor)? {to:time}",
+        "(?:pode ser|coloca|põe|deixa|bota) {to:time}",
+        only=SPOKEN_OF,
+    ),
     say(
         i.Move(),
         "{target:name} (?:agora é|mudou|passou|ficou(?= <to> )|foi remarcad[oa]) {to:moment}",
@@ -281,7 +288,7 @@ TABLE = Table(
     "|ou melhor|afinal",
     filler="ok|sim|então|ah|bom|tá",
     closing="então|na verdade",
-    also="(?:e )?também|e(?= [a-z]+r )",
+    also="(?:e )?também|(?:e|depois)(?= <errand> )",
     greeting="oi+|olá|e aí|bom dia|boa tarde|boa noite|tudo bem|tudo bom|como vai",
     gratitude="(?:muito )?obrigad[oa]|brigad[oa]|valeu|vlw",
     thanks="tudo certo|tá ótimo|beleza|blz|ótimo|perfeito|legal|show"
@@ -300,7 +307,8 @@ TABLE = Table(
     statement="está|estão|tá|são|foi|era",
     aside=r"chove|vai chover|^(?:\w+ )?tudo$|^(?:a )?previsão do tempo|em vez d\w+|a partir de agora"
     r"|não (?:posso|dá|vai ter)|^sem"
-    r"|pode esperar|(?:cancelad|desmarcad)[oa]|^\w+ errad[oa]$|^mostr[ae] <the>|^(?:depois|antes) d[oa] \w+$",
+    r"|pode esperar|(?:cancelad|desmarcad)[oa]|^\w+ errad[oa]$|^mostr[ae] <the>|^(?:depois|antes) d[oa] \w+$"
+    r"|^(?:boa (?:sorte|viagem)|melhoras|parabéns$|durma bem|ufa|aff+|nossa(?= que))",
     how_often={
         "every day": "diári[oa]s?",
         "every week": "semana(?:l|is)",

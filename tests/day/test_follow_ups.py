@@ -6,13 +6,25 @@ from tests.day.conftest import NO_MODEL
 from tests.harness import PARTNER
 
 
-@pytest.mark.parametrize("correction", ["monday", "sorry, monday", "actually make it monday", "move taxi to monday"])
+@pytest.mark.parametrize(
+    "correction", ["monday", "sorry, monday", "actually make it monday", "move taxi to monday", "not thursday, monday"]
+)
 async def test_another_day_keeps_the_hour_that_is_being_asked_about(bot, correction):
     await bot.say("remind me to book the taxi tomorrow at 7")
     asked_again = await bot.say(correction)
     assert "09:00" not in asked_again.text
     assert "Mon 18 Jan, 19:00" in (await bot.say("pm")).text
     assert await bot.tasks() == ["book the taxi"]
+
+
+@pytest.mark.parametrize("answer", ["8pm", "sorry, 8pm", "move the taxi to 8pm"])
+@pytest.mark.parametrize(
+    ("asked", "kept"),
+    [("on monday at 7", "Mon 18 Jan, 20:00"), ("every monday at 7", "every Monday at 20:00")],
+)
+async def test_another_hour_keeps_the_day_that_is_being_asked_about(bot, asked, answer, kept):
+    assert "19:00" in str((await bot.say(f"remind me {asked} to book the taxi"))[0].rows)
+    assert kept in (await bot.say(answer)).text
 
 
 @NO_MODEL
@@ -41,7 +53,8 @@ async def test_also_shares_nothing_without_a_tap(bot):
 async def test_an_hour_after_and_may_be_on_the_day_just_named(bot):
     await bot.say("remind me on monday at 9am to email the bank")
     await bot.say("and call the vet at 10")
-    assert "Mon 18 Jan, 10:00" in (await bot.say("monday")).text
+    await bot.say("then call the garage at 4pm")
+    assert "Mon 18 Jan, 16:00" in (await bot.say("monday")).text
     assert "today" in (await bot.say("call the plumber at 5pm")).text
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from bot.chat.todos.time_questions import open_time_question, times_offered
 from bot.turns.targets import topic_of
 from bot.turns.turn import Turn
 from phrases.intents import Jot
@@ -14,7 +15,7 @@ from when.changes import read_change
 async def continuing(turn: Turn, jot: Jot) -> tuple[Item, ...]:
     """The jot's items, on the last card's list. An hour with no day may be on that card's day, so that is asked."""
     shown = (await topic_of(turn)).todos
-    lists, days = {todo.list_name for todo in shown}, {_day_of(turn, todo) for todo in shown}
+    lists, days = {todo.list_name for todo in shown}, {await _day_of(turn, todo) for todo in shown}
     list_name, day = lists.pop() if len(lists) == 1 else None, days.pop() if len(days) == 1 else None
     # "Also call the vet" is no shopping, and nothing is shared without a tap.
     is_sure = jot.may_be_a_change and all(todo.space == turn.seat.scope.own for todo in shown)
@@ -30,7 +31,10 @@ def _on_list(item: Item, list_name: str | None, *, is_sure: bool) -> Item:
     return listed if is_sure else replace(item, readings=(listed,))
 
 
-def _day_of(turn: Turn, todo: Todo) -> date | None:
+async def _day_of(turn: Turn, todo: Todo) -> date | None:
+    """The day of its one reminder, or the likeliest day if that is still being asked."""
+    if (question := await open_time_question(turn, todo)) and (offered := times_offered(question)):
+        return offered[0].schedule.first.date()
     return todo.next_reminder.astimezone(turn.zone).date() if todo.next_reminder and not todo.repeats else None
 
 

@@ -77,6 +77,8 @@ async def _find(turn: Turn, intent: Change) -> Found:
         shown = (await topic_of(turn)).todos
         if len(shown) == 1 and (that := [each for each in found.meant if each.todo.id == shown[0].id]):
             return Found(that, is_sure=True)
+        if len(shown) == 1 and await open_time_question(turn, shown[0]):  # so no time of its own is stored yet
+            return Found([Meant(shown[0])], is_sure=True)
     is_chosen = list_name or (turn.topic and turn.topic.is_chosen)
     if isinstance(intent, Delete) and not is_chosen and may_name_another_record(target, turn.locale.language):
         return replace(found, is_sure=False)
@@ -117,8 +119,9 @@ async def _change(turn: Turn, intent: Move | Set | Clear, meant: Meant) -> bool:
             from_now = in_the_same_unit(intent.to, todo.origin.quote, todo.next_reminder - todo.origin.at)
             intent = replace(intent, to=from_now or intent.to)
         to = read_deadline(turn, intent.to)
-        if to.is_day and not intent.field and (question := await open_time_question(turn, todo)):
-            return await answer_about_time(turn, question, intent.to)  # which holds the hour
+        is_half_a_time = (to.is_day or to.is_time_of_day) and not intent.field
+        if is_half_a_time and (question := await open_time_question(turn, todo)):
+            return await answer_about_time(turn, question, intent.to)  # which holds the other half
         is_one_time = not (to.repeats or to.is_ending or to.amends_repeat or to.reach in ("all", "once"))
         if is_one_time and (occurrence := await named_occurrence(turn, meant)):
             await confirm(turn, [await move_occurrence(turn, todo, occurrence, to)])

@@ -20,11 +20,12 @@ from bot.turns.questions import MAX_OPEN, about_todo, close_question, open_quest
 from bot.turns.receipts import confirm, receipt_of, remember_shown
 from bot.turns.routes import Routes
 from bot.turns.turn import Turn
-from phrases.choices import reading_chosen_by, with_the_hour_of
+from phrases.choices import corrects_only_the_hour, reading_chosen_by, with_the_hour_of
 from phrases.fields import read_deadline, read_new_reminders, read_reminders
 from phrases.times import time_phrase
 from store.kinds.conversation import Offer
 from store.kinds.todos import Todo
+from when import Reading
 from when.causes import Cause
 from when.courses import with_times
 
@@ -127,15 +128,24 @@ async def open_time_question(turn: Turn, todo: Todo) -> Offer | None:
     return next((each for each in asked if about_todo(todo) in each.matters), None)
 
 
+def times_offered(offer: Offer) -> tuple[Reading, ...]:
+    """The readings that a question about a time lets the person choose from."""
+    return Draft.model_validate(offer.data["draft"]).open[0].readings
+
+
 async def answer_about_time(turn: Turn, offer: Offer, answer: str) -> bool:
     """Takes typed words as the answer to a question about a time, and returns whether they are one."""
     asked = Draft.model_validate(offer.data["draft"])
     rest, readings = asked.but(open=asked.open[1:]), asked.open[0].readings
     is_course = bool(asked.open[0].course)  # "8am" names one dose, and picks no set of them
+    phrase = time_phrase(answer)
     if not is_course and (reading := reading_chosen_by(answer, readings, turn)):
         answered = settle(asked, reading, turn.said_at)
+    elif not is_course and corrects_only_the_hour(readings, phrase, turn):
+        on_its_day = settle(asked, readings[0], turn.said_at)
+        answered = _with_answer(turn, on_its_day, asked.open[0].but(is_change=True), phrase)
     else:
-        answered = _with_answer(turn, rest, asked.open[0], with_the_hour_of(readings, time_phrase(answer), turn))
+        answered = _with_answer(turn, rest, asked.open[0], with_the_hour_of(readings, phrase, turn))
     if unread := [question for question in answered.open[len(rest.open) :] if not question.readings]:
         if is_short := is_course and bool(unread[0].problem and unread[0].problem.cause is Cause.DOSES_DIFFER):
             turn.say(cards.one_for_each_dose(asked.open[0]))
