@@ -6,7 +6,20 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import lru_cache
 
-from phrases.intents import AboutTodo, Arrived, ChangeMany, Done, Intent, LastResort, Set, SetAlerts, SmallTalk, Writes
+from phrases.guessing import guess_language
+from phrases.intents import (
+    AboutTodo,
+    Arrived,
+    ChangeMany,
+    Done,
+    Intent,
+    Jot,
+    LastResort,
+    Set,
+    SetAlerts,
+    SmallTalk,
+    Writes,
+)
 from phrases.jobs import read_job
 from phrases.jots import is_a_question, read_jot, small_talk
 from phrases.matching import Match, matches, tidied
@@ -64,8 +77,16 @@ def read(text: str, language: str, situation: Situation) -> Understanding:
 
 @lru_cache(maxsize=16)  # the chat, the prompt and the claim guard all ask about the same message
 def _read_once(text: str, situation: Situation, _clock: str, _zone: tzinfo | None, locale: Locale) -> Understanding:
+    text = unicodedata.normalize("NFC", text).strip()
     with speaking(locale):
-        return _read(unicodedata.normalize("NFC", text).strip(), locale.language, situation)
+        found = _read(text, locale.language, situation)
+    # As an English note, "pagar la luz el lunes a las 16:00" would ring today.
+    other = guess_language(text) if locale.language == ENGLISH and isinstance(found.intent, Jot) else None
+    if not other or other == ENGLISH:
+        return found
+    with speaking(replace(locale, language=other)):
+        in_its_language = _read(text, other, situation)
+    return in_its_language if in_its_language.intent else found
 
 
 def _read(text: str, language: str, situation: Situation) -> Understanding:

@@ -674,7 +674,7 @@ TABLE = Table(
     r"|(?:removed|deleted)$|^(?!<errand> )(?:(?:\S+ ){1,3}ones|the \S+ one)$"
     r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off|cancell?ed)$"
     r"|^(?:good luck|safe (?:travels|trip|journey|flight))(?! card)|^(?:get well soon|sleep (?:well|tight))$"
-    r"|^(?:ugh+|argh+|phew|omg|meh|congrats|congratulations)|^[ap]\.?m$|(?<!thank )you (?:later|back|soon)",
+    r"|^(?:ugh+|argh+|phew|omg|meh|congrats|congratulations)|^(?:[ap]\.?m|then)$|(?<!thank )you (?:later|back|soon)",
     how_often={
         "every day": "daily",
         "every night": "nightly",

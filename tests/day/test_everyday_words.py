@@ -94,3 +94,17 @@ async def test_other_ways_to_say_it(bot):
     assert await bot.tasks() == ["send flowers"]
     assert (await bot.say("whats due on Friday?")).text == "Fri 15 Jan\n1. 📅 send flowers · due"
     assert "Done · 4" in (await bot.say("what did I do today")).text
+
+
+@NO_MODEL
+@pytest.mark.parametrize(
+    "message",
+    [
+        "recuérdame pagar la luz el lunes a las 16:00",
+        "erinnere mich am Montag um 16:00 an die Miete",
+        "rappelle-moi lundi à 16:00 de payer le loyer",
+        "напомни в понедельник в 16:00 оплатить свет",
+    ],
+)
+async def test_another_language_in_an_english_chat_keeps_its_day(bot, message):
+    assert "Mon 18 Jan, 16:00" in (await bot.say(message)).text
