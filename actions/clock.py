@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from actions.context import ActionContext
 from actions.todos.occurrences import deadlines
 from actions.todos.occurrences.goals import skipping_met_weeks
+from actions.todos.occurrences.quiet import unhushed
 from actions.todos.occurrences.triggered import with_trigger_changed
 from store import journal, undo
 from store.changes import Changes, Edit
@@ -15,15 +16,18 @@ from store.kinds.alarms import DEADLINE, Alarm, occurrence_id
 from store.kinds.calendar_alerts import CalendarWatch, EventAlert
 from store.kinds.clock import DoubtfulWake
 from store.kinds.conversation import Exchange
-from store.kinds.escalation import Alert
+from store.kinds.escalation import Alert, Pending
 from store.kinds.household import Errand
 from store.kinds.jobs import Job, Routine
 from store.kinds.occurrences import MAX_KEPT, EndedOccurrence, outcomes_index
-from store.kinds.preferences import Preferences
+from store.kinds.preferences import BriefTime, Preferences, ReviewTime
 from store.kinds.runs import Approval
 from store.kinds.todos import Todo
+from store.kinds.triggers import TriggerWatch
 from store.kinds.undo import Undo
 from store.record import Record
+
+LONGEST_WAIT = timedelta(days=2)  # more than a daily timer or a step of an escalation ever waits
 
 
 def only_expires(record: Record) -> bool:
@@ -96,6 +100,8 @@ async def correct_for_clock_step(changes: Changes, record: Record, now: datetime
             mended = record.but(order=min(record.order - step.total_seconds(), time.time()))
         case CalendarWatch():
             mended = record.but(at=now)
+        case BriefTime() | ReviewTime() | TriggerWatch() | Pending() if record.at and record.at > now + LONGEST_WAIT:
+            mended = record.but(at=now)  # its wake works out the next
         case EventAlert() if (record.waits_until and record.next_ring and record.next_ring > now) or (
             record.rang_at and record.rang_at > now
         ):
@@ -125,6 +131,8 @@ async def _todo_brought_back(changes: Changes, todo: Todo, now: datetime) -> Tod
         todo = todo.but(done_at=now, alarms=alarms)
     if todo.rang_at and todo.rang_at > now:
         todo = todo.but(rang_at=now, hushed_until=None)
+    if todo.hushed_until and todo.hushed_until > now:
+        todo = unhushed(todo, now)  # held again at once if it is night by the right clock too
     return skipping_met_weeks(
         todo.but(alarms=[_alarm_brought_back(alarm, max(now, todo.origin.at)) for alarm in todo.alarms])
     )

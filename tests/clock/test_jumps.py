@@ -66,6 +66,18 @@ async def test_every_schedule_comes_back_with_the_clock(bot, error, restart):
     assert "call mum" in rings(await bot.advance(at(13, 15))).text
 
 
+async def test_what_a_believed_clock_put_off_comes_back_with_it(bot):
+    await bot.say("remind me every hour to take the pill")
+    await bot.say("send me a daily brief at 7am")
+    await set_clock(bot, YEAR + timedelta(hours=13))  # so that quiet hours hold the pill, and it never rings
+    for _ in range(4):
+        await bot.advance(days=1)
+    assert not rings(bot.telegram.shown)
+    assert "take the pill" in rings(await set_clock(bot, timedelta())).text
+    [[brief]] = await stored(bot, BriefTime)
+    assert brief.at == at(18, 7)
+
+
 async def test_a_scheduled_job_comes_back(bot):
     await bot.say("every Monday at 8am, check flight prices to Lisbon and tell me if they drop")
     [before] = await stored(bot, Routine)
