@@ -23,7 +23,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)
 
 
 def peaks(fraction: float) -> Iterator[Figure]:
-    count = round(20_000 * fraction)
+    count = round(15_000 * fraction)  # so that the export stays under the 50 MB that Telegram carries
     with installed(1) as installation:
         installation.environment["KEEPWORD_BACKUPS_KEPT"] = "0"
         seed(installation, lambda user: (distant_reminder(user, number) for number in range(count)))
