@@ -56,7 +56,10 @@ def promised(todo, now):
     if todo.paused:
         return []
     ahead = takewhile(lambda each: each.due < HORIZON, pending(todo, now, now))
-    return sorted({each.due for each in ahead if each.due > now and each.reminder != DEADLINE})
+    times = {each.due for each in ahead if each.reminder != DEADLINE}
+    if todo.is_open and todo.snoozed_until and todo.snoozed_until < HORIZON:  # an old card may snooze what has not rung
+        times.add(todo.snoozed_until)
+    return sorted(each for each in times if each > now)
 
 
 class Rings:
@@ -167,5 +170,6 @@ def check_receipts(seat, before, after, shown):
 
 
 def _difference(old, new):
-    """The stored name of its list is only a copy, which any write may bring up to date."""
-    return new and {name: (was, now) for name, was in old if (now := getattr(new, name)) != was and name != "list_name"}
+    """What it stores of its list is only a copy, which any write may bring up to date."""
+    copies = ("list_name", "on_checklist")
+    return new and {name: (was, now) for name, was in old if (now := getattr(new, name)) != was and name not in copies}

@@ -81,6 +81,15 @@ async def test_what_is_not_set_up_is_told_once_and_it_rings_anyway(bot):
     assert "I could not check this" in ring.text and "no answer" not in ring.text
 
 
+async def test_a_ring_that_is_checked_first_still_comes_after_a_hush(bot):
+    await connect(bot)
+    await bot.say("tell me if Anna hasn't answered in 20 minutes")
+    await bot.say("do not disturb for an hour")
+    assert not rings(await bot.advance(minutes=30))
+    shown = [*await bot.advance(minutes=30), *await bot.advance(minutes=2)]
+    assert sum("An answer from Anna" in each.text for each in shown) == 1
+
+
 async def test_a_name_is_never_guessed_in_silence(bot):
     await connect(bot)
     await bot.say(CHASE)

@@ -53,7 +53,7 @@ async def wake_todo(context: ActionContext, todo: Todo) -> Ring | None:
         changes.put(todo.but(hushed_until=until, held_until=None))
         journal.append(changes, todo, journal.JournalEntry(at=now, what="held", moment=until))
         return None
-    if hold_for_check(context, todo, due):
+    if hold_for_check(context, todo):
         return None
     entry = journal.JournalEntry(at=now, what="due")
     if is_late := (todo.check.began if todo.check else now) - due > FOUND_LATE_AFTER:

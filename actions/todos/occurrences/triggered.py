@@ -57,12 +57,13 @@ def _has_a_time_due(todo: Todo, now: datetime) -> bool:
     return any(alarm.next_at and alarm.next_at <= now for alarm in todo.alarms)
 
 
-def hold_for_check(context: ActionContext, todo: Todo, due: datetime) -> bool:
+def hold_for_check(context: ActionContext, todo: Todo) -> bool:
     """Holds a ring that depends on its trigger, and asks for the check. That has a lane of its own: it may be slow."""
     trigger, now = todo.awaited, context.now
     if not trigger or todo.check or trigger.mode == "when" or (trigger.mode == "if" and not _has_a_time_due(todo, now)):
         return False
-    context.changes.put(with_trigger_changed(todo, check=Check(due=due, began=now, until=now + CHECK_MAY_TAKE)))
+    check = Check(due=todo.next_reminder or now, began=now, until=now + CHECK_MAY_TAKE)
+    context.changes.put(with_trigger_changed(todo, check=check))
     event = Event(kind=CHECK_EVENT, address=context.address, at=now, data={"todo": todo.id})
     Inbox.of(context.address).queue(context.changes, event, f"check:{context.address.chat}:{todo.id}")
     return True
