@@ -7,6 +7,7 @@ from typing import cast
 from actions.context import ActionContext, Agency
 from actions.errors import Refused
 from actions.todos.list_undo import take_back_lists
+from actions.todos.subtasks import settle_subtasks
 from actions.transfer.incoming.operations import remove_import
 from actions.zone_moves import move_back
 from store import undo
@@ -64,6 +65,26 @@ async def _without_what_others_took(context: ActionContext, swaps: tuple[Swap, .
     return tuple(swap for swap in swaps if swap.id not in taken)
 
 
+async def _as_filed(context: ActionContext, edits: list[Edit[Record]]) -> list[Edit[Record]]:
+    """The edits as they will be stored. A to-do cannot go back to a shared list that has gone, and stays private."""
+    shared = {edit.after.id for edit in edits if isinstance(edit.after, Todo) and edit.after.space == HOUSEHOLD}
+    if not shared:
+        return edits
+    await settle_subtasks(context)
+    private = {todo.id for todo in await context.changes.get_many(Todo, shared) if todo.space != HOUSEHOLD}
+    if not private:
+        return edits
+    filed = [edit for edit in context.changes.edits(Todo) if edit.record.id in private and edit.before != edit.after]
+    edits = [*(edit for edit in edits if edit.record.id not in private), *filed]
+    if not any(edit.record.undoable for edit in edits):
+        raise _changed_since()
+    return edits
+
+
+def _changed_since() -> Refused:
+    return Refused(_("That has changed since, so I left it as it is. /list and /memory show how things stand."))
+
+
 async def take_back(context: ActionContext, kept: Undo) -> Undone:
     """Applies an Undo. Refuses another person's, and one whose records have changed since."""
     if kept.user != context.address.user:
@@ -72,8 +93,9 @@ async def take_back(context: ActionContext, kept: Undo) -> Undone:
         raise Refused(_("I cannot undo that, so I left it as it is."))
     with context.changes.trial():
         if (edits := await _swap_back(context, kept.swaps)) is None:
-            raise Refused(_("That has changed since, so I left it as it is. /list and /memory show how things stand."))
-    context.agency = Agency.UNDO
+            raise _changed_since()
+        context.agency = Agency.UNDO
+        edits = await _as_filed(context, edits)
     context.changes.remove(kept)
     imports = [edit.record for edit in edits if isinstance(edit.record, Import)]
     moves = [edit.record for edit in edits if isinstance(edit.record, ZoneMove)]

@@ -91,3 +91,15 @@ async def test_undoing_a_move_onto_a_shared_list_repeats_no_ring(bot):
     assert (await bot.advance(hours=8)).having("Done")
     undone = await bot.tap(moved, "Undo")
     assert "No longer shared" in undone.text and not any(shown.button("Snooze") for shown in undone)
+
+
+async def test_an_undo_that_finds_its_shared_list_gone_leaves_the_past_with_its_todo(bot, api):  # noqa: F811
+    await bot.say("/share chores", user=PARTNER)
+    parent = await api.post("/todos", json={"task": "Kitchen", "list": "chores"})
+    step = await api.post("/todos", json={"task": "Bins", "remind": "every day at 5pm", "parent": parent.json()["id"]})
+    await api.patch(step.headers["Location"], json={"status": "done"})
+    await api.patch(parent.headers["Location"], json={"list": None})
+    await bot.say("/unshare chores", user=PARTNER)
+    undone = await bot.say("/undo")
+    assert [len(await (await bot.changes(user)).all(EndedOccurrence)) for user in (OWNER, PARTNER)] == [1, 0]
+    assert "left it as it is" in undone.text

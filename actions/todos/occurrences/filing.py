@@ -17,10 +17,11 @@ async def file_outcomes(context: ActionContext, edits: Iterable[Edit[Todo]]) -> 
     changes, left = context.changes, dict[str, str | None]()
     # An Undo brings them back where they were, while their to-do may come back on a list that is private by now.
     brought_back = {edit.after.todo for edit in changes.joined_edits(EndedOccurrence) if edit.after}
+    left |= {todo.id: todo.space for todo in await changes.get_many(Todo, brought_back)}
     for edit in edits:
         before, after = edit.before, edit.after
         space = after.space if after else None
-        if (before and before.space != space) or edit.record.id in brought_back:
+        if before and before.space != space:
             left[edit.record.id] = space
         if after and after.outcomes:
             await _file(changes, after)
