@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from store.kinds.todos import Todo
 from tests.harness import OWNER, PARTNER, STRANGER
 from tests.household.conftest import GROUP, membership, to
 
@@ -60,6 +61,21 @@ async def test_a_removed_person_is_shut_out_and_finds_their_things_when_invited_
     assert [each.chat for each in rang if each.button("Snooze")] == [OWNER]
     await three.say(await start_command(three), user=KIM)
     assert "stretch" in await three.tasks(user=KIM)
+
+
+async def test_a_removed_persons_ring_does_not_tell_them_what_became_of_it(three):
+    await three.say("/share chores")
+    await three.say("add bins at 5pm to the chores list", user=KIM)
+    assert to(KIM, await three.advance(hours=7)).having("Done")
+    [rung] = await (await three.changes()).all(Todo)
+    await remove_kim(three, "Approve")
+    changes = await three.changes()
+    await changes.get(Todo, rung.id)
+    changes.put(rung)  # addressed to her again, as the restore of an earlier backup leaves it
+    await changes.commit()
+    ticked = await three.say("bins done")
+    assert "Done: bins" in ticked.text
+    assert not to(KIM, ticked)
 
 
 async def test_reminders_that_were_held_ring_as_soon_as_their_person_is_back(three):

@@ -19,6 +19,7 @@ from phrases import Focus
 from phrases.intents import Done
 from store.changes import Edit
 from store.kinds.todos import Todo
+from store.people import access_at
 from store.record import TERMINAL
 from wording.catalogue import speaking
 
@@ -114,6 +115,8 @@ async def close_cards(turn: Turn, edits: list[Edit[Todo]]) -> None:
     for before, after in sorted(answered, key=lambda each: each[0].rang_at or turn.now)[-MAX_CLOSED_AT_ONCE:]:
         chat = turn.address.chat if before.address.chat == TERMINAL else before.address.chat
         reader = before.address.but(chat=chat)
+        if chat > 0 and chat != turn.address.chat and not await access_at(turn.app.store, turn.settings, reader):
+            continue  # it rang for a member who has since been removed
         with speaking(await locale_at(turn, reader)):
             text = cards.outcome(before, after, await now_at(turn, reader))
         turn.say(text, mode="edit", card=ring_card(before), chat=chat, unprompted=True)
