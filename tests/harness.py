@@ -115,6 +115,7 @@ class Bot:
                 or await TELEGRAM_INBOX.depth(store)
                 or await due.due_by(store, self.now + self.clock_error, 1)  # a turn may have made something due
                 or await outbox.depth(store)
+                or await outbox.depth(store)  # a ring may have moved from a group's queue to a member's meanwhile
                 or await TELEGRAM_INBOX.depth(store)
             )
 
