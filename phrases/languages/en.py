@@ -98,7 +98,8 @@ _ANSWERS = (
         i.Snooze(),
         "<excuse>(?:not (?:right )?(?:now|yet)|in a (?:bit|while|minute|moment|sec))",
         "(?:i'?m )?busy|can'?t (?:(?:right )?now|rn|atm)",
-        r"<excuse><put_off>(?:in|for|by) {until:minutes}",
+        r"<put_off>(?:in|for|by) {until:minutes}",
+        "<excuse>(?=.*again )<put_off>in {until:minutes}",  # "pizza, in 20 minutes" is no snooze
         r"<put_off>(?=(?:[1-9]0|[1-5]5|5)$|(?:\S+ )*<more> ){until:minutes}",
         "(?:give me|gimme|let me sleep(?: for)?|i need|wait) {until:minutes}",
         "<put_off>(?:(?:until|till|to|for|by) )?{until:delay}",

@@ -28,6 +28,15 @@ async def test_another_hour_keeps_the_day_that_is_being_asked_about(bot, asked, 
 
 
 @NO_MODEL
+async def test_taking_back_another_todos_day_does_not_answer_the_open_question(bot):
+    await bot.say("remind me on friday at 3pm to pay the cleaner")
+    await bot.say("remind me on monday at 7 to book the taxi")
+    reply = await bot.say("not friday, saturday")
+    assert "cleaner" in reply.text
+    assert "taxi" not in reply.text
+
+
+@NO_MODEL
 async def test_also_adds_to_the_list_just_shown(bot):
     await bot.say("add milk and eggs to the shopping list")
     await bot.say("also bread")

@@ -15,7 +15,7 @@ from bot.cards import memory
 from bot.cards import unchanged as cards
 from bot.cards.todos import LEFT_AS_IT_IS
 from bot.chat.todos.event_changes import change_event
-from bot.chat.todos.time_questions import answer_about_time, open_time_question, report_outcome
+from bot.chat.todos.time_questions import answer_about_time, open_time_question, report_outcome, times_offered
 from bot.chat.todos.which_one import ask_which, named_occurrence, skip_named
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
@@ -77,12 +77,19 @@ async def _find(turn: Turn, intent: Change) -> Found:
         shown = (await topic_of(turn)).todos
         if len(shown) == 1 and (that := [each for each in found.meant if each.todo.id == shown[0].id]):
             return Found(that, is_sure=True)
-        if len(shown) == 1 and await open_time_question(turn, shown[0]):  # so no time of its own is stored yet
+        if len(shown) == 1 and await _is_being_asked_about(turn, shown[0], target.when):
             return Found([Meant(shown[0])], is_sure=True)
     is_chosen = list_name or (turn.topic and turn.topic.is_chosen)
     if isinstance(intent, Delete) and not is_chosen and may_name_another_record(target, turn.locale.language):
         return replace(found, is_sure=False)
     return found
+
+
+async def _is_being_asked_about(turn: Turn, todo: Todo, when: str) -> bool:
+    """Whether an open question offers the to-do a time on the day that `when` names."""
+    question = await open_time_question(turn, todo)
+    offered = {each.schedule.first.date() for each in (times_offered(question) if question else ())}
+    return any(each.schedule.first.date() in offered for each in read_deadline(turn, when).readings)
 
 
 async def _delete(turn: Turn, intent: Delete, found: Found) -> None:
