@@ -92,7 +92,7 @@ class ActionContext(ABC):
 
     @asynccontextmanager
     async def separate_commit(self) -> AsyncIterator[Self]:
-        """A second context whose changes are committed when the block ends, whatever becomes of this one's."""
-        twin = replace(self, changes=Changes(self.changes.store, self.seat.scope), undo_id=new_id())
+        """A second context whose changes are committed when the block ends, even if this one's then fail."""
+        twin = replace(self, changes=self.changes.sibling(), undo_id=new_id())
         yield twin
         await twin.commit()

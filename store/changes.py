@@ -80,7 +80,7 @@ class Changes(View):
 
     def __init__(self, store: Store, scope: Scope) -> None:
         super().__init__(store, scope)
-        self._guards: list[Command] = []
+        self._guards: set[Command] = set()
         self._commands: list[Command] = []
         self._compared: dict[Key, tuple[Edit[Record], bool]] = {}
         # By id, the staged records whose consequences are staged too. A trial that is taken back empties it.
@@ -119,7 +119,7 @@ class Changes(View):
 
     def only_while_first(self, list_key: str, version: str, *, after: int = 0) -> None:
         """Commit only if the list still starts with this entry, not counting the `after` entries ahead of it."""
-        self._guards.append((version, "LINDEX", list_key, after))
+        self._guards.add((version, "LINDEX", list_key, after))
 
     def sibling(self) -> "Changes":
         """Fresh changes for a part of the same work, which also commit only while its event is still unhandled."""
@@ -129,7 +129,7 @@ class Changes(View):
 
     def only_while_field(self, hash_key: str, field: str, text: str) -> None:
         """Commit only if the hash still holds this text."""
-        self._guards.append((digest(text), "HGET", hash_key, field))
+        self._guards.add((digest(text), "HGET", hash_key, field))
 
     def signal(self, topic: str, payload: str = "") -> None:
         """Tell every process, once the commit has happened."""

@@ -16,7 +16,7 @@ from agents.trust import note_links
 from store import undo
 from store.connection import retry_while_redis_down
 from store.counters import tool_stats
-from store.errors import Conflict, StoreDown, StoreError
+from store.errors import AlreadyHandled, Conflict, StoreDown, StoreError
 from store.indexes import digest
 from store.kinds.runs import ToolAttempt
 from textfiles.storable import storable
@@ -110,7 +110,7 @@ async def _attempt(context: Context, tool: Tool) -> ToolResult:
     try:
         with context.changes.trial():
             result = ToolResult("done", await tool.run(context))
-    except (StoreDown, Conflict):
+    except (StoreDown, Conflict, AlreadyHandled):
         raise
     except (Refused, StoreError) as error:
         result = ToolResult("unknown" if isinstance(error, Unclear) else "failed", str(error))

@@ -81,7 +81,7 @@ async def _take_turn(app: App, inbox: Inbox, claim: LaneClaim, decide: Handler |
     event = claim.event
     turn = decide and await Turn.open(app, event)
     changes = turn.changes if turn else Changes(app.store, NOBODY)
-    inbox.only_while_unhandled(changes, claim)  # a large change commits batches before the turn ends
+    inbox.only_while_unhandled(changes, claim)  # also for what is committed before the turn ends
     changes.counts = None if app.settings.daily_token_cap else []  # a cap must see each call at once
     try:
         if turn and decide:
