@@ -21,6 +21,8 @@ MAX_LINES = 40
 MAX_WORDS = 25  # of a line. More is prose
 DAILY = ("every day", "every night")
 
+# These open like an errand, but are as likely to be about a stored to-do: "replace milk with cream".
+_REWORDS = re.compile(r"replace .+ (?:with|by) |take .+ off ", re.I)
 _BULLET = re.compile(r"^\s*(?:(?:[-*–—]|\d{1,3}[.)])\s+|[•☐▪◦·]\s*|-(?=[^\W\d]))(?:\[ ?\]\s+)?")
 
 
@@ -82,6 +84,8 @@ def read_jot(text: str, language: str, situation: Situation, is_an_order: Callab
 def _is_an_errand(line: str, item: Item, language: str) -> bool:
     if item.list_name or re.match(r"(?i)add |to-? ?do\b|task:", line):
         return True
+    if _REWORDS.match(line):
+        return False
     return any(table.regex(r"(?:<errand>)(?![\w-])").match(fold(item.task)) for table in _tables(language))
 
 

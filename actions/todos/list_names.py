@@ -18,7 +18,7 @@ MAX_NAME = 60  # of a list that is made by name, shared or renamed
 MAX_LISTS = 1000  # that are not archived
 SHORTEST_MISTYPED = 4
 
-_FILLERS = frozenset(words("list liste lista список de des del della di da das la le food weekly"))
+_FILLERS = frozenset(words("list liste lista список de des del della di da das la le food weekly family household"))
 OURS, MINE = "our ", "my "  # before a name, they ask for the shared list of that name, or the private one
 _ASKS_FOR_SHARED = ("shared ", "👥")
 
@@ -121,7 +121,7 @@ def _is_shopping(name: str) -> bool:
 
 
 def _are_near(one: str, other: str) -> bool:
-    first, second = ([word for word in words(name) if word not in _FILLERS] for name in (one, other))
+    first, second = ([word for word in words(name) if word not in _FILLERS] or words(name) for name in (one, other))
     if not (first and second):
         return False
     if SHOPPING_WORDS.issuperset(first + second) or "".join(map(stem, first)) == "".join(map(stem, second)):

@@ -173,3 +173,28 @@ async def test_a_birthday_that_is_put_right_is_right_in_every_year(bot):
 async def test_two_other_days_keep_the_hour_of_the_two(bot):
     await bot.say("remind me to jog on Monday and Tuesday at 6pm")
     assert "Fri 15 Jan, 18:00" in (await bot.say("make that Thursday and Friday")).text
+
+
+@pytest.mark.parametrize("text", ["replace milk with cream", "take the date off the rent"])
+async def test_a_change_that_opens_like_an_errand_is_not_saved_as_one(bot, text):
+    await bot.say("buy milk")
+    await bot.say("pay the rent on Friday at 9am")
+    assert "changed nothing" in (await bot.say(text)).text
+    await bot.say("replace the bulb with an LED")
+    assert sorted(await bot.tasks()) == ["buy milk", "pay the rent", "replace the bulb with an LED"]
+
+
+@pytest.mark.parametrize("when", ["tomorrow at 5pm", "on Thursday at 5pm"])
+async def test_a_time_may_follow_the_bare_name_of_a_list(bot, when):
+    await bot.say("add stamps to the errands list")
+    await bot.say(f"add tape to errands {when}")
+    assert {todo["task"]: todo["list_name"] for todo in await bot.todos()} == {"stamps": "errands", "tape": "errands"}
+    assert "tape" in (await bot.advance(hours=31)).text
+
+
+async def test_the_family_list_offers_the_shared_one(bot):
+    await bot.say("add milk to the shopping list")
+    await bot.say("/share shopping")
+    await bot.tap(await bot.say("add eggs to the family shopping list", user=PARTNER), "shopping", user=PARTNER)
+    await bot.say("add jam to the family shopping list", user=PARTNER)
+    assert await bot.tasks() == ["eggs", "jam", "milk"]

@@ -30,8 +30,9 @@ from store.kinds.todos import Todo
 routes = Routes()
 
 MAX_INSTRUCTIONS = 100  # as many as the model is shown
+LONGEST_TIME = 8  # words
 
-_ADDS_TO = re.compile(r"(?:please )?(?:add|put) .+ (?:to|on|in) ", re.I)
+_ADDS_TO = re.compile(r"(?:please )?(?:add|put) .+ (?:to|onto|on|in)(?: \S+){1,3}", re.I)
 
 
 @routes.intent(Add)
@@ -116,9 +117,14 @@ async def jot(turn: Turn, intent: Jot) -> bool:
 
 async def _on_a_known_list(turn: Turn) -> tuple[Item, ...]:
     """The items of "add a mug to gifts", which lacks the word "list", if there is a list of that name."""
-    request = _ADDS_TO.match(text := turn.own_text.rstrip(".! ")) and read_words(turn, f"{text} list").add
-    name = request and request.items[0].list_name
-    return request.items if request and name and await list_called(turn.changes, name) else ()
+    words = turn.own_text.rstrip(".! ").split(" ")
+    for end in range(len(words), max(len(words) - LONGEST_TIME, 0), -1):  # a time may follow the name
+        if not _ADDS_TO.fullmatch(start := " ".join(words[:end])):
+            continue
+        request = read_words(turn, " ".join((start, "list", *words[end:]))).add
+        if request and (name := request.items[0].list_name) and await list_called(turn.changes, name):
+            return request.items
+    return ()
 
 
 @routes.intent(RunOutOf)
