@@ -1,4 +1,4 @@
-"""After Redis restarts, a worker can be taken for dead in mid-turn. Once another has done its event, it adds nothing."""
+"""A worker can be taken for dead in mid-turn, as when Redis restarts. Once its event is done, it adds nothing."""
 
 import asyncio
 from contextlib import asynccontextmanager
