@@ -61,7 +61,7 @@ async def report_to_asker(context: ActionContext, edits: list[Edit[Todo]]) -> No
 
 
 def _progress(before: Todo, after: Todo) -> Progression | None:
-    """What a change to a favour's to-do tells the asker, if anything.
+    """Whether a change has finished a favour's to-do or reopened it. None if it has done neither.
 
     A series stays open when an occurrence is done; only `done_at` moves.
     """

@@ -44,7 +44,7 @@ def hold_effect(run: Run, call_id: str, tool: Tool, reason: str, effect: Effect,
 
 
 def hold_changes(run: Run, calls: Sequence[Mapping[str, Any]], effect: Effect, reason: str) -> dict[str, str]:
-    """Stages one approval for what an answer's memory calls have staged and taken back. Returns their results by id."""
+    """Asks for one approval of the changes that the model's answer would make. Returns "waiting" for each call id."""
     ids = [call["id"] for call in calls]
     holding.ask(run.context, reason, run=run.progress.id, calls=ids, swaps=effect.as_swaps())
     held = (Call(id=call["id"], tool=call["name"], outcome="waiting", was_held=True) for call in calls)

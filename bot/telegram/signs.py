@@ -35,7 +35,7 @@ def _live_location(update: Json) -> Json | None:
 
 
 async def trigger_event_of(app: App, client: Client, update: Json) -> Event | None:
-    """The reduced event for such an update. None if the update is no member's, or says nothing."""
+    """Turns a live location or a business chat's update into an event. None if it is no member's, or says nothing."""
     if connection := update.get("business_connection"):
         found = await _connection(app, connection)
     elif message := update.get("business_message"):

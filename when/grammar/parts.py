@@ -95,7 +95,7 @@ class Grammar:
     pieces: list[tuple[str, Meaning]] = field(default_factory=list)
 
     def piece(self, *patterns: str) -> Callable[[Meaning], Meaning]:
-        """Registers what some patterns mean. The function returns None, or raises ValueError, if they make no sense."""
+        """A decorator for the meaning of some patterns, which gives None or a ValueError if they make no sense."""
 
         def register(meaning: Meaning) -> Meaning:
             self.pieces += [(pattern, meaning) for pattern in patterns]
