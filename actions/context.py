@@ -44,6 +44,7 @@ class ActionContext(ABC):
     tap: str = ""  # the card and the button that were tapped, by which a double tap is known
     overlaps: dict[str, list[str]] = field(default_factory=dict)  # what each saved event clashes with, by its uid
     other_lists: dict[str, TodoList] = field(default_factory=dict)  # maybe meant, by the id of the list taken
+    thought_shared: TodoList | None = None  # a private list that was called "our"
     todos_made: int = 0
     reused_id: Callable[[type[Record], str], str | None] | None = None  # while an edited message is read again
     has_consent: bool = False  # what is staged is what a card showed, and its Approve was tapped

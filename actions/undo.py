@@ -97,10 +97,10 @@ async def take_back(context: ActionContext, kept: Undo) -> Undone:
         context.agency = Agency.UNDO
         edits = await _as_filed(context, edits)
     context.changes.remove(kept)
-    imports = [edit.record for edit in edits if isinstance(edit.record, Import)]
+    changed_since = 0
+    for place, edit in enumerate(edits):
+        if isinstance(edit.record, Import):
+            went, count = await remove_import(context, edit.record)
+            edits[place], changed_since = Edit(went, None), changed_since + count
     moves = [edit.record for edit in edits if isinstance(edit.record, ZoneMove)]
-    return Undone(
-        edits,
-        sum([await remove_import(context, ledger) for ledger in imports]),
-        sum([await move_back(context, move) for move in moves]),
-    )
+    return Undone(edits, changed_since, sum([await move_back(context, move) for move in moves]))

@@ -8,6 +8,7 @@ from actions.context import ActionContext, Agency
 from actions.errors import Refused, TooMany
 from actions.household.errands import name_of, other_members
 from actions.household.events import HandedOver, HandoverAnswered, HandoverOffered, HandoverWithdrawn, post
+from actions.household.turns import with_turn_of
 from actions.todos.occurrences.answers import refuse_unless_open
 from actions.todos.operations import delete_todo
 from actions.todos.times.travel import on_same_date
@@ -109,7 +110,8 @@ async def take_answer(context: ActionContext, news: HandoverAnswered) -> Handove
             )
             return None
         if todo.space == HOUSEHOLD:
-            changes.put(todo.but(address=to, turns=[TurnTaker(user=stands.member, name=stands.member_name)]))
+            taker = TurnTaker(user=stands.member, name=stands.member_name)
+            todos = await _packed(context, changes.put(with_turn_of(todo, taker)))
         else:
             delete_todo(context, todo)
     if offer and is_theirs:

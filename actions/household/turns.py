@@ -75,6 +75,12 @@ async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None
             post(context, Address.private(user), news)
 
 
+def with_turn_of(todo: Todo, taker: TurnTaker) -> Todo:
+    """The shared to-do once a member has accepted it. Where members take turns, it is theirs for this turn only."""
+    rest = [each for each in (*todo.turns[1:], *todo.turns[:1]) if each.user != taker.user]
+    return todo.but(turns=[taker, *rest] if len(todo.turns) > 1 else [taker], address=Address.private(taker.user))
+
+
 def with_turns_only_of(todo: Todo, users: Collection[int], fallback: Address) -> Todo:
     """The to-do with only these users' turns. If that leaves no turn, it rings at `fallback`."""
     turns = [each for each in todo.turns if each.user in users]

@@ -6,7 +6,15 @@ chosen a shared list for it. Reopening it, an Undo or an import may take it out 
 
 from actions.context import ActionContext
 from actions.errors import Refused
-from actions.todos.list_names import MAX_LISTS, OURS, list_called, list_nearly_called, lists_called, tidy_name
+from actions.todos.list_names import (
+    MAX_LISTS,
+    OURS,
+    list_called,
+    list_nearly_called,
+    lists_called,
+    name_for_new_list,
+    tidy_name,
+)
 from store.changes import Changes
 from store.kinds.lists import TodoList, sounds_like_a_checklist
 from store.kinds.todos import Todo
@@ -38,9 +46,11 @@ async def chosen_list(context: ActionContext, name: str) -> TodoList:
         home, other = found[0], next((each for each in found[1:] if each.is_called(name) and each.is_shared), None)
     else:
         other = await list_nearly_called(changes, name)
-        home = await start_list(context, name.removeprefix(OURS))
+        home = await start_list(context, await name_for_new_list(changes, name))
     if other and not other.archived_at:
         context.other_lists[home.id] = other
+    elif name.startswith(OURS) and not (home.is_shared or context.seat.in_group):
+        context.thought_shared = home
     return home
 
 

@@ -18,9 +18,12 @@ MAX_NAME = 60  # of a list that is made by name, shared or renamed
 MAX_LISTS = 1000  # that are not archived
 SHORTEST_MISTYPED = 4
 
-_FILLERS = frozenset(words("list liste lista список de des del della di da das la le food weekly family household"))
+_FILLERS = frozenset(
+    words("list liste lista список de des del della di da das la le food weekly family household own private")
+)
 OURS, MINE = "our ", "my "  # before a name, they ask for the shared list of that name, or the private one
 _ASKS_FOR_SHARED = ("shared ", "👥")
+_ASKS_FOR_PRIVATE = ("own ", "private ", "personal ")
 
 
 def tidy_name(name: str) -> str:
@@ -41,17 +44,26 @@ async def lists_called(view: View, name: str) -> list[TodoList]:
     """Every list that answers to the name, the likeliest first.
 
     Of two with one name the private list comes first, so that a name alone never shares anything by surprise.
-    "Our gifts" and "shared gifts" ask for the other.
+    "Our gifts" and "shared gifts" ask for the other, and "my own gifts" never means a shared one.
     """
-    key = name_key(name)
-    bare = next((key.removeprefix(each).strip() for each in _ASKS_FOR_SHARED if key.startswith(each)), "")
-    found, shared = await view.members(TodoList, [name_index(name), name_index(bare or name)])
-    if bare and not found:
-        found, name = [each for each in shared if each.is_shared], bare
+    shared, private = (_after(openings, name_key(name)) for openings in (_ASKS_FOR_SHARED, _ASKS_FOR_PRIVATE))
+    found, either = await view.members(TodoList, [name_index(name), name_index(shared or private or name)])
+    if (shared or private) and not found:
+        found, name = [each for each in either if each.is_shared == bool(shared)], shared or private
     is_ours = name.casefold().startswith(OURS)
     return sorted(
         found, key=lambda each: (bool(each.archived_at), not each.is_called(name), (each.space == HOUSEHOLD) != is_ours)
     )
+
+
+async def name_for_new_list(view: View, name: str) -> str:
+    """The name without the words that only say whose it is: "our", or "own" beside a shared list of the name."""
+    private = _after(_ASKS_FOR_PRIVATE, name)
+    return private if private and await lists_called(view, private) else name.removeprefix(OURS)
+
+
+def _after(openings: tuple[str, ...], name: str) -> str:
+    return next((name[len(each) :].strip() for each in openings if name.lower().startswith(each)), "")
 
 
 async def lists_meant(view: View, name: str) -> list[TodoList]:

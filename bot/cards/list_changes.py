@@ -87,6 +87,11 @@ def who_sees_it(edits: Sequence[Edit[Record]]) -> str | None:
     return _("No longer shared") if any(before and before.space == HOUSEHOLD for before, _todo in todos) else None
 
 
+def not_shared(home: TodoList) -> str:
+    """The foot of a receipt for a list that was called "our", though nobody else can see it."""
+    return _("Only you can see {name}. /share {name} shares it.", name=home.name)
+
+
 def other_list_question(taken: TodoList, meant: TodoList) -> str:
     """Points out that a to-do went on the list `taken`, where `meant` may have been intended."""
     if meant.is_called(taken.name):

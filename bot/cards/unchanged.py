@@ -1,7 +1,7 @@
 """The replies to everyday requests that changed nothing."""
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 
 from markupsafe import Markup
 
@@ -11,7 +11,7 @@ from phrases.intents import AboutTodo, Delete, Done
 from store.kinds.todos import Todo
 from wording.catalogue import N_, _
 from wording.text import clip, dotted, listed
-from wording.times import show_time
+from wording.times import show_date, show_time
 
 NO_NUMBERS = N_("Nothing changed: I do not know which list those numbers are from. Send /list or /today first.")
 TAP_ITS_UNDO = N_("That was not your last change, so I left it. Its own Undo button takes it back.")
@@ -31,8 +31,8 @@ def not_found(name: str, list_name: str) -> str:
     return _("Nothing changed: “{name}” is not on the {list} list.", name=clip(name, 80), list=clip(list_name, 60))
 
 
-def which(intent: AboutTodo, todos: Sequence[Todo], now: datetime) -> Markup:
-    """Asks which of the matching to-dos was meant."""
+def which(intent: AboutTodo, todos: Sequence[Todo], days: Mapping[str, tuple[date, date]], now: datetime) -> Markup:
+    """Asks which of the matching to-dos was meant. `days` has the first and last day that was named of a repeat."""
     if isinstance(intent, Delete | Done):
         question = _("Which one shall I remove?") if isinstance(intent, Delete) else _("Which one is done?")
     else:
@@ -41,6 +41,7 @@ def which(intent: AboutTodo, todos: Sequence[Todo], now: datetime) -> Markup:
     def row(todo: Todo) -> str:
         at = todo.next_reminder or todo.deadline
         when = show_time(at, now, has_time=bool(todo.next_reminder) or not todo.all_day) if at else None
-        return dotted([clip(todo.task, 80), todo.list_name, when])
+        named = "–".join(show_date(day, now.year) for day in dict.fromkeys(days.get(todo.id, ())))
+        return dotted([clip(todo.task, 80), todo.list_name, named or when])
 
     return lines(question, *(f"{number}. {row(todo)}" for number, todo in enumerate(todos, 1)))

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from actions.commit import edits_of, settled_edits
 from actions.context import Agency
+from actions.household.errands import other_members
 from actions.todos.default_rings import new_ring
 from actions.todos.stranded_reminders import left_behind
 from actions.undo import Undone
@@ -160,6 +161,8 @@ async def receipt_of(turn: Turn) -> Receipt | None:
     extra = todos.quiet_override(only, turn.preferences) if isinstance(only, Todo) else None
     question, other_lists = _other_list_offer(turn)
     audience = list_changes.who_sees_it(with_moves_joined(edits))
+    if turn.thought_shared and await other_members(turn):
+        audience = list_changes.not_shared(turn.thought_shared)
     text = lines(cards.receipt(await receipt_lines(turn, edits, briefly=True)), audience and italic(audience), question)
     await pause_after(len(edits))
     return Receipt(text, turn.undo_id, tuple(about)[: cards.MAX_LINES], extra, [*other_lists, *_offers(turn, edits)])

@@ -263,8 +263,9 @@ _ROWS = (
         "{target} (?:von|aus) {list_name:list} (?:löschen|streichen|entfernen|nehmen)",
         "<delete> {target}",
         "vergiss (?!nicht|es$){target}",
-        "{target:name} (?:fällt aus|ist abgesagt|wurde abgesagt|brauche? ich nicht mehr|kann weg|kannst du löschen)",
+        "{target:name} (?:brauche? ich nicht mehr|kann weg|kannst du löschen)",
     ),
+    say(i.Delete(is_news=True), "{target:name} (?:fällt aus|ist abgesagt|wurde abgesagt)"),
     say(
         i.Delete(), "{target} (?:löschen|entfernen|streichen)", "storniere? {target}", "sage? {target} ab", or_new=True
     ),

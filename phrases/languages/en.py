@@ -426,8 +426,8 @@ _CHANGES = (
         "<want_to>(?:delete|erase|<cancel>) {target:reminder}(?:, it'?s .*)?",
         "(?:.+, )?(?:(?:i|we) )?(?:don'?t|do not|no longer|won'?t) (?:need|want) {target}(?: any ?more)?",
         "<want> {target:reminder} (?:stopped|cancell?ed|deleted|removed|gone)",
-        "<subject>{target:name} (?:is |was |got |has been )?(?:cancell?ed|called off)",
     ),
+    say(i.Delete(is_news=True), "<subject>{target:name} (?:is |was |got |has been )?(?:cancell?ed|called off)"),
     say(i.Delete(), "<cancel> {target}", or_new=True),
 )
 

@@ -215,8 +215,9 @@ _ROWS = (
         "(?:(?:borr|elimin|quit|sac)ar?) {target} de {list_name:list}",
         "(?:borra|elimina|olvida|olvídate) {target}",
         "ya no (?:necesito|hace falta) {target}",
-        "se (?:canceló|ha cancelado) {target:name}",
-        "{target:name} se (?:canceló|ha cancelado)",
+    ),
+    say(
+        i.Delete(is_news=True), "se (?:canceló|ha cancelado) {target:name}", "{target:name} se (?:canceló|ha cancelado)"
     ),
     say(i.Delete(), "(?:(?:cancel|anul|quit)ar?|borrar|eliminar) {target}", or_new=True),
     # With no model

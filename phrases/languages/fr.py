@@ -202,8 +202,8 @@ _ROWS = (
         "(?:supprimer?|effacer?|enlever?|retirer?) {target} de {list_name:list}",
         "(?:supprime|efface|oublie(?! pas)|laisse tomber) {target}",
         "(?:je n'ai |j'ai )?plus besoin {target}",
-        "{target:name} est annulée?",
     ),
+    say(i.Delete(is_news=True), "{target:name} est annulée?"),
     say(i.Delete(), "(?:annuler?|enlève|retire|supprimer|effacer) {target}", or_new=True),
     # With no model
     say(

@@ -193,8 +193,8 @@ _ROWS = (
         "(?:elimina|cancella|togli|rimuovi|leva) {target} dalla {list_name:list}",
         "(?:elimina|cancella|rimuovi|dimentica|lascia (?:stare|perdere)) {target}",
         "non (?:mi )?serve più {target}",
-        "{target:name} è (?:stat[oa] )?(?:annullat|cancellat)[oa]",
     ),
+    say(i.Delete(is_news=True), "{target:name} è (?:stat[oa] )?(?:annullat|cancellat)[oa]"),
     say(i.Delete(), "(?:annulla(?:re)?|togli|cancellare|eliminare) {target}", or_new=True),
     # With no model
     say(

@@ -198,8 +198,8 @@ _ROWS = (
         "(?:apag(?:ar?|ue)|tir(?:ar?|e)|remov(?:er?|a)|exclu(?:ir?|a)) {target} d[ae] {list_name:list}",
         "(?:exclu[ia]|delet[ae]|elimin[ae]|esque(?:ce|ça)) {target}",
         "não preciso mais {target}",
-        "{target:name} foi (?:cancelad|desmarcad)[oa]",
     ),
+    say(i.Delete(is_news=True), "{target:name} foi (?:cancelad|desmarcad)[oa]"),
     say(i.Delete(), "(?:apag(?:ar?|ue)|cancel(?:ar?|e)|remov(?:er?|a)|tir[ae]|desmarca|excluir) {target}", or_new=True),
     # With no model
     say(

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness import PARTNER
+from tests.reminders.conftest import at, next_rings
 
 pytestmark = pytest.mark.settings(openai_api_key=None, openai_base_url=None)
 
@@ -198,3 +199,52 @@ async def test_the_family_list_offers_the_shared_one(bot):
     await bot.tap(await bot.say("add eggs to the family shopping list", user=PARTNER), "shopping", user=PARTNER)
     await bot.say("add jam to the family shopping list", user=PARTNER)
     assert await bot.tasks() == ["eggs", "jam", "milk"]
+
+
+@pytest.mark.parametrize(("language", "news"), [("en", "swimming is cancelled"), ("de", "swimming fällt aus")])
+@pytest.mark.parametrize("hours", [1, 31])
+async def test_news_of_a_cancellation_skips_one_occurrence(bot, language, news, hours):
+    await bot.say("remind me about swimming every mon and thu at 5pm")
+    await bot.say(f"/language {language}")
+    await bot.advance(hours=hours)
+    await bot.say(news)
+    assert await next_rings(bot) == {"swimming": at(18, 17)}
+
+
+async def test_a_question_about_one_occurrence_names_its_day(bot):
+    await bot.say("remind me to do the nursery run every day at 3pm")
+    asked = await bot.say("cancel the nursery run on Friday")
+    assert "Fri 15 Jan" in asked.text and "today" not in asked.text
+
+
+@pytest.mark.parametrize("word", ["own", "private"])
+async def test_my_own_list_is_never_the_shared_one(bot, word):
+    await bot.say("add milk to the shopping list")
+    await bot.say("/share shopping")
+    for thing in ("earrings", "perfume"):
+        await bot.say(f"add {thing} to my {word} shopping list")
+    assert {todo["list_name"] for todo in await bot.todos()} == {"shopping"}
+    own, seen = await bot.say(f"show my {word} shopping list"), await bot.say("/list shopping", user=PARTNER)
+    assert "earrings" in own.text and "perfume" in own.text and "milk" not in own.text
+    assert "milk" in seen.text and "earrings" not in seen.text
+
+
+async def test_our_list_says_so_when_nobody_else_can_see_it(bot):
+    await bot.say("hi", user=PARTNER)
+    assert "Only you can see gifts" in (await bot.say("add candles to our gifts list")).text
+    await bot.say("/share gifts")
+    assert "Only you" not in (await bot.say("add a scarf to our gifts list")).text
+
+
+async def test_no_button_offers_the_hour_without_the_day_it_was_moved_to(bot):
+    answer = await bot.say("the dentist has been moved to the 20th at 2pm")
+    assert not any("Today" in key["text"] for shown in answer for row in shown.rows for key in row)
+    assert not await next_rings(bot)
+
+
+async def test_an_undone_import_counts_only_what_went(bot):
+    rows = b"Task,List\nwater the ferns,Garden\noil the gate,Yard\nrake the lawn,Garden\n"
+    receipt = await bot.tap(await bot.after(bot.telegram.upload, "tasks.csv", rows), "Import")
+    await bot.say("rename oil the gate to paint the gate")
+    undone = (await bot.tap(receipt, "Undo")).text
+    assert "2 to-dos, 1 list" in undone and await bot.tasks() == ["paint the gate"]

@@ -112,3 +112,14 @@ async def test_a_trigger_stays_with_the_giver(home):
 
     assert "clinic" not in (await home.tap(offered, "Accept", user=PARTNER)).text
     assert [todo["trigger"] for todo in await home.todos(user=PARTNER)] == [None]
+
+
+async def test_giving_away_a_turn_does_not_end_the_turns(home):
+    await chore(home)
+    await home.say("take turns on the bins")
+    taken = await home.tap(await home.say("give the bins to Alex"), "Accept", user=PARTNER)
+    assert "Turns: Alex, Sam" in to(PARTNER, taken).text
+    for day, user in ((13, PARTNER), (14, OWNER), (15, PARTNER)):
+        [rang] = rings(await home.advance(at(day, 19)))
+        assert rang.chat == user
+        await home.tap(rang, "Done", user=user)

@@ -123,3 +123,11 @@ async def test_a_notice_before_a_deadline_is_listed_on_the_clock_that_it_rings_b
     assert "rent" in following and "claim" in staying
     await bot.tap(card, "⇄1")
     assert "rent" in (await bot.advance(at(15, 1))).text  # 09:00 in Tokyo
+
+
+async def test_coming_home_early_brings_back_what_was_set_for_the_rest_of_the_trip(bot):
+    await bot.say("I am in Tokyo until Sunday")
+    await bot.say("remind me to phone the bank on Friday at 10am")
+    await bot.say("remind me in 3 hours to pack")
+    assert "phone the bank" in (await bot.say("I'm back home")).text
+    assert await next_rings(bot) == {"phone the bank": at(15, 10), "pack": at(13, 13)}

@@ -67,18 +67,15 @@ def _pinned(todo: Todo, zone: str) -> Todo:
     return todo if alarms == todo.alarms else todo.but(alarms=alarms)
 
 
-def comes_home(todo: Todo, trip: Trip) -> bool:
+def comes_home(todo: Todo, trip: Trip, now: datetime) -> bool:
     """Whether a to-do's reminders go back to the home clock when a trip ends.
 
-    What went along returns, and so does what was set on the trip for life after it.
+    What went along returns, and so does what was set on the trip for life after it, however early it ends.
     """
+    after = max(min(trip.until, now), todo.origin.at + PLANNED_AHEAD)
     alarms = [alarm for alarm in todo.alarms if is_on_clock_of(alarm, trip.zone)]
     return any(
-        todo.travels
-        or (
-            not alarm.fixed_zone
-            and (alarm.schedule.repeats or alarm.schedule.first > max(trip.until, todo.origin.at + PLANNED_AHEAD))
-        )
+        todo.travels or (not alarm.fixed_zone and (alarm.schedule.repeats or alarm.schedule.first > after))
         for alarm in alarms
     )
 
@@ -116,7 +113,7 @@ async def follow_trip(context: ActionContext, edits: list[Edit[Preferences]]) ->
         return
     for todo in await own_todos(context, "reminders"):
         kept = todo if old else _pinned(todo, now_in)
-        if comes_home(todo, old) if old else follows_trips(todo):
+        if comes_home(todo, old, context.now) if old else follows_trips(todo):
             changes.put(moved(kept, was, now_in, context.now))
         elif kept is not todo:
             changes.put(kept)

@@ -131,19 +131,23 @@ async def _add(batch: list[Record], context: ActionContext) -> None:
 
 
 async def undo_latest_import(context: ActionContext) -> tuple[Import, int]:
-    """Takes back the person's latest import. Returns it, and how many of its records stay."""
+    """Takes back the person's latest import. Returns what `remove_import` does."""
     latest = await context.changes.find(Import, f"by:{context.address.user}", 1, highest_first=True)
     if not latest:
         raise Refused(_("There is no recent import to take back."))
     context.agency = Agency.UNDO
     for record in (latest[0], *await context.changes.get_many(Undo, [latest[0].id])):
         context.changes.remove(record)
-    return latest[0], await remove_import(context, latest[0])
+    return await remove_import(context, latest[0])
 
 
-async def remove_import(context: ActionContext, ledger: Import) -> int:
-    """Removes what the import added. Returns how many records stay, because they have been changed since."""
+async def remove_import(context: ActionContext, ledger: Import) -> tuple[Import, int]:
+    """Removes what the import added.
+
+    Returns the ledger with only what went, and how many records stay because they have been changed since.
+    """
     kept: set[tuple[str, str]] = set()
+    lists_in_use: set[tuple[str, str]] = set()
 
     async def remove(kind: str, ids: Sequence[str], batch: ActionContext) -> None:
         records = await batch.changes.get_many(KINDS[kind], ids)
@@ -163,6 +167,8 @@ async def remove_import(context: ActionContext, ledger: Import) -> int:
             for home in await batch.changes.get_many(TodoList, ids):
                 if await is_unused(batch.changes, home):
                     batch.changes.remove(home)
+                else:
+                    lists_in_use.add((home.kind, home.id))
 
     apart = (FileContent.kind, TodoList.kind)
     ids_by_kind = {kind: list(marks) for kind, marks in ledger.added.items() if kind not in apart}
@@ -173,4 +179,9 @@ async def remove_import(context: ActionContext, ledger: Import) -> int:
     )
     await commit_in_batches(context, chain(batches, [partial(remove_lists, list(ledger.added.get(TodoList.kind, ())))]))
     await undo.apply(context.changes, ledger.filled)
-    return len(kept)
+    stay = kept | lists_in_use
+    went = {
+        kind: {id_: mark for id_, mark in marks.items() if (kind, id_) not in stay}
+        for kind, marks in ledger.added.items()
+    }
+    return ledger.but(added=went), len(kept)

@@ -14,7 +14,7 @@ from bot.chat.reminders.replies import carry_out
 from bot.chat.todos.which_one import ask_which
 from bot.turns.receipts import receipt_of
 from bot.turns.routes import Routes
-from bot.turns.targets import RANG, find, topic_of
+from bot.turns.targets import RANG, Meant, find, topic_of
 from bot.turns.turn import Turn
 from phrases.intents import Arrived, Done, WaitLonger
 from store.kinds.todos import Todo
@@ -83,7 +83,7 @@ async def take_arrival(turn: Turn, intent: Arrived) -> bool:
     if len(todos := [todo for todo in found if todo.waiting]) == 1:
         await carry_out(turn, todos[0], "done")
     elif todos:
-        ask_which(turn, Done(), todos)
+        ask_which(turn, Done(), [Meant(todo) for todo in todos])
     return bool(todos)
 
 

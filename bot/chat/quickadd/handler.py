@@ -15,7 +15,7 @@ from bot.turns.reading import act_on, read_words
 from bot.turns.receipts import confirm
 from bot.turns.routes import Routes
 from bot.turns.saving import save_buttons
-from bot.turns.targets import STILL_TALKING, Found, code_spoke_last, find, named_in
+from bot.turns.targets import STILL_TALKING, Found, Meant, code_spoke_last, find, named_in
 from bot.turns.turn import Turn
 from phrases import Situation
 from phrases.instructions import instruction_might_apply
@@ -54,7 +54,7 @@ async def _add_or_date(turn: Turn, items: tuple[Item, ...], *, asks_when: bool =
     elif turn.settings.has_model:
         return False
     else:  # "rent due 1 March" may be the next one
-        ask_which(turn, move, todos, save_buttons(turn))
+        ask_which(turn, move, [Meant(todo) for todo in todos], save_buttons(turn))
     return True
 
 

@@ -74,7 +74,7 @@ async def take_answer(turn: Turn, intent: Answer) -> bool:
     if found.is_sure or is_asked_anyway:
         return await _carry_out(turn, intent, found.meant)
     if found.meant and not (done.deed and turn.settings.has_model):
-        ask_which(turn, intent, found.todos)
+        ask_which(turn, intent, found.meant)
         return True
     if done.list_name and not turn.settings.has_model:
         raise Refused(unchanged.not_found(intent.target.said, done.list_name))

@@ -66,7 +66,7 @@ async def change(turn: Turn, intent: Change) -> bool:
         is_for_code = not turn.settings.has_model and intent.target.words
         return bool(is_for_code and isinstance(intent, Move | Delete) and await change_event(turn, intent))
     else:
-        ask_which(turn, intent, found.todos, save_buttons(turn) if intent.target.errand_verb else ())
+        ask_which(turn, intent, found.meant, save_buttons(turn) if intent.target.errand_verb else ())
     return True
 
 
@@ -101,7 +101,8 @@ async def _is_being_asked_about(turn: Turn, todo: Todo, when: str) -> bool:
 async def _delete(turn: Turn, intent: Delete, found: Found) -> None:
     """Deletes what was named, and no more.
 
-    "Cancel tomorrow's pickup" ends no series, and "cancel the reminder" takes no deadline or note with it.
+    "Cancel tomorrow's pickup" and "swimming is cancelled" end no series, and "cancel the reminder" takes no deadline
+    or note with it.
     """
     is_a_ring = not intent.target.is_named and (await topic_of(turn)).focus is Focus.RING
     for meant in found.meant:
@@ -110,8 +111,8 @@ async def _delete(turn: Turn, intent: Delete, found: Found) -> None:
         has_more = todo.notes or todo.list_name or (todo.deadline and not todo.deadline_series)
         if await skip_named(turn, meant, todo):
             continue
-        if is_a_ring and todo.repeats:
-            answer_reminder(turn, todo, "skip", rang=True)
+        if (is_a_ring or intent.is_news) and todo.repeats:
+            answer_reminder(turn, todo, "skip", rang=is_a_ring or None)
         elif intent.target.is_reminder and (todo.alarms or todo.rings_by_default) and has_more:
             await change_todo(turn, todo, remind=None)
         else:

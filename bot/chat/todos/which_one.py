@@ -27,11 +27,12 @@ from store.queues.messages import Button
 routes = Routes()
 
 
-def ask_which(turn: Turn, intent: AboutTodo, todos: Sequence[Todo], others: Sequence[Button] = ()) -> None:
-    """Asks which of `todos` was meant, and keeps the intent for the tap."""
-    todos = todos[:BUTTONS_A_ROW]
+def ask_which(turn: Turn, intent: AboutTodo, meant: Sequence[Meant], others: Sequence[Button] = ()) -> None:
+    """Asks which to-do was meant, and keeps the intent for the tap."""
+    todos = [each.todo for each in meant[:BUTTONS_A_ROW]]
+    days = {each.todo.id: (each.day, each.last_day or each.day) for each in meant if each.day}
     data = {"kind": type(intent).__name__, "intent": asdict(intent), "at": turn.origin.at.isoformat()}
-    offer, text = open_question(turn, data, *map(about_todo, todos)), cards.which(intent, todos, turn.now)
+    offer, text = open_question(turn, data, *map(about_todo, todos)), cards.which(intent, todos, days, turn.now)
     numbered = {number: todo.id for number, todo in enumerate(todos, 1)}
     keys = [button(str(number), "meant", offer, todo_id) for number, todo_id in numbered.items()]
     leave = button(cards.LEAVE_IT(), "meant", offer, "")

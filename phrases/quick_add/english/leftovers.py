@@ -35,6 +35,7 @@ _IS_A_TIME_ANYWHERE = re.compile(
     r"|\b(?:on|this|next) (?:my |\S+['’]s )?(?:birth|pay ?)day$"
     r"|\b(?:m[-/]?w[-/]?f|m ?- ?f|m-th|tu?[-/]?th|tu?/r|sa/su|ma[nñ]ana)\b|\S \S+ \S+ (?:tmo?|tn)$"
     r"|\b(?:twice|thrice|\dx|last thing|all (?:week|month|weekend))$"
+    r"|\b(?:moved|changed|rescheduled|postponed) to the \d\d?(?:st|nd|rd|th)\b(?! floor)"
     r"|\b(?:alternate|most|odd|even) (?:day|week|night)s$"
     r"|\b(?:on|at) (?:eid|diwali|passover|hanukkah|ramadan|sunrise|sunset|dawn|dusk)$"
     r"|\bin (?:a )?(?:few|couple(?: of)?|\d[\d.]*) ?(?:m|h|d|mins?|h(?:ou)?rs?|days?|w(?:ee)?ks?|mo(?:nth)?s?)\b",
