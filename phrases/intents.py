@@ -109,6 +109,7 @@ class Clear(AboutTodo):
 @dataclass(frozen=True)
 class Delete(AboutTodo):
     list_name: str = ""
+    was: str = ""  # the "Monday" of "swimming is cancelled on Monday"
     is_news: bool = False  # "swimming is cancelled" tells of one occurrence, where there are several
 
 

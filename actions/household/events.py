@@ -43,7 +43,11 @@ class ErrandAnswered(ErrandNews):
     answer: Progression
 
 
-class HandoverOffered(ErrandNews):
+class HandoverNews(ErrandNews):
+    mark: str = ""  # that of the offer
+
+
+class HandoverOffered(HandoverNews):
     event: ClassVar[str] = "handover-offered"
 
     todos: tuple[Todo, ...]  # the to-do, and then its subtasks
@@ -52,14 +56,14 @@ class HandoverOffered(ErrandNews):
     has_changed: bool = False  # since an earlier card, which was accepted
 
 
-class HandoverWithdrawn(ErrandNews):
+class HandoverWithdrawn(HandoverNews):
     event: ClassVar[str] = "handover-withdrawn"
 
     task: str
     name: str
 
 
-class HandoverAnswered(ErrandNews):
+class HandoverAnswered(HandoverNews):
     event: ClassVar[str] = "handover-answered"
 
     member: int
@@ -67,7 +71,7 @@ class HandoverAnswered(ErrandNews):
     shown: str = ""  # the version that the card showed. Cards of earlier releases name none
 
 
-class HandedOver(ErrandNews):
+class HandedOver(HandoverNews):
     event: ClassVar[str] = "handed-over"
 
     todos: tuple[Todo, ...]  # none when the offer had ended before it was accepted

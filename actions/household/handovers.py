@@ -51,7 +51,9 @@ async def hand_over(context: ActionContext, todo: Todo, member: Member) -> Hando
     if await context.changes.count(Handover, "open") >= MAX_OPEN_OFFERS:
         raise TooMany(_("At most {count} to-dos can wait for someone to accept them.", count=MAX_OPEN_OFFERS))
     ends = context.now + OFFER_LASTS
-    offer = Handover(id=todo.id, member=member.user, member_name=name_of(member), task=todo.task, expires_at=ends)
+    offer = Handover(
+        id=todo.id, member=member.user, member_name=name_of(member), task=todo.task, mark=new_id(), expires_at=ends
+    )
     return context.changes.put(offer)
 
 
@@ -67,13 +69,17 @@ async def send_offers(context: ActionContext, edits: list[Edit[Handover]]) -> No
     name = name_of(context.seat.member)
     for edit in edits if context.agency in (Agency.PERSON, Agency.UNDO) else ():
         if old := edit.before:
-            post(context, Address.private(old.member), HandoverWithdrawn(id=old.id, task=old.task, name=name))
+            post(
+                context,
+                Address.private(old.member),
+                HandoverWithdrawn(id=old.id, mark=old.mark, task=old.task, name=name),
+            )
         if (new := edit.after) and (todo := await context.changes.get(Todo, new.id)):
             todos = await _packed(context, todo)
             post(
                 context,
                 Address.private(new.member),
-                HandoverOffered(id=new.id, todos=todos, name=name, giver=context.address),
+                HandoverOffered(id=new.id, mark=new.mark, todos=todos, name=name, giver=context.address),
             )
 
 
@@ -85,8 +91,12 @@ def version_of(todos: Sequence[Todo]) -> str:
     return digest("".join(todo.as_set().model_dump_json(include=_ON_THE_CARD, exclude_defaults=True) for todo in todos))
 
 
-def answer_offer(context: ActionContext, todo_id: str, giver: Address, *, accepts: bool, shown: str) -> None:
-    post(context, giver, HandoverAnswered(id=todo_id, member=context.seat.member.user, accepts=accepts, shown=shown))
+def answer_offer(context: ActionContext, todo_id: str, giver: Address, *, accepts: bool, shown: str, mark: str) -> None:
+    post(
+        context,
+        giver,
+        HandoverAnswered(id=todo_id, mark=mark, member=context.seat.member.user, accepts=accepts, shown=shown),
+    )
 
 
 async def take_answer(context: ActionContext, news: HandoverAnswered) -> Handover | None:
@@ -106,7 +116,9 @@ async def take_answer(context: ActionContext, news: HandoverAnswered) -> Handove
             post(
                 context,
                 to,
-                HandoverOffered(id=news.id, todos=todos, name=name, giver=context.address, has_changed=True),
+                HandoverOffered(
+                    id=news.id, mark=stands.mark, todos=todos, name=name, giver=context.address, has_changed=True
+                ),
             )
             return None
         if todo.space == HOUSEHOLD:
@@ -117,7 +129,13 @@ async def take_answer(context: ActionContext, news: HandoverAnswered) -> Handove
     if offer and is_theirs:
         changes.remove(offer)
     if news.accepts:
-        post(context, to, HandedOver(id=news.id, todos=todos, name=name_of(context.seat.member), zone=context.zone.key))
+        post(
+            context,
+            to,
+            HandedOver(
+                id=news.id, mark=news.mark, todos=todos, name=name_of(context.seat.member), zone=context.zone.key
+            ),
+        )
     return stands
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from actions.context import ActionContext
+from actions.context import ActionContext, Agency
 from actions.errors import Refused
 from actions.household.errands import member_called, members_matching, name_of
 from actions.household.events import TurnSwapped, post
@@ -67,7 +67,7 @@ async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None
         before, after = edit.before, edit.after
         if not (before and after) or before.done_at != after.done_at or bool(before.swap) == bool(after.swap):
             continue
-        if not after.turns:  # the turns have ended, and the swap with them
+        if not after.turns or context.agency is Agency.UPKEEP:  # the swap ended with the turns, or with a handover
             continue
         swap = after.swap or before.swap
         for user in set(swap.between if swap else ()) - {context.address.user}:
@@ -77,6 +77,8 @@ async def tell_of_swaps(context: ActionContext, edits: list[Edit[Todo]]) -> None
 
 def with_turn_of(todo: Todo, taker: TurnTaker) -> Todo:
     """The shared to-do once a member has accepted it. Where members take turns, it is theirs for this turn only."""
+    if todo.whose_turn == taker:
+        return todo
     rest = [each for each in (*todo.turns[1:], *todo.turns[:1]) if each.user != taker.user]
     return todo.but(turns=[taker, *rest] if len(todo.turns) > 1 else [taker], address=Address.private(taker.user))
 

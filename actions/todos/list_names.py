@@ -18,9 +18,7 @@ MAX_NAME = 60  # of a list that is made by name, shared or renamed
 MAX_LISTS = 1000  # that are not archived
 SHORTEST_MISTYPED = 4
 
-_FILLERS = frozenset(
-    words("list liste lista список de des del della di da das la le food weekly family household own private")
-)
+_FILLERS = frozenset(words("list liste lista список de des del della di da das la le food weekly family household"))
 OURS, MINE = "our ", "my "  # before a name, they ask for the shared list of that name, or the private one
 _ASKS_FOR_SHARED = ("shared ", "👥")
 _ASKS_FOR_PRIVATE = ("own ", "private ", "personal ")
@@ -57,9 +55,10 @@ async def lists_called(view: View, name: str) -> list[TodoList]:
 
 
 async def name_for_new_list(view: View, name: str) -> str:
-    """The name without the words that only say whose it is: "our", or "own" beside a shared list of the name."""
+    """The name without the words that only say whose it is: "our", "own", or "private" beside a shared one."""
     private = _after(_ASKS_FOR_PRIVATE, name)
-    return private if private and await lists_called(view, private) else name.removeprefix(OURS)
+    is_only_whose = private and (name.lower().startswith("own ") or await lists_called(view, private))
+    return private if is_only_whose else name.removeprefix(OURS)
 
 
 def _after(openings: tuple[str, ...], name: str) -> str:
@@ -117,7 +116,12 @@ async def list_nearly_called(view: View, name: str) -> TodoList | None:
     # Not through `view`: other people's changes to lists that are merely compared must not undo the decision.
     active = await View(view.store, view.scope).find(TodoList, "active", MAX_LISTS)
     near = (each for each in active if _are_near(name_key(name), name_key(each.name)))
-    return min(near, key=lambda each: OSA.distance(name_key(name), name_key(each.name)), default=None)
+    is_ours = name.casefold().startswith((OURS, "family ", "household "))
+    return min(
+        near,
+        key=lambda each: (is_ours and not each.is_shared, OSA.distance(name_key(name), name_key(each.name))),
+        default=None,
+    )
 
 
 async def own_shopping_list(view: View, name: str) -> TodoList | None:

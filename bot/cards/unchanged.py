@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from markupsafe import Markup
 
+from actions.todos.list_names import MINE, OURS
 from bot.cards.buttons import lines
 from bot.cards.reminders import THIS_ONE, WHICH
 from phrases.intents import AboutTodo, Delete, Done
@@ -28,6 +29,7 @@ def nothing_changed(why: str) -> Markup:
 
 
 def not_found(name: str, list_name: str) -> str:
+    list_name = list_name.removeprefix(MINE).removeprefix(OURS)
     return _("Nothing changed: “{name}” is not on the {list} list.", name=clip(name, 80), list=clip(list_name, 60))
 
 

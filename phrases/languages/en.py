@@ -427,7 +427,8 @@ _CHANGES = (
         "(?:.+, )?(?:(?:i|we) )?(?:don'?t|do not|no longer|won'?t) (?:need|want) {target}(?: any ?more)?",
         "<want> {target:reminder} (?:stopped|cancell?ed|deleted|removed|gone)",
     ),
-    say(i.Delete(is_news=True), "<subject>{target:name} (?:is |was |got |has been )?(?:cancell?ed|called off)"),
+    say(i.Delete(), "<subject>{target:name} <called_off> (?:for good|for ?ever|permanently)"),
+    say(i.Delete(is_news=True), "<subject>{target:name} <called_off>(?: (?:for )?{was:moment})?"),
     say(i.Delete(), "<cancel> {target}", or_new=True),
 )
 
@@ -593,6 +594,7 @@ TABLE = Table(
         "chore": "(?:(?:i |we )?(?:need|have) to )?(?:buy|order|fix|repair|install|test|call|ring|phone|e-?mail"
         "|text|send|pay"
         "|book|plan|prepare|prep|print|write|ask|arrange|organi[sz]e|schedule|make an?)",
+        "called_off": "(?:is |was |got |has been )?(?:cancell?ed|called off)",
         "arrange": "book|call|ring|phone|e-?mail|text|pay|confirm|cancel|plan|prep(?:are)?|ask|arrange"
         "|schedule|buy|order",
         "tick": "[✓✔✅☑]",
@@ -683,7 +685,7 @@ TABLE = Table(
     r"|^(?:stop|shut|switch|turn)(?: it)? (?:off|down|now|ringing|that)(?: now)?$|how (?:many|long"
     r"|much) \w+ (?:i|are|is)"
     r"|(?:removed|deleted)$|^(?!<errand> )(?:(?:\S+ ){1,3}ones|the \S+ one)$"
-    r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off|cancell?ed)$"
+    r"|^(?:long|bad|rough|busy|good|great|what a) (?:day|night|week)|(?:is|are|'s) (?:off$|cancell?ed)"
     r"|^(?:good luck|safe (?:travels|trip|journey|flight))(?! card)|^(?:get well soon|sleep (?:well|tight))$"
     r"|^(?:ugh+|argh+|phew|omg|meh|congrats|congratulations)|^(?:[ap]\.?m|then)$|(?<!thank )you (?:later|back|soon)",
     how_often={

@@ -68,6 +68,7 @@ class Handover(Expiring):
     member: int
     member_name: str
     task: str
+    mark: str = ""  # tells its card from those of earlier offers of the to-do
 
     def indexes(self) -> dict[str, float]:
         return {"open": self.expires_at.timestamp()}

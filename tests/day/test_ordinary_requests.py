@@ -248,3 +248,36 @@ async def test_an_undone_import_counts_only_what_went(bot):
     await bot.say("rename oil the gate to paint the gate")
     undone = (await bot.tap(receipt, "Undo")).text
     assert "2 to-dos, 1 list" in undone and await bot.tasks() == ["paint the gate"]
+
+
+@pytest.mark.parametrize(
+    ("task", "thing"),
+    [("ask for a refund for the concert", "the concert"), ("book a taxi", "the taxi"), ("wash the judo kit", "judo")],
+)
+async def test_news_of_a_cancellation_asks_about_a_to_do_that_only_mentions_it(bot, task, thing):
+    await bot.say(f"remind me on Monday at 11am to {task}")
+    asked = await bot.say(f"{thing} is cancelled")
+    assert await bot.tasks() == [task]
+    await bot.tap(asked, "1")
+    assert await bot.tasks() == []
+
+
+async def test_a_cancellation_may_name_its_day_or_be_for_good(bot):
+    await bot.say("remind me about swimming every mon and thu at 5pm")
+    await bot.say("swimming is cancelled on Monday")
+    await bot.say("swimming is cancelled on Saturday")
+    await bot.say("the dentist is cancelled on Friday")
+    assert await next_rings(bot) == {"swimming": at(14, 17)}
+    await bot.say("swimming is cancelled tomorrow")
+    assert await next_rings(bot) == {"swimming": at(21, 17)}
+    await bot.say("swimming is cancelled for good")
+    assert await bot.tasks() == []
+
+
+async def test_of_two_lists_with_one_name_the_family_one_is_the_shared_one(bot):
+    await bot.say("add milk to the shopping list")
+    await bot.say("/share shopping")
+    assert "milk" not in (await bot.say("show my own shopping list", user=PARTNER)).text
+    await bot.say("add pills to my private shopping list", user=PARTNER)
+    await bot.tap(await bot.say("add tea to the family shopping list", user=PARTNER), "Move to", user=PARTNER)
+    assert await bot.tasks() == ["milk", "tea"]

@@ -123,3 +123,19 @@ async def test_giving_away_a_turn_does_not_end_the_turns(home):
         [rang] = rings(await home.advance(at(day, 19)))
         assert rang.chat == user
         await home.tap(rang, "Done", user=user)
+
+
+async def test_a_handover_after_a_swap_does_not_say_that_it_was_taken_back(home):
+    await chore(home)
+    await home.say("take turns on the bins")
+    await home.say("swap my turn on the bins with Alex")
+    taken = await home.tap(await home.say("give the bins to Sam", user=PARTNER), "Accept")
+    assert "swap" not in taken.text and [shown.chat for shown in rings(await home.advance(at(13, 19)))] == [OWNER]
+
+
+async def test_a_second_offer_leaves_the_card_of_the_first_as_it_was(home):
+    await chore(home)
+    first = (await home.say("give the bins to Alex")).having("Decline")
+    await home.tap(first, "Decline", user=PARTNER)
+    taken = await home.tap(await home.say("give the bins to Alex"), "Accept", user=PARTNER)
+    assert "Yours now" in taken.text and first.message_id not in {shown.message_id for shown in taken}

@@ -131,3 +131,10 @@ async def test_coming_home_early_brings_back_what_was_set_for_the_rest_of_the_tr
     await bot.say("remind me in 3 hours to pack")
     assert "phone the bank" in (await bot.say("I'm back home")).text
     assert await next_rings(bot) == {"phone the bank": at(15, 10), "pack": at(13, 13)}
+
+
+async def test_undo_of_an_early_return_takes_single_reminders_back_abroad(bot):
+    await bot.say("I am in Tokyo until Sunday")
+    await bot.say("remind me to phone the bank on Friday at 10am")
+    await bot.tap(await bot.say("I'm back home"), "Undo")
+    assert await next_rings(bot) == {"phone the bank": at(15, 10, zone=TOKYO)}

@@ -109,6 +109,7 @@ class Finger:
         # Sent together, or a slow machine would make it a long press.
         await asyncio.gather(self.down((x, y)), self._touch("touchMove", (x + by / 3, y)))
         await self._touch("touchMove", (x + by, y))
+        await asyncio.sleep(0.1)  # a finger that lifts in motion flings, and Chromium then swallows the next tap
         await self.up()
 
     async def drag(self, row, target, down_by=0):

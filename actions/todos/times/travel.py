@@ -80,6 +80,15 @@ def comes_home(todo: Todo, trip: Trip, now: datetime) -> bool:
     )
 
 
+def _cut_short(todo: Todo, trip: Trip) -> Todo:
+    """The to-do with a note on each single reminder that was meant for the rest of the trip."""
+
+    def is_meant_for_it(alarm: Alarm) -> bool:
+        return is_on_clock_of(alarm, trip.zone) and not alarm.schedule.repeats and alarm.schedule.first <= trip.until
+
+    return todo.but(alarms=[each.but(left_zone=trip.zone) if is_meant_for_it(each) else each for each in todo.alarms])
+
+
 def on_same_date(todo: Todo, old: str, new: str, now: datetime) -> Todo:
     """The to-do with an all-day deadline moved to the new zone, so that its date reads the same there."""
     if not todo.deadline or not todo.all_day or todo.space == HOUSEHOLD:
@@ -113,7 +122,9 @@ async def follow_trip(context: ActionContext, edits: list[Edit[Preferences]]) ->
         return
     for todo in await own_todos(context, "reminders"):
         kept = todo if old else _pinned(todo, now_in)
-        if comes_home(todo, old, context.now) if old else follows_trips(todo):
+        if old and comes_home(todo, old, context.now):
+            changes.put(moved(_cut_short(todo, old), was, now_in, context.now))
+        elif not old and (follows_trips(todo) or any(alarm.left_zone == now_in for alarm in todo.alarms)):
             changes.put(moved(kept, was, now_in, context.now))
         elif kept is not todo:
             changes.put(kept)

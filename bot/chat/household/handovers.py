@@ -20,8 +20,8 @@ routes = Routes()
 routes.receipt(Handover)(lambda _turn, edit: cards.offer_line(edit))
 
 
-def _card(todo_id: str) -> str:
-    return f"handover:{todo_id}"
+def _card(todo_id: str, mark: str) -> str:
+    return f"handover:{todo_id}{mark}"
 
 
 @routes.intent(HandOver)
@@ -56,26 +56,28 @@ async def share_out(turn: Turn, request: TakeTurns) -> bool:
 async def show_offer(turn: Turn) -> None:
     news = HandoverOffered.model_validate(turn.event.data)
     data = {"id": news.id, "task": news.todos[0].task, "name": news.name, "giver": news.giver.model_dump()}
-    offer = turn.offer(data | {"shown": handovers.version_of(news.todos)}, handovers.OFFER_LASTS)
+    offer = turn.offer(data | {"mark": news.mark, "shown": handovers.version_of(news.todos)}, handovers.OFFER_LASTS)
     keys = [button(cards.ACCEPT(), "handover", offer, "yes"), button(cards.DECLINE(), "handover", offer, "no")]
     text = cards.offered(news.todos, news.name, turn.now, has_changed=news.has_changed)
-    turn.say(text, [keys], card=_card(news.id), mode="upsert" if news.has_changed else "send", unprompted=True)
+    turn.say(
+        text, [keys], card=_card(news.id, news.mark), mode="upsert" if news.has_changed else "send", unprompted=True
+    )
 
 
 @routes.event(HandoverWithdrawn.event)
 async def close_offer(turn: Turn) -> None:
     news = HandoverWithdrawn.model_validate(turn.event.data)
-    turn.say(cards.withdrawn(news.task, news.name), card=_card(news.id), mode="edit", unprompted=True)
+    turn.say(cards.withdrawn(news.task, news.name), card=_card(news.id, news.mark), mode="edit", unprompted=True)
 
 
 @routes.button("handover")
 async def answer(turn: Turn, argument: str) -> None:
     offer, _, choice = argument.partition(":")
     if data := await turn.take_offer(offer):
-        giver = Address.model_validate(data["giver"])
-        handovers.answer_offer(turn, data["id"], giver, accepts=choice == "yes", shown=data.get("shown", ""))
+        giver, mark = Address.model_validate(data["giver"]), data.get("mark", "")
+        handovers.answer_offer(turn, data["id"], giver, accepts=choice == "yes", shown=data.get("shown", ""), mark=mark)
         card = cards.you_answered if choice == "yes" else you_declined
-        turn.show(card(data["task"], data["name"]), card=_card(data["id"]))
+        turn.show(card(data["task"], data["name"]), card=_card(data["id"], mark))
 
 
 @routes.event(HandoverAnswered.event)
@@ -90,5 +92,5 @@ async def receive(turn: Turn) -> None:
     news = HandedOver.model_validate(turn.event.data)
     todo = handovers.receive(turn, news)
     text, about = cards.received(todo, news.name, turn.now), (todo.id,) if todo else ()
-    turn.say(text, card=_card(news.id), mode="upsert", about=about, unprompted=True)
+    turn.say(text, card=_card(news.id, news.mark), mode="upsert", about=about, unprompted=True)
     turn.remember(f"[{plain(text)}]", about, outside=True)

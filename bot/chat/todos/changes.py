@@ -27,7 +27,7 @@ from memory_schemas import MAX_LINE
 from phrases import Focus
 from phrases.fields import read_deadline, read_reminders
 from phrases.intents import Change, Clear, Delete, Leave, Move, Set
-from phrases.targets import may_name_another_record, only_prepares_for
+from phrases.targets import Fit, fit, may_name_another_record, only_prepares_for
 from phrases.times import in_the_same_unit
 from store.kinds.todos import Todo
 from when import read_duration
@@ -72,7 +72,7 @@ async def change(turn: Turn, intent: Change) -> bool:
 
 async def _find(turn: Turn, intent: Change) -> Found:
     target = intent.target
-    if isinstance(intent, Move) and intent.was and not target.when:
+    if isinstance(intent, Move | Delete) and intent.was and not target.when:
         target = replace(target, when=intent.was)
     list_name = intent.list_name if isinstance(intent, Delete) else ""
     found = await find(turn, target, Lookup(list_name))
@@ -85,10 +85,16 @@ async def _find(turn: Turn, intent: Change) -> Found:
     is_chosen = list_name or (turn.topic and turn.topic.is_chosen)
     if isinstance(intent, Delete) and not is_chosen and may_name_another_record(target, turn.locale.language):
         return replace(found, is_sure=False)
-    is_news = isinstance(intent, Move) and intent.is_news and target.words and not is_chosen
-    if is_news and any(only_prepares_for(target, todo.task) for todo in found.todos):
+    is_news = isinstance(intent, Move | Delete) and intent.is_news and target.words and not is_chosen
+    if is_news and any(_may_only_mention(turn, intent, todo) for todo in found.todos):
         return replace(found, is_sure=False)
     return found
+
+
+def _may_only_mention(turn: Turn, news: Change, todo: Todo) -> bool:
+    """Whether the to-do may outlast news of the thing: "wash the football kit" after "football is cancelled"."""
+    says_more = fit(news.target, todo.task, turn.locale.language) is Fit.PART
+    return only_prepares_for(news.target, todo.task) or (says_more and isinstance(news, Delete))
 
 
 async def _is_being_asked_about(turn: Turn, todo: Todo, when: str) -> bool:
