@@ -111,6 +111,7 @@ class Delete(AboutTodo):
     list_name: str = ""
     was: str = ""  # the "Monday" of "swimming is cancelled on Monday"
     is_news: bool = False  # "swimming is cancelled" tells of one occurrence, where there are several
+    for_good: bool = False  # such news is about them all
 
 
 @dataclass(frozen=True)

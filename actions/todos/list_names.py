@@ -21,6 +21,7 @@ SHORTEST_MISTYPED = 4
 _FILLERS = frozenset(words("list liste lista список de des del della di da das la le food weekly family household"))
 OURS, MINE = "our ", "my "  # before a name, they ask for the shared list of that name, or the private one
 _ASKS_FOR_SHARED = ("shared ", "👥")
+_OF_THE_FAMILY = ("family ", "household ")
 _ASKS_FOR_PRIVATE = ("own ", "private ", "personal ")
 
 
@@ -45,6 +46,8 @@ async def lists_called(view: View, name: str) -> list[TodoList]:
     "Our gifts" and "shared gifts" ask for the other, and "my own gifts" never means a shared one.
     """
     shared, private = (_after(openings, name_key(name)) for openings in (_ASKS_FOR_SHARED, _ASKS_FOR_PRIVATE))
+    if _is_shopping(of_the_family := _after(_OF_THE_FAMILY, name_key(name))):
+        shared = of_the_family  # "family gifts" is only asked about, since it may be a list of its own
     found, either = await view.members(TodoList, [name_index(name), name_index(shared or private or name)])
     if (shared or private) and not found:
         found, name = [each for each in either if each.is_shared == bool(shared)], shared or private
@@ -116,7 +119,7 @@ async def list_nearly_called(view: View, name: str) -> TodoList | None:
     # Not through `view`: other people's changes to lists that are merely compared must not undo the decision.
     active = await View(view.store, view.scope).find(TodoList, "active", MAX_LISTS)
     near = (each for each in active if _are_near(name_key(name), name_key(each.name)))
-    is_ours = name.casefold().startswith((OURS, "family ", "household "))
+    is_ours = name.casefold().startswith((OURS, *_OF_THE_FAMILY))
     return min(
         near,
         key=lambda each: (is_ours and not each.is_shared, OSA.distance(name_key(name), name_key(each.name))),

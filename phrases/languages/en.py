@@ -427,7 +427,9 @@ _CHANGES = (
         "(?:.+, )?(?:(?:i|we) )?(?:don'?t|do not|no longer|won'?t) (?:need|want) {target}(?: any ?more)?",
         "<want> {target:reminder} (?:stopped|cancell?ed|deleted|removed|gone)",
     ),
-    say(i.Delete(), "<subject>{target:name} <called_off> (?:for good|for ?ever|permanently)"),
+    say(
+        i.Delete(is_news=True, for_good=True), "<subject>{target:name} <called_off> (?:for good|for ?ever|permanently)"
+    ),
     say(i.Delete(is_news=True), "<subject>{target:name} <called_off>(?: (?:for )?{was:moment})?"),
     say(i.Delete(), "<cancel> {target}", or_new=True),
 )

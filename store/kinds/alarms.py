@@ -25,7 +25,7 @@ class Alarm(Value):
     lead: timedelta | None = None  # set when it follows the deadline: "an hour before"
     hour: time | None = None  # of a lead of whole days, when it is not the deadline's own
     fixed_zone: bool = False  # the user named the zone
-    left_zone: str = ""  # of a trip that ended before this was due, so that it goes back if the trip goes on after all
+    left_trip: Instant | None = None  # the planned end of a trip that it came home from early, in case that is undone
     unanswered: Instant | None = None  # when the occurrence was due that has rung and waits for Done
     instead_of: Instant | None = None  # the occurrence of a series that it stands for
 

@@ -194,10 +194,11 @@ async def test_a_time_may_follow_the_bare_name_of_a_list(bot, when):
 
 
 async def test_the_family_list_offers_the_shared_one(bot):
-    await bot.say("add milk to the shopping list")
-    await bot.say("/share shopping")
-    await bot.tap(await bot.say("add eggs to the family shopping list", user=PARTNER), "shopping", user=PARTNER)
-    await bot.say("add jam to the family shopping list", user=PARTNER)
+    await bot.say("add milk to the picnic list")
+    await bot.say("/share picnic")
+    await bot.say("add pills to my private picnic list", user=PARTNER)
+    await bot.tap(await bot.say("add eggs to the family picnic list", user=PARTNER), "picnic", user=PARTNER)
+    await bot.say("add jam to the family picnic list", user=PARTNER)
     assert await bot.tasks() == ["eggs", "jam", "milk"]
 
 
@@ -254,9 +255,10 @@ async def test_an_undone_import_counts_only_what_went(bot):
     ("task", "thing"),
     [("ask for a refund for the concert", "the concert"), ("book a taxi", "the taxi"), ("wash the judo kit", "judo")],
 )
-async def test_news_of_a_cancellation_asks_about_a_to_do_that_only_mentions_it(bot, task, thing):
+@pytest.mark.parametrize("ending", ["", " for good"])
+async def test_news_of_a_cancellation_asks_about_a_to_do_that_only_mentions_it(bot, task, thing, ending):
     await bot.say(f"remind me on Monday at 11am to {task}")
-    asked = await bot.say(f"{thing} is cancelled")
+    asked = await bot.say(f"{thing} is cancelled{ending}")
     assert await bot.tasks() == [task]
     await bot.tap(asked, "1")
     assert await bot.tasks() == []
@@ -279,5 +281,5 @@ async def test_of_two_lists_with_one_name_the_family_one_is_the_shared_one(bot):
     await bot.say("/share shopping")
     assert "milk" not in (await bot.say("show my own shopping list", user=PARTNER)).text
     await bot.say("add pills to my private shopping list", user=PARTNER)
-    await bot.tap(await bot.say("add tea to the family shopping list", user=PARTNER), "Move to", user=PARTNER)
+    await bot.say("add tea to the family shopping list", user=PARTNER)
     assert await bot.tasks() == ["milk", "tea"]

@@ -133,8 +133,9 @@ async def test_coming_home_early_brings_back_what_was_set_for_the_rest_of_the_tr
     assert await next_rings(bot) == {"phone the bank": at(15, 10), "pack": at(13, 13)}
 
 
-async def test_undo_of_an_early_return_takes_single_reminders_back_abroad(bot):
+async def test_undo_of_an_early_return_takes_its_reminders_back_abroad(bot):
     await bot.say("I am in Tokyo until Sunday")
     await bot.say("remind me to phone the bank on Friday at 10am")
+    await bot.say("remind me to stretch every Thursday at 4pm")
     await bot.tap(await bot.say("I'm back home"), "Undo")
-    assert await next_rings(bot) == {"phone the bank": at(15, 10, zone=TOKYO)}
+    assert await next_rings(bot) == {"phone the bank": at(15, 10, zone=TOKYO), "stretch": at(14, 16, zone=TOKYO)}

@@ -80,13 +80,17 @@ def comes_home(todo: Todo, trip: Trip, now: datetime) -> bool:
     )
 
 
-def _cut_short(todo: Todo, trip: Trip) -> Todo:
-    """The to-do with a note on each single reminder that was meant for the rest of the trip."""
+def _cut_short(todo: Todo, trip: Trip, now: datetime) -> Todo:
+    """The to-do with a note on each reminder that would have rung again on the trip, had it not ended early."""
 
-    def is_meant_for_it(alarm: Alarm) -> bool:
-        return is_on_clock_of(alarm, trip.zone) and not alarm.schedule.repeats and alarm.schedule.first <= trip.until
+    def would_ring(alarm: Alarm) -> bool:
+        return is_on_clock_of(alarm, trip.zone) and max(now, alarm.next_at or now) < trip.until
 
-    return todo.but(alarms=[each.but(left_zone=trip.zone) if is_meant_for_it(each) else each for each in todo.alarms])
+    return todo.but(alarms=[each.but(left_trip=trip.until) if would_ring(each) else each for each in todo.alarms])
+
+
+def _was_on(todo: Todo, trip: Trip | None) -> bool:
+    return trip is not None and any(alarm.left_trip == trip.until for alarm in todo.alarms)
 
 
 def on_same_date(todo: Todo, old: str, new: str, now: datetime) -> Todo:
@@ -123,8 +127,8 @@ async def follow_trip(context: ActionContext, edits: list[Edit[Preferences]]) ->
     for todo in await own_todos(context, "reminders"):
         kept = todo if old else _pinned(todo, now_in)
         if old and comes_home(todo, old, context.now):
-            changes.put(moved(_cut_short(todo, old), was, now_in, context.now))
-        elif not old and (follows_trips(todo) or any(alarm.left_zone == now_in for alarm in todo.alarms)):
+            changes.put(moved(_cut_short(todo, old, context.now), was, now_in, context.now))
+        elif not old and (follows_trips(todo) or _was_on(todo, new)):
             changes.put(moved(kept, was, now_in, context.now))
         elif kept is not todo:
             changes.put(kept)

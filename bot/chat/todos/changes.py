@@ -117,7 +117,7 @@ async def _delete(turn: Turn, intent: Delete, found: Found) -> None:
         has_more = todo.notes or todo.list_name or (todo.deadline and not todo.deadline_series)
         if await skip_named(turn, meant, todo):
             continue
-        if (is_a_ring or intent.is_news) and todo.repeats:
+        if (is_a_ring or intent.is_news) and todo.repeats and not intent.for_good:
             answer_reminder(turn, todo, "skip", rang=is_a_ring or None)
         elif intent.target.is_reminder and (todo.alarms or todo.rings_by_default) and has_more:
             await change_todo(turn, todo, remind=None)
