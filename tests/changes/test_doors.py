@@ -43,7 +43,7 @@ async def state(doors):
     fields = Counter(
         f"{each.kind} {names.get(each.id, each.id)}: {field} = {names.get(str(value), value)}"
         for each in records.values()
-        for field, value in each.model_dump(mode="json", exclude={"id", "uid", "origin", "origins"}).items()
+        for field, value in each.model_dump(mode="json", exclude={"id", "uid", "mark", "origin", "origins"}).items()
     )
     return {f"{line} ({count}×)" for line, count in fields.items()}, told
 

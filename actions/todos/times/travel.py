@@ -81,7 +81,12 @@ def comes_home(todo: Todo, trip: Trip, now: datetime) -> bool:
 
 
 def _cut_short(todo: Todo, trip: Trip, now: datetime) -> Todo:
-    """The to-do with a note on each reminder that would have rung again on the trip, had it not ended early."""
+    """The to-do with a note on each reminder that would have rung again on the trip, had it not ended early.
+
+    What follows trips anyway needs none.
+    """
+    if follows_trips(todo):
+        return todo
 
     def would_ring(alarm: Alarm) -> bool:
         return is_on_clock_of(alarm, trip.zone) and max(now, alarm.next_at or now) < trip.until
